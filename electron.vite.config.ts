@@ -31,7 +31,7 @@ export default defineConfig({
         input: {
           cli: 'src-main/hosts/cli/main.ts',
           'gate-watchdog': 'src-main/engine/gates/process/watchdog-main.ts',
-          parser: 'src-main/engine/symbols/parsing/parser-process.ts',
+          parser: 'src-main/engine/code/symbols/parsing/parser-process.ts',
           electron: 'src-main/hosts/electron/main.ts',
         },
         // Every command loads the whole contract, which is quicker as one file than as twenty.

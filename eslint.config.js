@@ -7,15 +7,15 @@ import ts from 'typescript-eslint';
 
 /** Each row of the engine imports only from the rows above it. */
 const ENGINE_ROWS = [
-  ['install', 'encoding'],
-  ['git', 'store', 'settings', 'secrets', 'log'],
-  ['change', 'checkout', 'config', 'demo'],
-  ['languages', 'models', 'reading', 'editor'],
-  ['symbols', 'findings', 'gates'],
-  ['checks', 'context', 'edits'],
-  ['chat', 'pipeline', 'overview', 'compare'],
-  ['report', 'doctor'],
-  ['github', 'notify'],
+  ['platform'],
+  ['git'],
+  ['change', 'review-mode', 'config'],
+  ['code'],
+  ['triage', 'gates'],
+  ['models', 'overview'],
+  ['review', 'chat'],
+  ['pulls'],
+  ['support'],
 ];
 
 const engine = (folder) => `src-main/engine/${folder}`;

@@ -1,6 +1,6 @@
 import { AssayError } from '#contract/errors.ts';
-import { FailureLog } from '../engine/log/index.ts';
-import { assayHome, SettingsFile } from '../engine/settings/index.ts';
+import { FailureLog } from '../engine/platform/log/index.ts';
+import { assayHome, SettingsFile } from '../engine/platform/settings/index.ts';
 
 type Closer = () => void | Promise<void>;
 

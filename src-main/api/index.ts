@@ -5,7 +5,7 @@ import type { App } from './app.ts';
 import type { Context } from './procedure.ts';
 import { router } from './router.ts';
 
-export { installedPath, installedVersion } from '../engine/install/index.ts';
+export { installedPath, installedVersion } from '../engine/platform/install/index.ts';
 export { App } from './app.ts';
 export type { Platform } from './platform.ts';
 export { router, type Context };

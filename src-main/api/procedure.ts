@@ -12,7 +12,8 @@ export interface Context {
 /** The store's code is loaded only for an error that has a system's code, to keep start-up short. */
 async function named(error: unknown, app: App): Promise<unknown> {
   if (!(error instanceof Error && 'code' in error) || error instanceof AssayError) return error;
-  const { diskFault, isDamaged, storePath, suspectDamage } = await import('../engine/store/index.ts');
+  const { diskFault, isDamaged, storePath, suspectDamage } =
+    await import('../engine/platform/store/index.ts');
   if (isDamaged(error)) suspectDamage(storePath(app.home));
   return diskFault(error) ?? error;
 }

@@ -10,8 +10,8 @@ import { editorContract } from './editor.ts';
 import { modelsContract } from './models.ts';
 import { notifyContract } from './notify.ts';
 import { pullsContract } from './pulls.ts';
-import { readingContract } from './reading.ts';
-import { progressContract } from './progress.ts';
+import { diffAidsContract } from './diff-aids.ts';
+import { viewedContract } from './viewed.ts';
 import { overviewContract } from './overview.ts';
 import { repoContract } from './repo.ts';
 import { reportContract } from './report.ts';
@@ -26,8 +26,8 @@ export const contract = {
   agentReview: agentReviewContract,
   app: appContract,
   pulls: pullsContract,
-  reading: readingContract,
-  progress: progressContract,
+  reading: diffAidsContract,
+  progress: viewedContract,
   repo: repoContract,
   report: reportContract,
   change: changeContract,

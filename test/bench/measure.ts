@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { AssayError } from '#contract/errors.ts';
-import { installedPath } from '../../src-main/engine/install/index.ts';
+import { installedPath } from '../../src-main/engine/platform/install/index.ts';
 
 /** NaN where it could not be measured. */
 export interface Cost {

@@ -3,12 +3,12 @@
 import { createHash } from 'node:crypto';
 import { Snapshot } from '../../src-main/engine/change/index.ts';
 import { openRepo } from '../../src-main/engine/git/index.ts';
-import { Codebase, namesUsedIn, usesIn } from '../../src-main/engine/symbols/codebase.ts';
-import { Layout } from '../../src-main/engine/symbols/layout.ts';
-import { keyOf } from '../../src-main/engine/symbols/located.ts';
-import { FactsStore } from '../../src-main/engine/symbols/parsing/facts-store.ts';
-import { symbolsOf } from '../../src-main/engine/symbols/resolving/meanings.ts';
-import { Resolver } from '../../src-main/engine/symbols/resolving/resolver.ts';
+import { Codebase, namesUsedIn, usesIn } from '../../src-main/engine/code/symbols/codebase.ts';
+import { Layout } from '../../src-main/engine/code/symbols/layout.ts';
+import { keyOf } from '../../src-main/engine/code/symbols/located.ts';
+import { FactsStore } from '../../src-main/engine/code/symbols/parsing/facts-store.ts';
+import { symbolsOf } from '../../src-main/engine/code/symbols/resolving/meanings.ts';
+import { Resolver } from '../../src-main/engine/code/symbols/resolving/resolver.ts';
 
 const [path, commit, home] = process.argv.slice(2);
 const repo = await openRepo(path);

@@ -1,6 +1,6 @@
 import { AssayError } from '#contract/errors.ts';
 import { openRepo, type Repo } from '../../src-main/engine/git/index.ts';
-import { LANGUAGES } from '../../src-main/engine/languages/index.ts';
+import { LANGUAGES } from '../../src-main/engine/code/languages/index.ts';
 
 const COMMITS_IN_A_CHANGE = 10;
 

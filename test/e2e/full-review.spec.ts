@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { App, connectInProcess } from '../../src-main/api/index.ts';
-import { ensureDemo } from '../../src-main/engine/demo/index.ts';
+import { ensureDemo } from '../../src-main/engine/support/demo/index.ts';
 import { runCli } from '../support/cli.ts';
 import { claim, findings, playing, roleOf, rulings, vote, type Script } from '../support/reviewers.ts';
 import { tempDir } from '../support/temp.ts';

@@ -5,7 +5,7 @@ import { writeFileSync } from 'atomically';
 import { z } from 'zod';
 import { AssayError } from '#contract/errors.ts';
 import type { Model, ModelChoice, Models } from '../../src-main/engine/models/index.ts';
-import { digestOf } from '../../src-main/engine/pipeline/runs/memory.ts';
+import { digestOf } from '../../src-main/engine/review/runs/answer-cache.ts';
 import { readData } from './input.ts';
 
 const modelSchema = z.object({

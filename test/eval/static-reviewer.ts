@@ -1,9 +1,9 @@
 // What `breaks` and `alarms` share: the static checks of one commit.
 import type { Finding } from '#contract/finding.ts';
 import { loadChange } from '../../src-main/engine/change/index.ts';
-import { runStaticChecks } from '../../src-main/engine/checks/index.ts';
+import { runStaticChecks } from '../../src-main/engine/code/rules/index.ts';
 import type { Repo } from '../../src-main/engine/git/index.ts';
-import { Symbols } from '../../src-main/engine/symbols/index.ts';
+import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
 import { scratchFolder } from '../support/program.ts';
 
 /** It starts with no cache, so a change to an extractor always shows. */

@@ -9,11 +9,11 @@ import type { App } from '../../src-main/api/index.ts';
 import { modelsOf } from '../../src-main/api/parts/models.ts';
 import { loadChange } from '../../src-main/engine/change/index.ts';
 import { findCommit, findMergeBase, type Repo } from '../../src-main/engine/git/index.ts';
-import { bySeverityThenPlace } from '../../src-main/engine/findings/index.ts';
+import { bySeverityThenPlace } from '../../src-main/engine/triage/index.ts';
 import type { Model, Models } from '../../src-main/engine/models/index.ts';
-import { commission, review } from '../../src-main/engine/pipeline/index.ts';
-import { openScratchStore } from '../../src-main/engine/store/index.ts';
-import { Symbols } from '../../src-main/engine/symbols/index.ts';
+import { setUpReview, review } from '../../src-main/engine/review/index.ts';
+import { openScratchStore } from '../../src-main/engine/platform/store/index.ts';
+import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
 import { scratchFolder } from '../support/program.ts';
 import type { Case, Label } from './dataset.ts';
 import { openClone } from './input.ts';
@@ -96,7 +96,7 @@ async function measuredReview(setup: Setup, models: Models, one: Case, reviewPro
   const starts = new Map<string, number>();
   const note = (part: string) => (timesMs[part] = performance.now() - (starts.get(part) ?? start));
   let sifted: readonly Finding[] = [];
-  const result = await review(services, await commission(services, change, options), {
+  const result = await review(services, await setUpReview(services, change, options), {
     id: one.id,
     notes: [],
     signal: new AbortController().signal,

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { AssayError } from '#contract/errors.ts';
-import { FailureLog } from '../../src-main/engine/log/index.ts';
+import { FailureLog } from '../../src-main/engine/platform/log/index.ts';
 import { problemFrom, startApp } from '../support/app.ts';
 import { runCli } from '../support/cli.ts';
 import { repoWith } from '../support/repo.ts';

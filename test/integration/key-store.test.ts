@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { KeyStore, systemKeychain } from '../../src-main/engine/settings/index.ts';
+import { KeyStore, systemKeychain } from '../../src-main/engine/platform/settings/index.ts';
 import { problemFrom } from '../support/app.ts';
 import { tempDir } from '../support/temp.ts';
 

@@ -17,9 +17,9 @@ function examplesIn(page: string) {
 const FILES = {
   base: {
     ...configFile({ gates: [{ name: 'test', command: 'git --version' }] }),
-    'store.ts': 'export class Store {\n  save() {}\n}\nexport const openStore = () => new Store();\n',
+    'store.ts': 'export class Store {\n  save() {}\n}\nexport const openDatabase = () => new Store();\n',
   },
-  tip: { 'use.ts': "import { openStore } from './store';\nopenStore().save();\n" },
+  tip: { 'use.ts': "import { openDatabase } from './store';\nopenStore().save();\n" },
 };
 
 test.each(PAGES.filter((page) => examplesIn(page).length > 0))(

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { editsIgnoringWhitespace } from '../../src-main/engine/reading/index.ts';
+import { editsIgnoringWhitespace } from '../../src-main/engine/change/index.ts';
 import { changeOf, startApp } from '../support/app.ts';
 import { repoWith } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';

@@ -50,7 +50,7 @@ export function ownSource() {
   return repo;
 }
 
-const RENAMED_IN = 'src-main/engine/install/index.ts';
+const RENAMED_IN = 'src-main/engine/platform/install/index.ts';
 
 /** Each defines `probe`, so finding them all takes every grammar. */
 const PROBES = {

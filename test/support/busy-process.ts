@@ -2,7 +2,7 @@
 import { writeSync } from 'node:fs';
 import { finishReview } from '#contract/review-run.ts';
 import { App, connectInProcess } from '../../src-main/api/index.ts';
-import { openStore } from '../../src-main/engine/store/index.ts';
+import { openDatabase } from '../../src-main/engine/platform/store/index.ts';
 
 const [job, repo, ...words] = process.argv.slice(2);
 const app = new App();
@@ -15,7 +15,7 @@ const JOBS = {
   exiting: () => client.reviewMode.exit({ repo }),
   indexing: async () => Array.fromAsync(await client.symbols.index({ at: { repo, rev: 'feat' } })),
   reviewing: async () => finishReview(await client.review.run({ ...target, useModel: true, fresh: true })),
-  migrating: () => words.forEach((home) => openStore(home, tell).close()),
+  migrating: () => words.forEach((home) => openDatabase(home, tell).close()),
   posting: () => client.pulls.post({ repo: words[0], pull: '1', runId: words[1] }),
   async commenting() {
     const place = { path: 'shop/tax.py', side: 'tip', line: 1, endLine: 1 } as const;

@@ -1,6 +1,6 @@
 // The real parser process, except that it hangs or dies on a file that tells it to.
-import '../../src-main/engine/symbols/parsing/parser-process.ts';
-import { FactsExtractor } from '../../src-main/engine/languages/extract.ts';
+import '../../src-main/engine/code/symbols/parsing/parser-process.ts';
+import { FactsExtractor } from '../../src-main/engine/code/languages/extract.ts';
 
 const { extract } = FactsExtractor.prototype;
 FactsExtractor.prototype.extract = function (text, timeoutMs) {

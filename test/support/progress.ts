@@ -1,5 +1,5 @@
 import type { OpenChange } from '#contract/change.ts';
-import type { MarkTarget, PartChoice } from '#contract/progress.ts';
+import type { MarkTarget, PartChoice } from '#contract/viewed.ts';
 import { startApp } from './app.ts';
 import type { Files, TestRepo } from './repo.ts';
 

@@ -1,7 +1,7 @@
 import { afterAll } from 'vitest';
 import { qualifiedName, shownSymbol } from '#contract/symbols.ts';
-import { runStaticChecks } from '../../src-main/engine/checks/index.ts';
-import { Symbols } from '../../src-main/engine/symbols/index.ts';
+import { runStaticChecks } from '../../src-main/engine/code/rules/index.ts';
+import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
 import { changeOf } from './app.ts';
 import { repoWith, type Files } from './repo.ts';
 import { tempDir } from './temp.ts';

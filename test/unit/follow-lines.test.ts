@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LineMap, printsOf } from '../../src-main/engine/findings/follow-lines.ts';
+import { LineMap, printsOf } from '../../src-main/engine/triage/follow-lines.ts';
 
 const follow = (before: string[], after: string[], line: number, endLine = line) =>
   new LineMap(printsOf(before), printsOf(after)).follow({ line, endLine });

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAnswer } from '../../src-main/engine/models/structured.ts';
-import { findingsAnswer, salvageClaims } from '../../src-main/engine/pipeline/reading/answers.ts';
+import { findingsAnswer, salvageClaims } from '../../src-main/engine/review/passes/answers.ts';
 
 const awkward = fc
   .array(fc.constantFrom('a', ' ', '{', '}', '"', '\\', '\n', '```', '\n```\n', '{"path":1}', '🎉'))

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import type { FileProgress } from '#contract/progress.ts';
+import type { FileViewed } from '#contract/viewed.ts';
 import { nextStop, type Stop } from '../../src-renderer/features/progress/viewed/stops.ts';
 
 /** `marks` has `x` or `-` for each hunk. The hunks start at lines 10, 20 and so on. */
-function file(path: string, marks: string, viewed = !marks.includes('-')): FileProgress {
+function file(path: string, marks: string, viewed = !marks.includes('-')): FileViewed {
   const hunks = [...marks].map((mark, at) => {
     const line = (at + 1) * 10;
     const span = { baseStart: line - 3, baseCount: 6, tipStart: line - 3, tipCount: 7 };

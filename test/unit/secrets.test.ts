@@ -6,7 +6,7 @@ import {
   maskSecrets,
   maskSecretsIn,
   withheldPaths,
-} from '../../src-main/engine/secrets/index.ts';
+} from '../../src-main/engine/platform/secrets/index.ts';
 import { generated, githubToken } from '../support/secrets.ts';
 
 const base64url = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');

@@ -1,20 +1,26 @@
 import type { ChatScope } from '#contract/chat.ts';
-import { Chat, Fixes, type Setting } from '../../engine/chat/index.ts';
-import { comparisonContext } from '../../engine/compare/index.ts';
-import { budgetFor, ChatContext, Source } from '../../engine/context/index.ts';
+import {
+  Chat,
+  Fixes,
+  type Setting,
+  comparisonContext,
+  budgetFor,
+  ChatContext,
+} from '../../engine/chat/index.ts';
+import { Source } from '../../engine/models/tools/index.ts';
 import { appPart, type App } from '../app.ts';
 import { branchesAt } from './comparisons.ts';
 import { modelsOf } from './models.ts';
-import { storeOf } from './store.ts';
+import { openStore } from './store.ts';
 import { subjectAt } from './subjects.ts';
 import { symbolsOf } from './symbols.ts';
 
 export const chatOf = appPart(
-  (app) => new Chat(storeOf(app)),
+  (app) => new Chat(openStore(app)),
   (chat) => chat.stopAll(),
 );
 
-export const fixesOf = appPart((app) => new Fixes(storeOf(app), app.home));
+export const fixesOf = appPart((app) => new Fixes(openStore(app), app.home));
 
 /** The last context of each repository, with all that it was made from. */
 const contextsOf = appPart(() => new Map<string, { key: string; context: ChatContext }>());

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { BranchPair } from '#contract/compare.ts';
-import { loadBranches, type Branches } from '../../engine/compare/index.ts';
+import { loadBranches, type Branches } from '../../engine/overview/compare/index.ts';
 import { appPart, type App } from '../app.ts';
 import { repoAt } from './repos.ts';
 

@@ -3,13 +3,13 @@ import { problemOf, type Problem } from '#contract/errors.ts';
 import { noticeOf } from '#contract/notify.ts';
 import type { ReviewEvent } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import { Notifier } from '../../engine/notify/index.ts';
-import { RunLog } from '../../engine/pipeline/index.ts';
+import { Notifier } from '../../engine/support/notify/index.ts';
+import { RunLog } from '../../engine/review/index.ts';
 import { appPart } from '../app.ts';
 import type { Context } from '../procedure.ts';
 import { keysOf } from './keys.ts';
 import { modelsOf } from './models.ts';
-import { runStoreOf } from './reviews.ts';
+import { openRunStore } from './reviews.ts';
 
 interface Subject {
   root: string;
@@ -34,7 +34,7 @@ export async function notifyOf(
   { root, link }: Subject,
 ): Promise<Problem | null> {
   try {
-    const run = result.runId === null ? null : new RunLog(runStoreOf(app).db).get(result.runId);
+    const run = result.runId === null ? null : new RunLog(openRunStore(app).db).get(result.runId);
     if (run?.status === 'cancelled' || result.files.length === 0) return null;
     const notice = noticeOf(result, basename(root));
     if (app.settings.read().systemNotifications) platform.notify?.(notice);

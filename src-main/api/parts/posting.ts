@@ -13,7 +13,7 @@ import type { ReviewOptions } from '#contract/review-run.ts';
 import { reviewUsageOf, type ReviewResult } from '#contract/review.ts';
 import { takeTurns, type InTurn } from '#contract/turns.ts';
 import { loadChange } from '../../engine/change/index.ts';
-import { Comments } from '../../engine/findings/index.ts';
+import { Comments } from '../../engine/triage/index.ts';
 import {
   autoMergeSetting,
   draftPost,
@@ -26,14 +26,14 @@ import {
   requireHead,
   requireOpen,
   type Draft,
-} from '../../engine/github/index.ts';
+} from '../../engine/pulls/index.ts';
 import { SpendingCap } from '../../engine/models/index.ts';
-import { RunLog, triaged } from '../../engine/pipeline/index.ts';
+import { RunLog, triaged } from '../../engine/review/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
 import type { AtPull } from './pulls.ts';
-import { runStoreOf } from './reviews.ts';
+import { openRunStore } from './reviews.ts';
 
 const judgementsOf = appPart(() => new LRUCache<string, { thread: number | null }>({ max: 1000 }));
 /** By pull request. Two posts at once would each miss the other's comments. */
@@ -43,7 +43,7 @@ export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMer
   autoMergeSetting(app.settings.read(), app.env, { home: app.home, root });
 
 function finishedRun(app: App, runId: string): { result: ReviewResult; options: ReviewOptions } {
-  const { result, options } = new RunLog(runStoreOf(app).db).get(runId);
+  const { result, options } = new RunLog(openRunStore(app).db).get(runId);
   if (result) return { result, options };
   throw new AssayError('RUN_INTERRUPTED', 'That review has no result to post.', {
     hint: 'Wait for it to end, or run it again.',
@@ -81,7 +81,7 @@ async function draftOf(
     { branch, baseRef: pull.baseRef, base, head: pull.head, uncommitted: false },
     github.signal,
   );
-  const { db } = runStoreOf(app);
+  const { db } = openRunStore(app);
   const run = stored && { ...stored, result: await triaged(db, change, stored.result) };
 
   let spent = NO_USAGE;

@@ -7,7 +7,7 @@ import {
   trustedHosts,
   type Host,
   type Place,
-} from '../../engine/github/index.ts';
+} from '../../engine/pulls/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
 import { modelsOf } from './models.ts';

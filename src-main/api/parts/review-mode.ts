@@ -17,7 +17,7 @@ import {
   type EnterStep,
   type ExitOptions,
   type ReviewLock,
-} from '../../engine/checkout/index.ts';
+} from '../../engine/review-mode/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { openChangesOf, type HeldChange } from './open-changes.ts';
@@ -39,7 +39,7 @@ export interface Opened {
 const NOT_IN_REVIEW: ExitResult = { returnedTo: null, savedBranches: [] };
 
 /** Opens and closes one repository's changes, one request at a time, and owns its review while one is open. */
-class Desk {
+class RepoSession {
   readonly #repo: Repo;
   readonly #changes: ReturnType<typeof openChangesOf>;
   #lock: ReviewLock | undefined;
@@ -183,18 +183,18 @@ const desksOf = appPart(
   (app) => {
     // Started first so that it closes last: an exit needs to know what is open.
     openChangesOf(app);
-    return { app, byRoot: new Map<string, Desk>() };
+    return { app, byRoot: new Map<string, RepoSession>() };
   },
   async ({ app, byRoot }) => {
-    const outcomes = await Promise.allSettled(byRoot.values().map((desk) => desk.leave()));
+    const outcomes = await Promise.allSettled(byRoot.values().map((session) => session.leave()));
     const saved = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value.savedBranches : []));
     if (saved.length > 0) app.notices.push(describeSaved(saved));
     for (const outcome of outcomes) if ('reason' in outcome) throw outcome.reason;
   },
 );
 
-export function deskOf(app: App, repo: Repo): Desk {
-  return remember(desksOf(app).byRoot, repo.root, () => new Desk(app, repo));
+export function deskOf(app: App, repo: Repo): RepoSession {
+  return remember(desksOf(app).byRoot, repo.root, () => new RepoSession(app, repo));
 }
 
 /** Closes the change that is open at `root`, and exits its review if this process owns it. */

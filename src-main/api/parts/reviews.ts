@@ -1,20 +1,20 @@
 import { problemOf } from '#contract/errors.ts';
 import type { ReviewTarget } from '#contract/review-run.ts';
 import { loadChange, type Change } from '../../engine/change/index.ts';
-import { Runner, type Services } from '../../engine/pipeline/index.ts';
-import { openScratchStore } from '../../engine/store/index.ts';
+import { Runner, type Services } from '../../engine/review/index.ts';
+import { openScratchStore } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
 import { openChangesOf } from './open-changes.ts';
 import { repoAt } from './repos.ts';
 import { rangeIn } from './snapshots.ts';
-import { storeOf } from './store.ts';
+import { openStore } from './store.ts';
 import { symbolsOf } from './symbols.ts';
 
 /** A home that cannot be written to, as in some CI containers, must not keep a review from running. */
-export const runStoreOf = appPart((app) => {
+export const openRunStore = appPart((app) => {
   try {
-    return { db: storeOf(app), notes: [] };
+    return { db: openStore(app), notes: [] };
   } catch (error) {
     const { code, message, hint } = problemOf(error);
     if (code !== 'STORE_UNAVAILABLE') throw error;
@@ -24,7 +24,7 @@ export const runStoreOf = appPart((app) => {
 
 export function servicesOf(app: App): Services {
   const settings = app.settings.read();
-  return { db: runStoreOf(app).db, symbols: symbolsOf(app), models: modelsOf(app), settings, env: app.env };
+  return { db: openRunStore(app).db, symbols: symbolsOf(app), models: modelsOf(app), settings, env: app.env };
 }
 
 /** The parts that a run uses start first, so that they close after it has stopped. */

@@ -1,7 +1,7 @@
 import type { SnapshotRef } from '#contract/change.ts';
 import type { Range, ResolvedRange } from '#contract/range.ts';
 import { resolveRange, Snapshot } from '../../engine/change/index.ts';
-import { reviewHoldingHead } from '../../engine/checkout/index.ts';
+import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import { resolveRevision, type Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { openChangesOf } from './open-changes.ts';

@@ -5,7 +5,7 @@ import { isEmptyRange, type Range, type ResolvedRange } from '#contract/range.ts
 import type { OpenMode } from '#contract/repo.ts';
 import { shortId } from '#contract/wording.ts';
 import { resolveRange } from '../../engine/change/index.ts';
-import { requireWorkTree, reviewHoldingHead, reviewStatus } from '../../engine/checkout/index.ts';
+import { requireWorkTree, reviewHoldingHead, reviewStatus } from '../../engine/review-mode/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { describeHeld } from './open-changes.ts';

@@ -1,8 +1,8 @@
 import type { ChatScope } from '#contract/chat.ts';
 import { shortId } from '#contract/wording.ts';
 import { Snapshot } from '../../engine/change/index.ts';
-import { reviewHoldingHead } from '../../engine/checkout/index.ts';
-import { subjectOfChange, type Subject } from '../../engine/context/index.ts';
+import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
+import { subjectOfChange, type Subject } from '../../engine/models/tools/index.ts';
 import { currentBranch, resolveRevision } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { branchesAt } from './comparisons.ts';

@@ -1,4 +1,4 @@
-import { Symbols } from '../../engine/symbols/index.ts';
+import { Symbols } from '../../engine/code/symbols/index.ts';
 import { appPart } from '../app.ts';
 
 export const symbolsOf = appPart(

@@ -1,6 +1,6 @@
 import { reviewBasisSchema } from '#contract/review-run.ts';
 import type { Change } from '../../engine/change/index.ts';
-import { AgentReview, runNotFound } from '../../engine/pipeline/index.ts';
+import { AgentReview, runNotFound } from '../../engine/review/index.ts';
 import { appPart, type App } from '../app.ts';
 import { notifyOf } from '../parts/notify.ts';
 import { changeAt, servicesOf } from '../parts/reviews.ts';

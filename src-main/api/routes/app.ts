@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
-import { ensureDemo } from '../../engine/demo/index.ts';
-import { installedVersion } from '../../engine/install/index.ts';
-import { readViewState, saveViewState } from '../../engine/store/index.ts';
+import { ensureDemo } from '../../engine/support/demo/index.ts';
+import { installedVersion } from '../../engine/platform/install/index.ts';
+import { readViewState, saveViewState } from '../../engine/platform/store/index.ts';
 import { gitProgramOf, repoAt } from '../parts/repos.ts';
-import { storeOf } from '../parts/store.ts';
+import { openStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
 function desktopOnly(what: string): AssayError {
@@ -16,7 +16,7 @@ function desktopOnly(what: string): AssayError {
 export default {
   info: procedure.app.info.handler(({ context: { app, platform } }) => {
     // Opening the store is what reveals a damaged one.
-    storeOf(app);
+    openStore(app);
     return { version: installedVersion(), host: platform.kind, notices: app.notices.splice(0) };
   }),
 
@@ -43,9 +43,9 @@ export default {
     yield* platform.menuCommands?.() ?? [];
   }),
 
-  viewState: procedure.app.viewState.handler(({ context }) => readViewState(storeOf(context.app))),
+  viewState: procedure.app.viewState.handler(({ context }) => readViewState(openStore(context.app))),
 
   saveViewState: procedure.app.saveViewState.handler(({ context, input }) => {
-    saveViewState(storeOf(context.app), input.key, input.value);
+    saveViewState(openStore(context.app), input.key, input.value);
   }),
 };

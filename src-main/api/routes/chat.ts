@@ -10,12 +10,12 @@ import {
   saveSnippet,
   searchConversations,
   searchPrompts,
+  defaultTicks,
 } from '../../engine/chat/index.ts';
-import { defaultTicks } from '../../engine/context/index.ts';
 import { chatOf, fixesOf, settingAt } from '../parts/chat.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
-import { storeOf } from '../parts/store.ts';
+import { openStore } from '../parts/store.ts';
 import { subjectAt } from '../parts/subjects.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
@@ -82,25 +82,27 @@ export default {
 
   snippets: {
     list: chat.snippets.list.handler(({ context: { app }, input }) =>
-      listSnippets(storeOf(app), { reviewing: input.changeId !== undefined }),
+      listSnippets(openStore(app), { reviewing: input.changeId !== undefined }),
     ),
-    save: chat.snippets.save.handler(({ context: { app }, input }) => saveSnippet(storeOf(app), input)),
+    save: chat.snippets.save.handler(({ context: { app }, input }) => saveSnippet(openStore(app), input)),
     delete: chat.snippets.delete.handler(({ context: { app }, input }) =>
-      deleteSnippet(storeOf(app), input.id),
+      deleteSnippet(openStore(app), input.id),
     ),
   },
 
   pages: {
-    cached: chat.pages.cached.handler(({ context: { app }, input }) => cachedPages(storeOf(app), input.urls)),
+    cached: chat.pages.cached.handler(({ context: { app }, input }) =>
+      cachedPages(openStore(app), input.urls),
+    ),
     fetch: chat.pages.fetch.handler(async ({ context: { app }, input: { url, refresh }, signal }) => {
-      const [cached] = refresh ? [] : cachedPages(storeOf(app), [url]);
+      const [cached] = refresh ? [] : cachedPages(openStore(app), [url]);
       if (cached) return cached;
       const page = await downloadPage(url, {
         allowedHosts: app.settings.read().privateUrlHosts,
         connect: (lookup) => modelsOf(app).openNetwork(lookup),
         signal,
       });
-      return cachePage(storeOf(app), url, page);
+      return cachePage(openStore(app), url, page);
     }),
   },
 

@@ -1,4 +1,4 @@
-import { compareSymbols, readComparedDiff, resolvePair } from '../../engine/compare/index.ts';
+import { compareSymbols, readComparedDiff, resolvePair } from '../../engine/overview/compare/index.ts';
 import { branchesAt } from '../parts/comparisons.ts';
 import { repoAt } from '../parts/repos.ts';
 import { symbolsOf } from '../parts/symbols.ts';

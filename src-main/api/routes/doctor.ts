@@ -1,4 +1,4 @@
-import { diagnose } from '../../engine/doctor/index.ts';
+import { diagnose } from '../../engine/support/doctor/index.ts';
 import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
 import { gitProgramOf } from '../parts/repos.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { SnapshotRef } from '#contract/change.ts';
 import { AssayError } from '#contract/errors.ts';
-import { reviewHoldingHead } from '../../engine/checkout/index.ts';
-import { launchEditor, locateForEditor } from '../../engine/editor/index.ts';
+import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
+import { launchEditor, locateForEditor } from '../../engine/support/editor/index.ts';
 import { findCommit, isAncestor, type Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { openChangesOf } from '../parts/open-changes.ts';

@@ -20,15 +20,15 @@ import {
   untrustedHost,
   viewerOf,
   type Thread,
-} from '../../engine/github/index.ts';
-import { maskSecrets } from '../../engine/secrets/index.ts';
-import { readViewState, saveViewState, tryWriting } from '../../engine/store/index.ts';
+} from '../../engine/pulls/index.ts';
+import { maskSecrets } from '../../engine/platform/secrets/index.ts';
+import { readViewState, saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { autoMergeOf, postInTurn, previewPost } from '../parts/posting.ts';
 import { hostsOf, waitsOf, withGitHub, withPull, type AtPull } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
-import { runStoreOf } from '../parts/reviews.ts';
+import { openRunStore } from '../parts/reviews.ts';
 import { procedure } from '../procedure.ts';
 
 /** Where a fetched pull request's URL is stored: it need not be in the repository that the remotes name. */
@@ -89,7 +89,7 @@ export default {
       }
       const range = await fetchRange(repo, github, pull);
       const key = urlKey(repo, pullBranch(number, github.place));
-      tryWriting(() => saveViewState(runStoreOf(app).db, key, pull.url));
+      tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
       return { pull, range, ...(await requirementsOf(github, pull)) };
     }),
   ),
@@ -101,7 +101,7 @@ export default {
     const branch = `refs/assay/${range.branch}`;
     if ((await findCommit(repo, branch)) === null) return null;
     const base = { kind: 'since' as const, commit: range.base, name: range.baseRef };
-    const named = String(readViewState(runStoreOf(app).db)[urlKey(repo, range.branch)] ?? number);
+    const named = String(readViewState(openRunStore(app).db)[urlKey(repo, range.branch)] ?? number);
     return withPull(app, { repo: repo.root, pull: named }, signal, async ({ github }) => {
       const pull = await getPull(github, number);
       return { pull, range: { branch, base }, ...(await requirementsOf(github, pull)) };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { CommitSearch } from '../../engine/change/index.ts';
-import { reviewHoldingHead } from '../../engine/checkout/index.ts';
+import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import {
   completeFolderPath,
   currentBranch,

@@ -8,7 +8,7 @@ import {
   formatReport,
   issueReportName,
   saveReport,
-} from '../../engine/report/index.ts';
+} from '../../engine/review/report/index.ts';
 import { repoAt } from '../parts/repos.ts';
 import { procedure } from '../procedure.ts';
 

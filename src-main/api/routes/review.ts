@@ -4,18 +4,18 @@ import { reviewOptionsSchema } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count, listSome } from '#contract/wording.ts';
 import type { Change } from '../../engine/change/index.ts';
-import { uncommittedOn } from '../../engine/checkout/index.ts';
+import { uncommittedOn } from '../../engine/review-mode/index.ts';
 import {
-  commission,
+  setUpReview,
   dryRun,
   estimateReview,
   reviewStatically,
   RunLog,
   triaged,
-} from '../../engine/pipeline/index.ts';
+} from '../../engine/review/index.ts';
 import { withNotification } from '../parts/notify.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { changeAt, runnerOf, runStoreOf, servicesOf } from '../parts/reviews.ts';
+import { changeAt, runnerOf, openRunStore, servicesOf } from '../parts/reviews.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
@@ -38,18 +38,18 @@ export default {
     const review = rememberUnlessFailed(staticReviews, change, () =>
       reviewStatically(change, symbolsOf(app)),
     );
-    return triaged(runStoreOf(app).db, change, await review);
+    return triaged(openRunStore(app).db, change, await review);
   }),
 
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {
     const { app } = context;
     await using change = await changeAt(app, input, signal);
     const services = servicesOf(app);
-    const [order, notes] = await Promise.all([
-      commission(services, change, reviewOptionsSchema.parse(input)),
+    const [setup, notes] = await Promise.all([
+      setUpReview(services, change, reviewOptionsSchema.parse(input)),
       leftOutNotes(change),
     ]);
-    const events = runnerOf(app).run(services, order, [...notes, ...runStoreOf(app).notes], signal);
+    const events = runnerOf(app).run(services, setup, [...notes, ...openRunStore(app).notes], signal);
     yield* input.notify === false ? events : withNotification(events, context, { root: change.repo.root });
   }),
 
@@ -58,22 +58,22 @@ export default {
   estimate: procedure.review.estimate.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input, signal);
     const services = servicesOf(app);
-    return await estimateReview(services, await commission(services, change, input), signal);
+    return await estimateReview(services, await setUpReview(services, change, input), signal);
   }),
 
   dryRun: procedure.review.dryRun.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input, signal);
     const services = servicesOf(app);
-    return await dryRun(services, await commission(services, change, input), signal);
+    return await dryRun(services, await setUpReview(services, change, input), signal);
   }),
 
   runs: procedure.review.runs.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input, signal);
-    return new RunLog(runStoreOf(app).db).list(change);
+    return new RunLog(openRunStore(app).db).list(change);
   }),
 
   get: procedure.review.get.handler(async ({ context: { app }, input: { runId, changeId } }) => {
-    const { db } = runStoreOf(app);
+    const { db } = openRunStore(app);
     const log = new RunLog(db);
     const run = log.get(runId);
     if (!run.result || changeId === undefined) return run;

@@ -1,11 +1,11 @@
 import type { SettingsPatch } from '#contract/settings.ts';
-import { certificatesIn } from '../../engine/settings/index.ts';
+import { certificatesIn } from '../../engine/platform/settings/index.ts';
 import { procedure } from '../procedure.ts';
 
 /** Refuses, as it is typed, what would otherwise fail much later. Reading settings stays clear of these imports. */
 async function checked(patch: SettingsPatch): Promise<SettingsPatch> {
   if (typeof patch.editorCommand === 'string') {
-    (await import('../../engine/editor/index.ts')).parseEditorCommand(patch.editorCommand);
+    (await import('../../engine/support/editor/index.ts')).parseEditorCommand(patch.editorCommand);
   }
   if (typeof patch.caFile !== 'string') return patch;
   const caFile = (await import('../../engine/git/index.ts')).expandTypedPath(patch.caFile);

@@ -1,6 +1,6 @@
 import type { SnapshotRef } from '#contract/change.ts';
-import { maskSecretsIn } from '../../engine/secrets/index.ts';
-import type { ChangeSymbols, SnapshotSymbols } from '../../engine/symbols/index.ts';
+import { maskSecretsIn } from '../../engine/platform/secrets/index.ts';
+import type { ChangeSymbols, SnapshotSymbols } from '../../engine/code/symbols/index.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { snapshotAt } from '../parts/snapshots.ts';
 import { symbolsOf } from '../parts/symbols.ts';

@@ -1,21 +1,21 @@
 import type { Range } from '#contract/range.ts';
 import { loadChange } from '../../engine/change/index.ts';
-import { overviewTools, Source, subjectOfChange, TOOLS } from '../../engine/context/index.ts';
+import { overviewTools, Source, subjectOfChange, TOOLS } from '../../engine/models/tools/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { runToolCall, specOf } from '../../engine/models/index.ts';
-import { reviewStatically, triaged } from '../../engine/pipeline/index.ts';
-import { maskSecrets } from '../../engine/secrets/index.ts';
+import { reviewStatically, triaged } from '../../engine/review/index.ts';
+import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
-import { runStoreOf } from '../parts/reviews.ts';
+import { openRunStore } from '../parts/reviews.ts';
 import { rangeIn } from '../parts/snapshots.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
 function toolsOf(app: App): typeof TOOLS {
   const overview = overviewTools(async (change, signal) =>
-    triaged(runStoreOf(app).db, change, await reviewStatically(change, symbolsOf(app), signal)),
+    triaged(openRunStore(app).db, change, await reviewStatically(change, symbolsOf(app), signal)),
   );
   return [...overview, ...TOOLS];
 }

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Comments, reviewerName, Triage, TriageLog } from '../../engine/findings/index.ts';
-import { triaged } from '../../engine/pipeline/index.ts';
-import { exportReview } from '../../engine/report/index.ts';
-import { changeAt, runStoreOf } from '../parts/reviews.ts';
-import { storeOf } from '../parts/store.ts';
+import { Comments, reviewerName, Triage, TriageLog } from '../../engine/triage/index.ts';
+import { triaged } from '../../engine/review/index.ts';
+import { exportReview } from '../../engine/review/report/index.ts';
+import { changeAt, openRunStore } from '../parts/reviews.ts';
+import { openStore } from '../parts/store.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
@@ -13,12 +13,12 @@ const POLL_MS = 500;
 export default {
   list: procedure.triage.list.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
-    return await new Comments(runStoreOf(app).db, change).list();
+    return await new Comments(openRunStore(app).db, change).list();
   }),
 
   watch: procedure.triage.watch.handler(async function* ({ context: { app }, input, signal }) {
     await using change = await changeAt(app, input.target, signal);
-    const db = storeOf(app);
+    const db = openStore(app);
     const log = new TriageLog(db, change);
     for (let seen = -1; db.open && !signal?.aborted; await delay(POLL_MS, null, { ref: false })) {
       const revision = log.revision();
@@ -29,12 +29,12 @@ export default {
   decide: procedure.triage.decide.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
     const who = await reviewerName(change.repo, app.env);
-    return await new Triage(storeOf(app), change).decide(input.finding, input.decision, who);
+    return await new Triage(openStore(app), change).decide(input.finding, input.decision, who);
   }),
 
   saveComment: procedure.triage.saveComment.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    return await new Comments(storeOf(app), change).save(
+    return await new Comments(openStore(app), change).save(
       input.comment,
       await reviewerName(change.repo, app.env),
     );
@@ -42,12 +42,12 @@ export default {
 
   deleteComment: procedure.triage.deleteComment.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    return new Comments(storeOf(app), change).delete(input.id);
+    return new Comments(openStore(app), change).delete(input.id);
   }),
 
   saveDraft: procedure.triage.saveDraft.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    await new Comments(storeOf(app), change).saveDraft(
+    await new Comments(openStore(app), change).saveDraft(
       input.comment,
       await reviewerName(change.repo, app.env),
     );
@@ -55,22 +55,22 @@ export default {
 
   discardDraft: procedure.triage.discardDraft.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    new Comments(storeOf(app), change).discardDraft(input.id);
+    new Comments(openStore(app), change).discardDraft(input.id);
   }),
 
   undo: procedure.triage.undo.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    return new TriageLog(storeOf(app), change).undo(input.step);
+    return new TriageLog(openStore(app), change).undo(input.step);
   }),
 
   redo: procedure.triage.redo.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
-    return new TriageLog(storeOf(app), change).redo(input.step);
+    return new TriageLog(openStore(app), change).redo(input.step);
   }),
 
   export: procedure.triage.export.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
-    const { db } = runStoreOf(app);
+    const { db } = openRunStore(app);
     const { comments } = await new Comments(db, change).list();
     const result = await triaged(db, change, input.result);
     return await exportReview({ change, result, comments }, input.format, symbolsOf(app));

@@ -1,4 +1,4 @@
-import type { BranchNews } from '#contract/progress.ts';
+import type { BranchNews } from '#contract/viewed.ts';
 import type { ResolvedRange } from '#contract/range.ts';
 import { findBranchTip, findCommit, findMergeBase, isAncestor, type Repo } from '../git/index.ts';
 import { resolveRange } from './range.ts';

@@ -1,4 +1,4 @@
-export { hashAnchor, type Anchor } from './anchor.ts';
+export { hashAnchor, type Anchor, type FindingDraft } from './anchor.ts';
 export { loadChange, summarize, type Change } from './change.ts';
 export { addedLines, diffSnapshots, type DiffedFile } from './changed-files.ts';
 export { CommitSearch } from './commit-search.ts';
@@ -9,3 +9,7 @@ export { Snapshot } from './snapshot.ts';
 export { formatHunks, formatReverseHunks, readTexts, type FileTexts } from './unified-diff.ts';
 export { findBranchNews } from './branch-news.ts';
 export { loadCommits, loadSince, type Part } from './part.ts';
+export { blameBase } from './blame.ts';
+export { findMoves } from './moves/moves.ts';
+export { searchChange } from './search.ts';
+export { editsIgnoringWhitespace } from './whitespace.ts';

@@ -7,7 +7,7 @@ import {
   type ToolCall,
 } from '#contract/chat-message.ts';
 import { addUsage, NO_USAGE, type Usage } from '#contract/models.ts';
-import type { ReviewTool } from '../context/index.ts';
+import type { ReviewTool } from '../models/tools/index.ts';
 import type { TurnEvent } from '../models/index.ts';
 import { HEARTBEAT_MS, withoutRunningCalls, type MessageLog } from './message-log.ts';
 

@@ -2,7 +2,8 @@ import { answerText, type AnswerMessage, type AnswerState } from '#contract/chat
 import { problemOf } from '#contract/errors.ts';
 import type { StopReason } from '#contract/models.ts';
 import { count } from '#contract/wording.ts';
-import { arrange, type Assembly } from '../context/index.ts';
+import { arrange } from './context/tiers.ts';
+import type { Assembly } from './context/assemble.ts';
 import { finishTurn, runTurn } from '../models/index.ts';
 import type { AnswerWriter } from './answer-writer.ts';
 import { checkCitations } from './citations.ts';

@@ -5,7 +5,7 @@ import { BRANCH_KEYS, type BranchKey } from '#contract/compare.ts';
 import { splitAnswer } from '#contract/edit-blocks.ts';
 import { count } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
-import { pathOn, snapshotOn, subjectOfChange, type Subject } from '../context/index.ts';
+import { pathOn, snapshotOn, subjectOfChange, type Subject } from '../models/tools/index.ts';
 import { splitLines } from '../git/index.ts';
 
 const FENCED_CODE = /^\s*(`{3,}|~{3,})[^]*?(?:^\s*\1|(?![^]))/gm;

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Conversation } from '#contract/chat-message.ts';
 import type { Usage } from '#contract/models.ts';
-import { linesWithin, tokensOf } from '../context/index.ts';
-import { installedPath } from '../install/index.ts';
+import { linesWithin } from '../models/tools/index.ts';
+import { tokensOf } from './context/piece.ts';
+import { installedPath } from '../platform/install/index.ts';
 import { finishTurn, promptRoom, runTurn, type Model } from '../models/index.ts';
-import { maskSecrets } from '../secrets/index.ts';
+import { maskSecrets } from '../platform/secrets/index.ts';
 import type { History } from './history.ts';
 
 /** Of the room for history. Much is freed at once, since each compaction rewrites the cached history. */

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Conversation, ConversationSummary } from '#contract/chat-message.ts';
 import { AssayError } from '#contract/errors.ts';
 import { addUsage, NO_USAGE, type Usage } from '#contract/models.ts';
-import type { CacheMemory } from '../context/index.ts';
-import type { Database } from '../store/index.ts';
+import type { CacheMemory } from './context/tiers.ts';
+import type { Database } from '../platform/store/index.ts';
 import { MessageLog } from './message-log.ts';
 
 const MAX_TITLE_LENGTH = 80;

@@ -1,6 +1,7 @@
 import type { ChatMessage, PromptMessage, Quote, Selection } from '#contract/chat-message.ts';
 import type { Draft } from '#contract/chat.ts';
-import { rankChangedFiles, type ChatContext } from '../context/index.ts';
+import { rankChangedFiles } from './context/default-ticks.ts';
+import type { ChatContext } from './context/chat-context.ts';
 import { splitLines } from '../git/index.ts';
 import { resolveMentions } from './mentions.ts';
 import { batchSizeIn, nextBatch } from './next-files.ts';

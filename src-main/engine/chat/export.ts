@@ -1,7 +1,7 @@
 import { costLabel, describeUsage } from '#contract/amounts.ts';
 import type { AnswerMessage, AnswerState, Conversation, PromptMessage } from '#contract/chat-message.ts';
 import type { Usage } from '#contract/models.ts';
-import { describeQuote, fenced } from '../context/index.ts';
+import { describeQuote, fenced } from '../models/tools/index.ts';
 import type { ConversationStore } from './conversation-store.ts';
 
 const MARKS: Partial<Record<AnswerState, string>> = {

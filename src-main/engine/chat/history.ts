@@ -6,7 +6,8 @@ import {
   type PromptMessage,
 } from '#contract/chat-message.ts';
 import { printableName } from '#contract/printable.ts';
-import { describeQuote, fenced, numbered, piece, type Piece } from '../context/index.ts';
+import { describeQuote, fenced, numbered } from '../models/tools/index.ts';
+import { piece, type Piece } from './context/piece.ts';
 import { splitLines } from '../git/index.ts';
 
 export interface History {

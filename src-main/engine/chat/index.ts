@@ -1,4 +1,8 @@
 export { Chat } from './chat.ts';
+export { budgetFor } from './context/budget.ts';
+export { ChatContext } from './context/chat-context.ts';
+export { comparisonContext } from './context/comparison.ts';
+export { defaultTicks } from './context/default-ticks.ts';
 export { exportConversation } from './export.ts';
 export { checkFix } from './fixes/check.ts';
 export { Fixes } from './fixes/fixes.ts';

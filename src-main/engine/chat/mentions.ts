@@ -3,7 +3,7 @@ import Fuse from 'fuse.js';
 import type { Mention } from '#contract/chat-context.ts';
 import type { Selection } from '#contract/chat-message.ts';
 import { qualifiedName, type CodeSymbol } from '#contract/symbols.ts';
-import type { ChatContext } from '../context/index.ts';
+import type { ChatContext } from './context/chat-context.ts';
 
 const CODE = /```[^]*?(?:```|$)|`[^`\n]*`/g;
 const MENTION = /(?<![^\s(])@(?:"([^"\n]+)"|([^\s"]+))/g;

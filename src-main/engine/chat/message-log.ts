@@ -1,5 +1,5 @@
 import { answerText, type AnswerMessage, type ChatMessage } from '#contract/chat-message.ts';
-import { isRunning, type Database } from '../store/index.ts';
+import { isRunning, type Database } from '../platform/store/index.ts';
 
 /** A streaming answer is saved at least this often, so one that is much older has lost its writer. */
 export const HEARTBEAT_MS = 10_000;

@@ -1,7 +1,9 @@
 import type { ContextPlan, FetchedPage, Inspection } from '#contract/chat-context.ts';
 import type { ChatMessage, PromptMessage } from '#contract/chat-message.ts';
 import type { Problem } from '#contract/errors.ts';
-import { arrange, assemble, type Assembly, type ChatContext } from '../context/index.ts';
+import { arrange } from './context/tiers.ts';
+import { assemble, type Assembly } from './context/assemble.ts';
+import type { ChatContext } from './context/chat-context.ts';
 import { costOf, estimatePromptTokens, previewRequest, type Model } from '../models/index.ts';
 import type { Memory } from './conversation-store.ts';
 import { historyOf, promptText, type History } from './history.ts';

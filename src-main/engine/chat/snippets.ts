@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import type { Snippet } from '#contract/chat-context.ts';
 import { AssayError } from '#contract/errors.ts';
-import { installedPath } from '../install/index.ts';
-import type { Database } from '../store/index.ts';
+import { installedPath } from '../platform/install/index.ts';
+import type { Database } from '../platform/store/index.ts';
 
 type OwnSnippet = Pick<Snippet, 'id' | 'label' | 'text'>;
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { lexer, type Tokens } from 'marked';
-import { installedPath } from '../install/index.ts';
+import { installedPath } from '../platform/install/index.ts';
 import type { ConfigFiles } from './files.ts';
 import { headingOf, isReadme, parseFrontMatter, stemOf } from './markdown.ts';
 import { invalidConfig } from './problems.ts';

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import type { InitResult } from '#contract/config.ts';
 import { AssayError } from '#contract/errors.ts';
-import { installedPath } from '../install/index.ts';
+import { installedPath } from '../platform/install/index.ts';
 import { createFile } from './create-file.ts';
 import { yamlName } from './files.ts';
 import { CONFIG_PATH } from './framework.ts';

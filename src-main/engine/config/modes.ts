@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { LAYERS } from '#contract/finding.ts';
 import { suggest } from '#contract/suggestions.ts';
-import { installedPath } from '../install/index.ts';
+import { installedPath } from '../platform/install/index.ts';
 import type { ConfigFiles } from './files.ts';
 import { stemOf } from './markdown.ts';
 import { invalidConfig } from './problems.ts';

@@ -5,7 +5,7 @@ import { count } from '#contract/wording.ts';
 import { addedLines, type Change, type Snapshot } from '../change/index.ts';
 import type { ConfiguredCommand } from '../config/index.ts';
 import { decodeText, splitLines } from '../git/index.ts';
-import { maskSecrets } from '../secrets/index.ts';
+import { maskSecrets } from '../platform/secrets/index.ts';
 import { endingOf, NOTHING_RAN } from './process/run.ts';
 import { quoted } from './process/shell.ts';
 import { checkReportSize, LARGEST_REPORT_BYTES, UnreadableReport } from './reports/limits.ts';

@@ -1,6 +1,6 @@
-import { isUtf16 } from '../encoding/index.ts';
+import { isUtf16 } from '../platform/text/index.ts';
 
-export { decodeText, isUtf16 } from '../encoding/index.ts';
+export { decodeText, isUtf16 } from '../platform/text/index.ts';
 
 /** Git's own test, so that line counts agree with it, except that UTF-16 is text. */
 export function isBinary(content: Buffer): boolean {

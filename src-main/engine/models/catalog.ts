@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { ModelInfo } from '#contract/models.ts';
 import { modelFactsSchema, type ModelFacts } from '#contract/settings.ts';
-import { installedPath } from '../install/index.ts';
+import { installedPath } from '../platform/install/index.ts';
 import type { ProviderSetup } from './setup.ts';
 
 const catalogSchema = z.object({ models: z.record(z.string(), modelFactsSchema) });

@@ -1,5 +1,4 @@
 export { Models, type ModelChoice } from './models.ts';
-export type { Network } from './network.ts';
 export { previewRequest } from './outgoing.ts';
 export { defineTool, specOf, type Prompt, type Section, type Tool } from './prompt.ts';
 export type { Model } from './provider.ts';

@@ -1,11 +1,11 @@
 import type { LookupFunction } from 'node:net';
 import { AssayError, problemOf, type Problem } from '#contract/errors.ts';
 import type { ConnectionTest, ListedModel, ProviderInfo } from '#contract/models.ts';
-import { withheldPaths, type WithheldPaths } from '../secrets/index.ts';
-import type { KeyStore, SettingsFile } from '../settings/index.ts';
+import { withheldPaths, type WithheldPaths } from '../platform/secrets/index.ts';
+import type { KeyStore, SettingsFile } from '../platform/settings/index.ts';
 import { describeModel } from './catalog.ts';
 import { describeFailure } from './failures.ts';
-import { openNetwork, type Network } from './network.ts';
+import { openNetwork, type Network } from '../platform/network/index.ts';
 import { openProvider, type Endpoint, type Model } from './provider.ts';
 import { excludedPathsOf, readSetup, variableFor, type ProviderSetup, type Setup } from './setup.ts';
 import { finishTurn, runTurn } from './turn.ts';

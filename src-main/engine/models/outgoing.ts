@@ -1,4 +1,4 @@
-import { maskSecrets } from '../secrets/index.ts';
+import { maskSecrets } from '../platform/secrets/index.ts';
 import { jsonSchemaOf, specOf, type Prompt, type Section } from './prompt.ts';
 import { openProvider, type Model, type Request } from './provider.ts';
 import { estimatePromptTokens, estimateSectionTokens, promptRoom } from './tokens.ts';

@@ -5,8 +5,8 @@ import {
   type ModelFacts,
   type Settings,
 } from '#contract/settings.ts';
-import { variable, type KeyPlaces } from '../settings/index.ts';
-import type { NetworkOptions } from './network.ts';
+import { variable, type KeyPlaces } from '../platform/settings/index.ts';
+import type { NetworkOptions } from '../platform/network/index.ts';
 import type { Protocol } from './provider.ts';
 
 interface BuiltIn {

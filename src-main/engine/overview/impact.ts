@@ -2,8 +2,8 @@ import type { ImpactSource, ImpactUser, Link } from '#contract/overview.ts';
 import { remember } from '#contract/remember.ts';
 import { qualifiedName, shownSymbol, type CodeSymbol, type SymbolChange } from '#contract/symbols.ts';
 import type { Change } from '../change/index.ts';
-import { isTestFile } from '../languages/index.ts';
-import type { Break } from '../symbols/index.ts';
+import { isTestFile } from '../code/languages/index.ts';
+import type { Break } from '../code/symbols/index.ts';
 import type { Trace } from './traces.ts';
 
 const USERS_KEPT = 12;

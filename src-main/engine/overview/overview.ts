@@ -1,6 +1,6 @@
 import type { Analysis, ReadingPlan } from '#contract/overview.ts';
 import { exclusionOf, type Change, type DiffedFile } from '../change/index.ts';
-import { standingBreaks, type CheckContext } from '../checks/index.ts';
+import { standingBreaks, type CheckContext } from '../code/rules/index.ts';
 import { impactSources } from './impact.ts';
 import { readingOrder } from './reading-order.ts';
 import { risksOf } from './risks.ts';

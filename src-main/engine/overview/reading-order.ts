@@ -1,5 +1,5 @@
 import type { FileRole, ReadingStep } from '#contract/overview.ts';
-import { folderOf, stemOf } from '../languages/index.ts';
+import { folderOf, stemOf } from '../code/languages/index.ts';
 import { roleOf } from './roles.ts';
 
 /** For each file, the files that it uses, and how often. */

@@ -1,5 +1,5 @@
 import type { FileRole } from '#contract/overview.ts';
-import { isTestFile, languageOf } from '../languages/index.ts';
+import { isTestFile, languageOf } from '../code/languages/index.ts';
 
 const PROSE = /\.(md|mdx|rst|adoc)$|(^|\/)(README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|AUTHORS)(\.txt)?$/i;
 const DOCS_FOLDER = /(^|\/)docs?\//i;

@@ -1,7 +1,7 @@
 import { remember } from '#contract/remember.ts';
 import { shownSymbol, type Reference, type SymbolChange, type SymbolChangeKind } from '#contract/symbols.ts';
-import type { CheckContext } from '../checks/index.ts';
-import { isTestFile, languageOf } from '../languages/index.ts';
+import type { CheckContext } from '../code/rules/index.ts';
+import { isTestFile, languageOf } from '../code/languages/index.ts';
 import type { Dependencies } from './reading-order.ts';
 
 const MOST_TRACED = 1500;

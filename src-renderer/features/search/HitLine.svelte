@@ -1,6 +1,6 @@
 <script lang="ts">
   import { printableName } from '#contract/printable.ts';
-  import type { SearchHit } from '#contract/reading.ts';
+  import type { SearchHit } from '#contract/diff-aids.ts';
 
   /** So that the match shows in a narrow panel. */
   const MOST_CHARS_BEFORE = 16;

@@ -2,7 +2,7 @@
   import Search from '@lucide/svelte/icons/search';
   import SearchX from '@lucide/svelte/icons/search-x';
   import { tick } from 'svelte';
-  import { MAX_PATTERN_CHARS, type ChangeQuery } from '#contract/reading.ts';
+  import { MAX_PATTERN_CHARS, type ChangeQuery } from '#contract/diff-aids.ts';
   import { count } from '#contract/wording.ts';
   import { client, pause, Resource } from '../../client/index.ts';
   import { useCommands } from '../../commands/index.ts';

@@ -1,4 +1,4 @@
-import type { SearchHit } from '#contract/reading.ts';
+import type { SearchHit } from '#contract/diff-aids.ts';
 import type { TreeRow } from '../../ui/index.ts';
 
 /** A file's heading holds its first hit. */

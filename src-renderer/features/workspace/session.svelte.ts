@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
 import type { OpenChange } from '#contract/change.ts';
-import type { ChangePart } from '#contract/progress.ts';
+import type { ChangePart } from '#contract/viewed.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
 import { describeSaved, type ActiveReviewMode, type ExitResult } from '#contract/review-mode.ts';
 import { count } from '#contract/wording.ts';

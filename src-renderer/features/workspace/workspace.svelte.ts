@@ -1,7 +1,7 @@
 import { createContext } from 'svelte';
 import type { ChangedFile, OpenChange, Side, SnapshotRef } from '#contract/change.ts';
 import type { BranchKey, BranchPair } from '#contract/compare.ts';
-import type { ChangePart } from '#contract/progress.ts';
+import type { ChangePart } from '#contract/viewed.ts';
 import type { RepoInfo } from '#contract/repo.ts';
 import { Layout } from './layout.svelte.ts';
 import { TickedFiles } from './ticked-files.svelte.ts';

@@ -1,7 +1,7 @@
 // Every screen is visited once, here. axe checks each, or `npm run screenshots -- --all` pictures it.
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { ensureDemo } from '../../../src-main/engine/demo/index.ts';
+import { ensureDemo } from '../../../src-main/engine/support/demo/index.ts';
 import { tempDir } from '../../support/temp.ts';
 import { expectAccessible } from '../accessibility.ts';
 import { test as base, expect } from '../chat-page.ts';

@@ -7,8 +7,8 @@ import {
   Source,
   subjectOfChange,
   type ShownLines,
-} from '../../../src-main/engine/context/index.ts';
-import { withheldPaths } from '../../../src-main/engine/secrets/index.ts';
+} from '../../../src-main/engine/models/tools/index.ts';
+import { withheldPaths } from '../../../src-main/engine/platform/secrets/index.ts';
 import { changeOf, startApp } from '../../support/app.ts';
 import { taxRepo } from '../../support/chat.ts';
 import { repoWith, TestRepo } from '../../support/repo.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadConfig } from '../../../src-main/engine/config/index.ts';
-import { installedPath } from '../../../src-main/engine/install/index.ts';
+import { installedPath } from '../../../src-main/engine/platform/install/index.ts';
 import { changeOf, problemFrom, startApp } from '../../support/app.ts';
 import { runCli } from '../../support/cli.ts';
 import { configOf, packageJson } from '../../support/gates.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { installedPath } from '../../../src-main/engine/install/index.ts';
+import { installedPath } from '../../../src-main/engine/platform/install/index.ts';
 import { startApp } from '../../support/app.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
 import { configFile, gatesOf, packageJson } from '../../support/gates.ts';

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { installedPath } from '../../../src-main/engine/install/index.ts';
+import { installedPath } from '../../../src-main/engine/platform/install/index.ts';
 import { configFile, gatesOf } from '../../support/gates.ts';
 import { ON_WINDOWS } from '../../support/platform.ts';
 import { repoWith } from '../../support/repo.ts';

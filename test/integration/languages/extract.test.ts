@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { FactsExtractor } from '../../../src-main/engine/languages/extract.ts';
-import { languageOf } from '../../../src-main/engine/languages/index.ts';
+import { FactsExtractor } from '../../../src-main/engine/code/languages/extract.ts';
+import { languageOf } from '../../../src-main/engine/code/languages/index.ts';
 
 test('a parse that runs out of time is stopped, and the next file starts afresh', async () => {
   const extractor = await FactsExtractor.load(languageOf('a.py'));

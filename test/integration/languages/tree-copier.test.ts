@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import Parser from 'tree-sitter';
 import { expect, test } from 'vitest';
-import { languageOf } from '../../../src-main/engine/languages/index.ts';
-import { TreeCopier } from '../../../src-main/engine/languages/tree-copier.ts';
+import { languageOf } from '../../../src-main/engine/code/languages/index.ts';
+import { TreeCopier } from '../../../src-main/engine/code/languages/tree-copier.ts';
 
 const own = (name) =>
-  readFileSync(new URL(`../../../src-main/engine/languages/${name}`, import.meta.url), 'utf8');
+  readFileSync(new URL(`../../../src-main/engine/code/languages/${name}`, import.meta.url), 'utf8');
 
 const SAMPLES = {
   'a.ts': own('tree-copier.ts') + own('facts-builder.ts'),

@@ -7,7 +7,7 @@ import { startGitHub } from '../../support/github/index.ts';
 import { repoWith, type Files } from '../../support/repo.ts';
 import { findings, playing, readingPatch, type Script } from '../../support/reviewers.ts';
 import { startAnthropic, type SeenRequest } from '../../support/vendors/index.ts';
-import { filler } from '../pipeline/support.ts';
+import { filler } from '../review/support.ts';
 
 export const REVIEWS = /^POST .*\/reviews$/;
 

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { REPORT_FORMATS } from '#contract/report.ts';
-import { formatReport } from '../../../src-main/engine/report/index.ts';
+import { formatReport } from '../../../src-main/engine/review/report/index.ts';
 import { cleanResult, fullResult } from './results.ts';
 
 const HEADINGS = [

@@ -4,7 +4,7 @@ import { taxRepo } from '../../support/chat.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
 import type { TestRepo } from '../../support/repo.ts';
 import { claim, findings } from '../../support/reviewers.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 
 function prune(repo: TestRepo) {
   repo.git('reflog', 'expire', '--expire=now', '--all');

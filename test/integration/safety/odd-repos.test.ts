@@ -10,7 +10,7 @@ import { ODD_REPOS, shopRepo } from '../../support/odd-repos.ts';
 import { TestRepo } from '../../support/repo.ts';
 import { claim, findings, readingPatch } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 
 const range = { branch: 'feat', base: { kind: 'divergence', ref: 'main' } } as const;
 const fault = claim('shop/tax.py', 'return cents // 5');

@@ -9,14 +9,14 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemOf } from '#contract/errors.ts';
 import { App, connectInProcess } from '../../../src-main/api/index.ts';
-import { openStore, readViewState, STORE_FORMAT } from '../../../src-main/engine/store/index.ts';
-import { MIGRATIONS } from '../../../src-main/engine/store/migrations/index.ts';
+import { openDatabase, readViewState, STORE_FORMAT } from '../../../src-main/engine/platform/store/index.ts';
+import { MIGRATIONS } from '../../../src-main/engine/platform/store/migrations/index.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
 import { shopRepo } from '../../support/odd-repos.ts';
 import { ON_WINDOWS } from '../../support/platform.ts';
 import { claim, findings, playing, roleOf } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 import { BROKEN, startPull } from '../pulls/support.ts';
 import { fingerprintBesideSaved } from '../review-mode/support.ts';
 
@@ -125,7 +125,7 @@ const JOBS: Record<string, (world: World, name: string) => Round | Promise<Round
     for (const home of homes) copyFileSync(oldest, join(home, 'assay.db'));
     function check() {
       for (const home of homes) {
-        const db = openStore(home, expect.unreachable);
+        const db = openDatabase(home, expect.unreachable);
         expect([db.pragma('user_version', { simple: true }), readViewState(db)]).toEqual([
           STORE_FORMAT,
           { kept: name },

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, openSync, readdirSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { storeOf } from '../../../src-main/api/parts/store.ts';
+import { openStore } from '../../../src-main/api/parts/store.ts';
 import { problemFrom, startApp } from '../../support/app.ts';
 import { taxRepo } from '../../support/chat.ts';
 import { CLI_SOURCE, runCli } from '../../support/cli.ts';
@@ -10,7 +10,7 @@ import { fingerprint } from '../../support/fingerprint.ts';
 import { ON_WINDOWS } from '../../support/platform.ts';
 import { claim, findings } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 import { reviewerOf } from '../triage/support.ts';
 
 const PAGE = 4096;
@@ -20,7 +20,7 @@ async function homeWithHole(count: number) {
   const repo = taxRepo();
   const { app, comment } = reviewerOf(repo);
   await comment('Keep me', 'src/tax.ts', 2);
-  const db = storeOf(app);
+  const db = openStore(app);
   const insert = db.prepare('INSERT INTO view_state VALUES (?, ?)');
   db.transaction(() => {
     for (let at = 0; at < count; at++) insert.run(`k${at}`, JSON.stringify(`value ${at}.`.padEnd(3000)));
@@ -58,7 +58,7 @@ test('damage in a large database is named when it is met, and mended at the next
 
 /** SQLite then fails as it does on a full disk. Returns what makes room again. */
 function fillDisk(app: ReturnType<typeof startApp>['app']) {
-  const db = storeOf(app);
+  const db = openStore(app);
   db.pragma(`max_page_count = ${db.pragma('page_count', { simple: true })}`);
   return () => db.pragma('max_page_count = 1000000');
 }

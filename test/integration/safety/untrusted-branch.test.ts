@@ -8,7 +8,7 @@ import { repoWith, type Files } from '../../support/repo.ts';
 import { claim, findings, readingPatch } from '../../support/reviewers.ts';
 import { githubToken } from '../../support/secrets.ts';
 import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 
 const BASE = {
   'src/tax.ts': 'export function taxOn(net: number) {\n  return net / 5;\n}\n',

@@ -2,14 +2,14 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { storeOf } from '../../../src-main/api/parts/store.ts';
-import { STORE_FORMAT, type Database } from '../../../src-main/engine/store/index.ts';
+import { openStore } from '../../../src-main/api/parts/store.ts';
+import { STORE_FORMAT, type Database } from '../../../src-main/engine/platform/store/index.ts';
 import type { startApp } from '../../support/app.ts';
 import { collect, taxRepo } from '../../support/chat.ts';
 import { listen } from '../../support/network.ts';
 import type { TestRepo } from '../../support/repo.ts';
 import { claim, findings } from '../../support/reviewers.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 
 export const FIXTURES = join(import.meta.dirname, 'formats');
 export const ROOT = '{{root}}';
@@ -97,7 +97,7 @@ export async function record() {
   repo.git('checkout', '--quiet', '.');
 
   const files = {
-    'assay.sql': dump(storeOf(app)),
+    'assay.sql': dump(openStore(app)),
     'settings.json': readFileSync(app.settings.path, 'utf8'),
     'expected.json': `${JSON.stringify(await readEverything(started, repo), null, 1)}\n`,
     'journal.json': await client.reviewMode

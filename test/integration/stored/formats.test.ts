@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { STORE_FORMAT } from '../../../src-main/engine/store/index.ts';
+import { STORE_FORMAT } from '../../../src-main/engine/platform/store/index.ts';
 import { startApp } from '../../support/app.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
 import { tempDir } from '../../support/temp.ts';

@@ -6,8 +6,9 @@ import { repoWith } from '../../support/repo.ts';
 import { analyse } from '../../support/symbols.ts';
 
 const base = {
-  'store.ts': 'export function openStore(path: string) {}\nexport function open() {}\nfunction unused() {}\n',
-  'main.ts': "import { openStore } from './store';\n/* 😀 */ openStore('a');\n",
+  'store.ts':
+    'export function openDatabase(path: string) {}\nexport function open() {}\nfunction unused() {}\n',
+  'main.ts': "import { openDatabase } from './store';\n/* 😀 */ openDatabase('a');\n",
 };
 const tip = { 'store.ts': `\n${base['store.ts'].replace('path: string', 'url: string')}` };
 
@@ -22,13 +23,13 @@ test('definition, hover and references work from either side of a change', async
   expect(await client.symbols.hover(use('tip'))).toMatchObject({
     column: 10,
     endColumn: 19,
-    symbol: { line: 2, signature: 'export function openStore(url: string)' },
+    symbol: { line: 2, signature: 'export function openDatabase(url: string)' },
   });
   expect(await client.symbols.hover({ ...use('tip'), column: 2 })).toBeNull();
   const { results } = await client.symbols.references({ ...use('tip'), path: 'store.ts', column: 17 });
   expect(results).toMatchObject([
     { line: 1, kind: 'import' },
-    { line: 2, kind: 'call', text: "/* 😀 */ openStore('a');" },
+    { line: 2, kind: 'call', text: "/* 😀 */ openDatabase('a');" },
   ]);
   expect((await client.symbols.changes({ changeId })).files[0].changes).toMatchObject([
     { kind: 'signature' },
@@ -46,15 +47,15 @@ test('indexing and search work with no review open', async () => {
     symbols: 3,
     skipped: [],
   });
-  expect(await search('open')).toEqual(['open', 'openStore']);
-  expect(await search('opSt')).toEqual(['openStore']);
+  expect(await search('open')).toEqual(['open', 'openDatabase']);
+  expect(await search('opSt')).toEqual(['openDatabase']);
   expect(await search('zebra')).toEqual([]);
 });
 
 test('a symbol map keeps to its budget, and keeps what is used most', async () => {
   const { symbols } = await analyse(base);
   expect((await symbols.tip.map({ maxChars: 120 })).text).toBe(
-    'store.ts\n 1: export function openStore(path: string)\n(2 more symbols did not fit)\n',
+    'store.ts\n 1: export function openDatabase(path: string)\n(2 more symbols did not fit)\n',
   );
   await fc.assert(
     fc.asyncProperty(fc.nat(300), async (maxChars) => {
@@ -68,17 +69,17 @@ test('a symbol map keeps to its budget, and keeps what is used most', async () =
 test('the command line lists symbols and references', async () => {
   const cwd = repoWith({ base, tip }).root;
   const [symbols, refs, unknown] = await Promise.all([
-    runCli(['symbols', 'openStore', '--rev', 'main', '--format', 'json'], { cwd }),
-    runCli(['refs', 'openStore'], { cwd }),
+    runCli(['symbols', 'openDatabase', '--rev', 'main', '--format', 'json'], { cwd }),
+    runCli(['refs', 'openDatabase'], { cwd }),
     runCli(['refs', 'open', '--rev', 'nowhere', '--format', 'json'], { cwd }),
   ]);
   expect(symbols.json()).toMatchObject({
     version: 1,
-    results: [{ name: 'openStore', kind: 'function', path: 'store.ts', line: 1 }],
+    results: [{ name: 'openDatabase', kind: 'function', path: 'store.ts', line: 1 }],
     skipped: [],
   });
   expect(refs.stdout).toBe(
-    "main.ts:1  import { openStore } from './store';\nmain.ts:2  /* 😀 */ openStore('a');\n",
+    "main.ts:1  import { openDatabase } from './store';\nmain.ts:2  /* 😀 */ openDatabase('a');\n",
   );
   expect([unknown.exitCode, unknown.json().error.code]).toEqual([2, 'REF_NOT_FOUND']);
 });

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { Symbols } from '../../../src-main/engine/symbols/index.ts';
+import { Symbols } from '../../../src-main/engine/code/symbols/index.ts';
 import { changeOf } from '../../support/app.ts';
 import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';

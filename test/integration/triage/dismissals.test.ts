@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import type { Finding } from '#contract/finding.ts';
 import { REPORT_FORMATS } from '#contract/report.ts';
-import { applyDismissals } from '../../../src-main/engine/pipeline/index.ts';
+import { applyDismissals } from '../../../src-main/engine/review/index.ts';
 import { problemFrom } from '../../support/app.ts';
 import { runCli } from '../../support/cli.ts';
 import { connectMcp } from '../../support/mcp.ts';
 import { repoWith } from '../../support/repo.ts';
 import { claim, findings, vote, type Script } from '../../support/reviewers.ts';
 import { githubToken } from '../../support/secrets.ts';
-import { startReviewers } from '../pipeline/support.ts';
+import { startReviewers } from '../review/support.ts';
 import { reviewerOf, text } from './support.ts';
 
 const KEY = `token = "${githubToken()}"`;

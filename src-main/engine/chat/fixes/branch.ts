@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
 import { listSome } from '#contract/wording.ts';
-import type { Subject } from '../../context/index.ts';
+import type { Subject } from '../../models/tools/index.ts';
 import { findCommit, type Repo } from '../../git/index.ts';
-import type { Rewrite } from '../../edits/index.ts';
+import type { Rewrite } from '../../triage/fixes/index.ts';
 
 const FALLBACK_IDENTITY = ['-c', 'user.name=Assay', '-c', 'user.email=assay@localhost'];
 

@@ -1,7 +1,7 @@
 import type { FixCheck, FixTarget } from '#contract/chat-fix.ts';
 import type { Edit } from '#contract/edit-blocks.ts';
 import { AssayError } from '#contract/errors.ts';
-import type { Subject } from '../../context/index.ts';
+import type { Subject } from '../../models/tools/index.ts';
 import {
   checkSyntax,
   DOES_NOT_APPLY,
@@ -11,9 +11,9 @@ import {
   readFromSnapshot,
   rewrite,
   type Rewrite,
-} from '../../edits/index.ts';
-import { MASK } from '../../secrets/index.ts';
-import type { Symbols } from '../../symbols/index.ts';
+} from '../../triage/fixes/index.ts';
+import { MASK } from '../../platform/secrets/index.ts';
+import type { Symbols } from '../../code/symbols/index.ts';
 import { isOwnCheckout } from './working-tree.ts';
 
 /** A branch cannot hold work that is not committed, so a fix on top of such work cannot go to one. */

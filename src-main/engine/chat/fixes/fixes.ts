@@ -5,13 +5,13 @@ import type { AppliedFix, FixTarget } from '#contract/chat-fix.ts';
 import type { Edit } from '#contract/edit-blocks.ts';
 import { AssayError } from '#contract/errors.ts';
 import { takeTurns } from '#contract/turns.ts';
-import type { Subject } from '../../context/index.ts';
+import type { Subject } from '../../models/tools/index.ts';
 import { currentBranch, type Repo } from '../../git/index.ts';
-import type { Database } from '../../store/index.ts';
+import type { Database } from '../../platform/store/index.ts';
 import { commitRewrites, createBranch, removeBranch } from './branch.ts';
 import { possibleTargets, rewritesFor } from './check.ts';
 import { removePatch } from './patch.ts';
-import { gitPatchOf, type Rewrite } from '../../edits/index.ts';
+import { gitPatchOf, type Rewrite } from '../../triage/fixes/index.ts';
 import { revertRewrites, writeRewrites } from './working-tree.ts';
 
 /** All that undoing needs. It is stored before anything is written, so a crash cannot strand a fix. */

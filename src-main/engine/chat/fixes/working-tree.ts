@@ -3,10 +3,9 @@ import { dirname, join } from 'node:path';
 import { writeFile } from 'atomically';
 import { applyPatch, structuredPatch } from 'diff';
 import { AssayError } from '#contract/errors.ts';
-import type { Subject } from '../../context/index.ts';
+import type { Subject } from '../../models/tools/index.ts';
 import { currentBranch, isAncestor } from '../../git/index.ts';
-import type { Rewrite } from '../../edits/index.ts';
-import { readFromDisk } from '../../edits/index.ts';
+import { type Rewrite, readFromDisk } from '../../triage/fixes/index.ts';
 
 /** Review mode detaches HEAD. A pull request's branch may share its name with an unrelated one here. */
 export async function isOwnCheckout({ tip: { repo }, branch, head }: Subject): Promise<boolean> {

@@ -1,6 +1,6 @@
 import type { FetchedPage } from '#contract/chat-context.ts';
 import { estimateTokens } from '../../models/index.ts';
-import type { Database } from '../../store/index.ts';
+import type { Database } from '../../platform/store/index.ts';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join, sep } from 'node:path';
-import { installedPath } from '../../install/index.ts';
-import { findSecrets } from '../../secrets/index.ts';
+import { installedPath } from '../../platform/install/index.ts';
+import { findSecrets } from '../../platform/secrets/index.ts';
 
 const SECRET_NAME =
   /(KEYS?|TOKENS?|SECRETS?|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?)(_|$)|(^|_)(AUTH|PASS|PAT|JWT|DSN|COOKIE|WEBHOOK)(_|$)/i;

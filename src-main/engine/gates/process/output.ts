@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { printable } from '#contract/printable.ts';
-import { maskSecrets } from '../../secrets/index.ts';
+import { maskSecrets } from '../../platform/secrets/index.ts';
 
 const HEAD_CHARS = 4000;
 const TAIL_CHARS = 16_000;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { entryPath } from '../../install/index.ts';
+import { entryPath } from '../../platform/install/index.ts';
 
 export interface Leftovers {
   /** The command that is running. */

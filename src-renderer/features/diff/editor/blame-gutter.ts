@@ -1,7 +1,7 @@
 import type { Extension } from '@codemirror/state';
 import { gutter, GutterMarker } from '@codemirror/view';
 import { printableName } from '#contract/printable.ts';
-import type { Blame } from '#contract/reading.ts';
+import type { Blame } from '#contract/diff-aids.ts';
 import { shortId } from '#contract/wording.ts';
 import { timeAgo } from '../../../ui/index.ts';
 import { cell, foldGutterMarker, selectLines } from './gutter.ts';

@@ -1,7 +1,7 @@
 import type { Extension } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import type { Side } from '#contract/change.ts';
-import type { Blame } from '#contract/reading.ts';
+import type { Blame } from '#contract/diff-aids.ts';
 import { placeOf, type Comparison, type Row } from '../model/comparison.ts';
 import { foldsOf, withContext, type RowRange } from '../model/folds.ts';
 import type { MovedRows, MovePlace } from '../model/moves.ts';

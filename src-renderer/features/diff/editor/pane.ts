@@ -1,6 +1,6 @@
 import { Facet, StateEffect, StateField, type EditorState, type Text } from '@codemirror/state';
 import type { Side } from '#contract/change.ts';
-import type { Blame } from '#contract/reading.ts';
+import type { Blame } from '#contract/diff-aids.ts';
 import { placeOf, type Comparison, type Row } from '../model/comparison.ts';
 import type { RowRange } from '../model/folds.ts';
 import type { MovedRows } from '../model/moves.ts';

@@ -1,5 +1,5 @@
 import type { Side } from '#contract/change.ts';
-import type { Move, MoveEdit } from '#contract/reading.ts';
+import type { Move, MoveEdit } from '#contract/diff-aids.ts';
 import { placeOf, type Comparison, type Row } from './comparison.ts';
 import { changedInBlock, changedInLine, type Span } from './words.ts';
 

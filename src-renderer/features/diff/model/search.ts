@@ -1,4 +1,4 @@
-import { compilePattern, type SearchPattern } from '#contract/reading.ts';
+import { compilePattern, type SearchPattern } from '#contract/diff-aids.ts';
 import type { Comparison, Row } from './comparison.ts';
 import type { Span } from './words.ts';
 

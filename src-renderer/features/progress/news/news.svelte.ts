@@ -1,6 +1,6 @@
 import { createContext, onDestroy } from 'svelte';
 import { on } from 'svelte/events';
-import type { BranchNews } from '#contract/progress.ts';
+import type { BranchNews } from '#contract/viewed.ts';
 import { pullNumberOf } from '#contract/pulls.ts';
 import { count } from '#contract/wording.ts';
 import { client } from '../../../client/index.ts';

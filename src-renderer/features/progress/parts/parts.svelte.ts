@@ -1,5 +1,5 @@
 import { createContext, onMount } from 'svelte';
-import type { ChangePart, PartChoice } from '#contract/progress.ts';
+import type { ChangePart, PartChoice } from '#contract/viewed.ts';
 import type { Commit } from '#contract/repo.ts';
 import { client, Persisted } from '../../../client/index.ts';
 import { useCommands } from '../../../commands/index.ts';

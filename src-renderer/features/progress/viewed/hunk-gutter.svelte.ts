@@ -8,16 +8,16 @@ import {
   type DecorationSet,
 } from '@codemirror/view';
 import { createContext, untrack } from 'svelte';
-import type { HunkProgress } from '#contract/progress.ts';
+import type { HunkViewed } from '#contract/viewed.ts';
 import { paneFacet, pointAt, tintAt } from '../../diff/index.ts';
 import { getWorkspace, type Cursor } from '../../workspace/index.ts';
 import type { ViewedMarks } from './marks.svelte.ts';
 import { bearingOf } from './stops.ts';
 import './hunk-gutter.css';
 
-const setHunks = StateEffect.define<readonly HunkProgress[]>();
+const setHunks = StateEffect.define<readonly HunkViewed[]>();
 
-const hunksField = StateField.define<readonly HunkProgress[]>({
+const hunksField = StateField.define<readonly HunkViewed[]>({
   create: () => [],
   update: (hunks, { effects }) => effects.findLast((effect) => effect.is(setHunks))?.value ?? hunks,
 });
@@ -33,7 +33,7 @@ class Rail extends GutterMarker {
   override readonly elementClass: string;
 
   /** With no hunk, it only carries its row's `background` to the editor's edge. */
-  constructor(background: string, hunk?: HunkProgress, isFirst = false) {
+  constructor(background: string, hunk?: HunkViewed, isFirst = false) {
     super();
     const rail = hunk ? ['hunk-rail', hunk.viewed && 'viewed', isFirst && 'first'] : [];
     this.elementClass = [background, ...rail].filter(Boolean).join(' ');
@@ -80,7 +80,7 @@ export class HunkGutter {
 
   extension(path: string): Extension {
     if (!this.#workspace.changedFile(path)) return [];
-    const hunksNow = (): readonly HunkProgress[] => this.#marks.of(path)?.hunks ?? [];
+    const hunksNow = (): readonly HunkViewed[] => this.#marks.of(path)?.hunks ?? [];
     const follow = ViewPlugin.define((view) => {
       this.#pathsByView.set(view, path);
       const stop = $effect.root(() => {

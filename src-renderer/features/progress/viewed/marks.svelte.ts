@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
 import { on } from 'svelte/events';
-import type { FileProgress, LastReview, MarkTarget, Progress } from '#contract/progress.ts';
+import type { FileViewed, LastReview, MarkTarget, ViewedState } from '#contract/viewed.ts';
 import { client, Resource } from '../../../client/index.ts';
 import { toastProblem } from '../../../ui/index.ts';
 import { getWorkspace } from '../../workspace/index.ts';
@@ -8,14 +8,14 @@ import { getWorkspace } from '../../workspace/index.ts';
 /** `changed`: it was viewed in full, and the author has changed it since. */
 export type ViewedState = 'viewed' | 'partly' | 'changed' | 'unviewed';
 
-type ByPath = ReadonlyMap<string, FileProgress>;
+type ByPath = ReadonlyMap<string, FileViewed>;
 
-function withFiles(known: ByPath, files: readonly FileProgress[]): ByPath {
+function withFiles(known: ByPath, files: readonly FileViewed[]): ByPath {
   return new Map([...known, ...files.map((file) => [file.path, file] as const)]);
 }
 
 /** What the engine is going to answer. */
-function foresee(file: FileProgress, { hunks: chosen }: MarkTarget, viewed: boolean): FileProgress {
+function foresee(file: FileViewed, { hunks: chosen }: MarkTarget, viewed: boolean): FileViewed {
   const hunks = file.hunks.map((hunk, at) => (!chosen || chosen.includes(at) ? { ...hunk, viewed } : hunk));
   const isDone = viewed && hunks.every((hunk) => hunk.viewed);
   return { ...file, hunks, viewed: isDone, changedSince: file.changedSince && viewed && !isDone };
@@ -24,14 +24,14 @@ function foresee(file: FileProgress, { hunks: chosen }: MarkTarget, viewed: bool
 /** What is viewed in the change on screen. A mark shows at once, and is taken back if it cannot be stored. */
 export class ViewedMarks {
   readonly #changeId = getWorkspace().change?.id;
-  readonly stored = new Resource<Progress>((signal) =>
+  readonly stored = new Resource<ViewedState>((signal) =>
     this.#changeId ? client.progress.get({ changeId: this.#changeId }, { signal }) : null,
   );
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is replaced whole, and never changed
   #byPath = $derived(withFiles(new Map(), this.stored.value?.files ?? []));
   #saved: Promise<unknown> = Promise.resolve();
   #unsaved = 0;
-  #answers: FileProgress[] = [];
+  #answers: FileViewed[] = [];
 
   /** Empty until the marks have been read. */
   readonly files = $derived([...this.#byPath.values()]);
@@ -51,7 +51,7 @@ export class ViewedMarks {
   }
 
   /** Undefined for a file that the change does not touch. */
-  of(path: string | undefined): FileProgress | undefined {
+  of(path: string | undefined): FileViewed | undefined {
     return path === undefined ? undefined : this.#byPath.get(path);
   }
 

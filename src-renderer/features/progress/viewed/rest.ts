@@ -1,4 +1,4 @@
-import type { FileProgress } from '#contract/progress.ts';
+import type { FileViewed } from '#contract/viewed.ts';
 import { lineRuns } from '#contract/review-wording.ts';
 import { count } from '#contract/wording.ts';
 import { useCommands } from '../../../commands/index.ts';
@@ -8,7 +8,7 @@ import type { Runs } from '../../review/index.ts';
 import { getWorkspace } from '../../workspace/index.ts';
 import type { ViewedMarks } from './marks.svelte.ts';
 
-function questionAbout(files: readonly FileProgress[]): string {
+function questionAbout(files: readonly FileViewed[]): string {
   const begun = files.flatMap(({ path, hunks }) => {
     const left = hunks.filter(({ viewed }) => !viewed);
     const lines = left.map(({ tipStart, tipCount }) => ({

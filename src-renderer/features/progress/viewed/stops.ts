@@ -1,5 +1,5 @@
 import type { LineSpan, Side } from '#contract/change.ts';
-import type { FileProgress } from '#contract/progress.ts';
+import type { FileViewed } from '#contract/viewed.ts';
 
 export interface Point {
   side: Side;
@@ -18,7 +18,7 @@ export function bearingOf(hunk: LineSpan, { side, line }: Point): -1 | 0 | 1 {
 
 /** The next thing to view after `from`, round the end of the list if need be. Undefined when nothing is left. */
 export function nextStop(
-  files: readonly FileProgress[],
+  files: readonly FileViewed[],
   from: Stop | null,
   direction: 1 | -1,
 ): Stop | undefined {

@@ -1,0 +1,71 @@
+import { AssayError } from '#contract/errors.ts';
+import type { PartChoice } from '#contract/viewed.ts';
+import { isEmptyRange } from '#contract/range.ts';
+import { remember } from '#contract/remember.ts';
+import { findBranchNews, loadCommits, loadSince, type Change, type Part } from '../../engine/change/index.ts';
+import { findLastReview, recordTip, Viewed } from '../../engine/triage/index.ts';
+import type { App } from '../app.ts';
+import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
+import { deskOf } from '../parts/review-mode.ts';
+import { openStore } from '../parts/store.ts';
+import { procedure } from '../procedure.ts';
+
+const viewedByChange = new WeakMap<Change, Viewed>();
+
+function viewedIn(app: App, changeId: string): Viewed {
+  const { change, whole } = openChangesOf(app).get(changeId);
+  return remember(viewedByChange, change, () => new Viewed(openStore(app), change, whole?.change));
+}
+
+function loadPart(app: App, whole: Change, choice: PartChoice): Promise<Part> {
+  if (choice.kind === 'commits') return loadCommits(whole, choice.first, choice.last);
+  const lastReview = findLastReview(openStore(app), whole);
+  if (lastReview) return loadSince(whole, lastReview);
+  throw new AssayError('NO_LAST_REVIEW', `You have not reviewed an earlier state of ${whole.range.branch}.`, {
+    hint: 'Once the branch has moved, this shows what the author changed.',
+  });
+}
+
+export default {
+  get: procedure.progress.get.handler(async ({ context: { app }, input }) => {
+    const { change } = openChangesOf(app).wholeOf(input.changeId);
+    recordTip(openStore(app), change, 'opened');
+    const last = findLastReview(openStore(app), change);
+    return {
+      files: await viewedIn(app, input.changeId).list(),
+      lastReview: last && { head: last.head, at: last.at },
+    };
+  }),
+
+  mark: procedure.progress.mark.handler(async ({ context: { app }, input }) => {
+    const { change } = openChangesOf(app).wholeOf(input.changeId);
+    const files = await viewedIn(app, input.changeId).mark(input.targets, input.viewed);
+    if (input.viewed) recordTip(openStore(app), change, 'marked');
+    return files;
+  }),
+
+  news: procedure.progress.news.handler(async ({ context: { app }, input }) => {
+    const { repo, range } = openChangesOf(app).wholeOf(input.changeId).change;
+    return (await findBranchNews(repo, range))?.news ?? null;
+  }),
+
+  update: procedure.progress.update.handler(async ({ context: { app }, input, signal }) => {
+    const open = openChangesOf(app).wholeOf(input.changeId);
+    const { repo } = open.change;
+    const range = (await findBranchNews(repo, open.change.range))?.range;
+    if (!range) return { change: describeHeld(open), savedBranches: [] };
+
+    const desk = deskOf(app, repo);
+    const opening = { range, signal, onStep: () => undefined };
+    const { held, left } = await (open.mode === 'reviewMode' && !isEmptyRange(range)
+      ? desk.openInReviewMode(opening)
+      : desk.openReadOnly(opening));
+    return { change: describeHeld(held), savedBranches: left.savedBranches };
+  }),
+
+  openPart: procedure.progress.openPart.handler(async ({ context: { app }, input: { changeId, choice } }) => {
+    const whole = openChangesOf(app).wholeOf(changeId);
+    const { change, ...part } = await loadPart(app, whole.change, choice);
+    return { ...part, choice, change: describeHeld(await openChangesOf(app).holdPart(whole, change)) };
+  }),
+};

@@ -1,0 +1,142 @@
+import { qualifiedName, type CodeSymbol } from '#contract/symbols.ts';
+import { count } from '#contract/wording.ts';
+import type { FindingDraft } from '../../change/index.ts';
+import { splitLines } from '../../git/index.ts';
+import type { Break } from '../symbols/index.ts';
+import type { CheckContext, CheckResult } from './check.ts';
+import { findOutsourcedModules } from './outsourced-modules.ts';
+
+/** For one cause in one file. The last of them counts the rest. */
+const MAX_SHOWN = 10;
+
+interface Wording {
+  title: string;
+  body: string;
+}
+
+const code = (text: string): string => `\`${text}\``;
+const nameOf = (symbol: CodeSymbol): string => code(qualifiedName(symbol));
+const placeOf = ({ path, line }: CodeSymbol): string => `${path}:${line}`;
+
+function wordGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wording {
+  const name = nameOf(was);
+  if (!now) {
+    return {
+      title: `${name} was removed, but is still used here`,
+      body: `The change removes ${name} from ${was.path}. Update this use, or keep the definition.`,
+    };
+  }
+  if (now.name !== was.name) {
+    return {
+      title: `${name} was renamed to ${code(now.name)}, but the old name is still used here`,
+      body: `The change renames ${name} to ${nameOf(now)} (${placeOf(now)}). Use the new name.`,
+    };
+  }
+  if (now.path !== was.path || now.container !== was.container) {
+    return {
+      title: `${name} was moved, but is still looked for in its old place`,
+      body: `The change moves ${name} from ${was.path} to ${nameOf(now)} at ${placeOf(now)}. Take it from there.`,
+    };
+  }
+  const how =
+    now.visibility === was.visibility
+      ? 'drops the import, export or supertype that led to it'
+      : `makes it ${now.visibility}`;
+  return {
+    title: `${code(used)} can no longer be reached from here`,
+    body: `${name} is still defined at ${placeOf(now)}, but the change ${how}. Restore that, or update this use.`,
+  };
+}
+
+export function wordBreak({ cause, name }: Break): Wording {
+  if (cause.kind === 'gone') return wordGone(cause.was, cause.now, name);
+  if (cause.kind === 'call') {
+    const { was, now, misfit } = cause;
+    return {
+      title: `This call no longer fits ${nameOf(now)}`,
+      body: `The change turns ${code(was.signature)} into ${code(now.signature)} (${placeOf(now)}), and this call ${misfit}.`,
+    };
+  }
+  const { was, now } = cause;
+  if (now === was) {
+    return {
+      title: `${code(name)} no longer leads to ${was}`,
+      body: `${was} is still there, but after the change this no longer reaches it. Correct the import.`,
+    };
+  }
+  return {
+    title: `${code(name)} was ${now ? 'moved' : 'removed'}, but is still used here`,
+    body: now
+      ? `The change moves ${was} to ${now}. Import it from there.`
+      : `The change deletes ${was}. Update this use, or keep the file.`,
+  };
+}
+
+function findingOf(found: Break, quote: string, unlisted: number): FindingDraft {
+  const { title, body } = wordBreak(found);
+  const doubt =
+    found.resolution === 'name-only'
+      ? 'Only the name links this use to it: is it the same one?'
+      : found.doubt;
+  const rest = unlisted > 0 ? `The same holds for ${count(unlisted, 'later use')} in this file.` : undefined;
+  return {
+    rule: 'broken-reference',
+    source: 'static',
+    severity: doubt ? 'question' : 'critical',
+    path: found.path,
+    side: 'tip',
+    line: found.line,
+    endLine: found.line,
+    title,
+    body: [body, doubt, rest].filter(Boolean).join(' '),
+    symbol: found.within,
+    quote,
+  };
+}
+
+/** A file that is deleted and ignored in one change is now made by a build, so its importers still work. */
+async function nowIgnored({ change }: CheckContext): Promise<(path: string) => boolean> {
+  const patterns: string[] = [];
+  for (const { path } of change.files.filter((file) => /(^|\/)\.gitignore$/.test(file.path))) {
+    const folder = path.slice(0, -'.gitignore'.length);
+    for (const line of splitLines((await change.tip.readText(path)) ?? '').map((one) => one.trim())) {
+      if (!/^[^#!]/.test(line)) continue;
+      const pattern = folder + (/\/./.test(line) ? '' : '**/') + line.replace(/^\/|\/$/g, '');
+      patterns.push(pattern, `${pattern}/**`);
+    }
+  }
+  if (patterns.length === 0) return () => false;
+  const isIgnored = (await import('picomatch')).default(patterns, { dot: true });
+  const deleted = new Set(change.files.filter(({ status }) => status === 'deleted').map(({ path }) => path));
+  return (path) => deleted.has(path) && isIgnored(path);
+}
+
+const origin = ({ cause }: Break): string => (cause.kind === 'module' ? cause.was : cause.was.path);
+
+/** The breaks whose cause is really gone, and not merely out of sight. */
+export async function standingBreaks(context: CheckContext): Promise<Break[]> {
+  const { change, symbols } = context;
+  const isBuilt = await nowIgnored(context);
+  const links = change.files.filter(({ kind, tip }) => tip && (kind === 'symlink' || kind === 'submodule'));
+  // A folder that became a link, a submodule or a library still has its files, where Assay cannot read them.
+  const folders = [...links.map(({ path }) => path), ...(await findOutsourcedModules(change))];
+  const isOutOfSight = (path: string): boolean =>
+    isBuilt(path) || folders.some((folder) => path.startsWith(`${folder}/`));
+  return (await symbols.breaks()).filter((one) => !isOutOfSight(origin(one)));
+}
+
+export async function brokenReference(context: CheckContext): Promise<CheckResult> {
+  const { change, symbols } = context;
+  const breaks = await standingBreaks(context);
+  const findings: FindingDraft[] = [];
+  for (const [path, inFile] of Map.groupBy(breaks, (one) => one.path)) {
+    const lines = splitLines((await change.tip.readText(path)) ?? '');
+    for (const alike of Map.groupBy(inFile, (one) => `${one.name} ${origin(one)}`).values()) {
+      alike.slice(0, MAX_SHOWN).forEach((one, index) => {
+        const unlisted = index === MAX_SHOWN - 1 ? alike.length - MAX_SHOWN : 0;
+        findings.push(findingOf(one, `${one.name} ${lines[one.line - 1] ?? ''}`, unlisted));
+      });
+    }
+  }
+  return { findings, skipped: symbols.unreadOutside.filter(({ kind }) => kind === 'failed') };
+}

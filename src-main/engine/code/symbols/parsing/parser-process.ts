@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { decodeText } from '../../../git/text.ts';
+import { FactsExtractor } from '../../languages/extract.ts';
+import { LANGUAGES } from '../../languages/index.ts';
+import { packFacts, type Outcome } from './packed-facts.ts';
+import type { ParseReply, ParseRequest } from './parser-pool.ts';
+
+const BYTES_PER_COLLECTION = 20_000;
+
+// Code that is only warm costs more to optimise than it saves. Here, unlike on the command line, an unknown flag is harmless.
+setFlagsFromString('--invocation-count-for-turbofan=30000');
+
+const extractors = new Map<string, FactsExtractor>();
+
+async function extractorFor(id: string): Promise<FactsExtractor> {
+  const language = LANGUAGES.find((candidate) => candidate.id === id);
+  if (!language) throw new Error(`no language is called ${id}`);
+  const extractor = extractors.get(id) ?? (await FactsExtractor.load(language));
+  extractors.set(id, extractor);
+  return extractor;
+}
+
+async function parse({ language, content, timeoutMs }: ParseRequest): Promise<Outcome> {
+  try {
+    const facts = (await extractorFor(language)).extract(decodeText(content).text, timeoutMs);
+    if (facts === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
+    if (facts === 'timedOut') return { kind: 'failed', reason: 'took too long to parse', transient: true };
+    return packFacts(facts);
+  } catch (error) {
+    const [cause] = String(error instanceof Error ? error.message : error).split('\n');
+    return { kind: 'failed', reason: `the parser failed: ${cause}`, transient: true };
+  }
+}
+
+let uncollectedBytes = 0;
+
+/** Between files nearly nothing is alive, so this is cheap. V8 cannot see the size of native trees, and would wait. */
+function collectAfter(content: Buffer): void {
+  uncollectedBytes += content.length;
+  if (uncollectedBytes < BYTES_PER_COLLECTION) return;
+  uncollectedBytes = 0;
+  globalThis.gc?.({ type: 'minor' });
+}
+
+let previous = Promise.resolve();
+process.on('message', (request: ParseRequest) => {
+  previous = previous.then(async () => {
+    const reply: ParseReply = { outcome: await parse(request), memoryBytes: process.memoryUsage.rss() };
+    // Once this is written, a crash on the next file cannot be blamed on this one.
+    await new Promise((written) => process.send?.(reply, written));
+    collectAfter(request.content);
+    // Native trees are freed only when the event loop turns.
+    await nextTurn();
+  });
+});
+process.on('disconnect', () => process.exit());
+// Ctrl-C reaches the whole process group, and it is for the parent to decide what stops.
+process.on('SIGINT', () => undefined);

@@ -1,0 +1,62 @@
+import { LRUCache } from 'lru-cache';
+import type { Change, Snapshot } from '../../change/index.ts';
+import { languageOf } from '../languages/index.ts';
+import { ChangeSymbols, type OpenSnapshot } from './change-symbols.ts';
+import { Codebase } from './codebase.ts';
+import { Layout } from './layout.ts';
+import { FactsStore } from './parsing/facts-store.ts';
+import { unpackDeclarations } from './parsing/packed-facts.ts';
+import type { PoolOptions } from './parsing/parser-pool.ts';
+import { Resolver } from './resolving/resolver.ts';
+import { SnapshotSymbols, type Catalogue } from './snapshot-symbols.ts';
+
+/** The structural engine: one for each process. Ask `at` or `of` again for each piece of work, since both are cheap. */
+export class Symbols {
+  readonly #store: FactsStore;
+  readonly #trees = new LRUCache<string, { layout: Layout; catalogue: Catalogue }>({ max: 4 });
+
+  /** `home` is the folder for `cache.db`. */
+  constructor(home: string, poolOptions?: PoolOptions) {
+    this.#store = new FactsStore(home, poolOptions);
+  }
+
+  /** How many files this process has had to parse. */
+  get parsed(): number {
+    return this.#store.parsed;
+  }
+
+  async at(snapshot: Snapshot, signal?: AbortSignal): Promise<SnapshotSymbols> {
+    const { resolver, catalogue } = await this.#open(snapshot, signal);
+    return new SnapshotSymbols(resolver, catalogue);
+  }
+
+  async of(change: Change, signal?: AbortSignal): Promise<ChangeSymbols> {
+    const [base, tip] = await Promise.all([this.#open(change.base, signal), this.#open(change.tip, signal)]);
+    return new ChangeSymbols(change, base, tip);
+  }
+
+  /** Whether `text` parses as the file at `path`. Null where no grammar can be trusted to say. */
+  async parses(path: string, text: string): Promise<boolean | null> {
+    const language = languageOf(path);
+    if (!language || language.unreliableGrammar) return null;
+    const outcome = await this.#store.parse(Buffer.from(text), language);
+    if ('reason' in outcome) return null;
+    return unpackDeclarations(outcome).errors.length === 0;
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+
+  async #open(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<OpenSnapshot> {
+    const tree = this.#trees.get(snapshot.tree) ?? {
+      layout: new Layout(await snapshot.list()),
+      catalogue: {},
+    };
+    this.#trees.set(snapshot.tree, tree);
+    return {
+      resolver: new Resolver(new Codebase(snapshot, tree.layout, this.#store, signal)),
+      catalogue: tree.catalogue,
+    };
+  }
+}

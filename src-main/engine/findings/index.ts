@@ -1,8 +1,0 @@
-export { Comments } from './comments.ts';
-export { identifyFindings, type FindingDraft } from './identify.ts';
-export { bySeverityThenPlace, haveLikeTitles, overlap } from './likeness.ts';
-export { reviewerName } from './reviewer-name.ts';
-export { TriageLog } from './triage-log.ts';
-export { Triage } from './triage.ts';
-export { findLastReview, recordTip } from './viewed/reviewed-tips.ts';
-export { Viewed } from './viewed/viewed.ts';

@@ -1,0 +1,71 @@
+import type { BranchComparison, BranchKey, BranchPair, ComparedBranch } from '#contract/compare.ts';
+import { AssayError } from '#contract/errors.ts';
+import { loadChange, resolveRange, summarize, type Change } from '../../change/index.ts';
+import { reviewHoldingHead } from '../../review-mode/index.ts';
+import { findMergeBase, isShallow, type Repo } from '../../git/index.ts';
+import { findConflicts } from './conflicts.ts';
+import { pairFiles } from './files.ts';
+
+/** Each branch as a change from the common base. Both are committed, so there is nothing to dispose of. */
+export interface Branches extends Record<BranchKey, Change> {
+  comparison: BranchComparison;
+}
+
+async function pin(repo: Repo, rev: string): Promise<BranchPair['a']> {
+  // In review mode HEAD is at the base, while the user sees the tip.
+  const review = rev === 'HEAD' ? (await reviewHoldingHead(repo))?.range : undefined;
+  const { branch, head } =
+    review ?? (await resolveRange(repo, { branch: rev, base: { kind: 'since', commit: rev } }));
+  return { name: branch, commit: head };
+}
+
+export async function resolvePair(repo: Repo, revA: string, revB: string): Promise<BranchPair> {
+  const [a, b] = [await pin(repo, revA), await pin(repo, revB)];
+  const base = await findMergeBase(repo, a.commit, b.commit);
+  if (base) return { a, b, base };
+  if (await isShallow(repo)) {
+    throw new AssayError(
+      'SHALLOW_CLONE',
+      `This clone is shallow, and lacks the commit at which ${a.name} and ${b.name} parted.`,
+      {
+        hint: 'Run `git fetch --unshallow`, then try again.',
+      },
+    );
+  }
+  throw new AssayError(
+    'NO_MERGE_BASE',
+    `${a.name} and ${b.name} share no commit, so they have no common base.`,
+    {
+      hint: `Choose two related branches. To read how these differ: \`assay review --branch ${b.name} --since ${a.name}\`.`,
+    },
+  );
+}
+
+function relationOf({ a, b, base }: BranchPair): BranchComparison['relation'] {
+  if (a.commit === b.commit) return 'same';
+  if (base === b.commit) return 'aContainsB';
+  return base === a.commit ? 'bContainsA' : 'diverged';
+}
+
+function describe(change: Change): ComparedBranch {
+  const { range, commits, files, additions, deletions } = summarize(change);
+  return { name: range.branch, commit: range.head, commits, files: files.length, additions, deletions };
+}
+
+export async function loadBranches(repo: Repo, pair: BranchPair, signal?: AbortSignal): Promise<Branches> {
+  const { base } = pair;
+  const load = ({ name, commit }: BranchPair['a']): Promise<Change> =>
+    loadChange(
+      repo,
+      { branch: name, head: commit, base, baseRef: 'the common base', uncommitted: false },
+      signal,
+    );
+  const [a, b] = await Promise.all([load(pair.a), load(pair.b)]);
+  const relation = relationOf(pair);
+  const files = pairFiles(a, b);
+  const outcome =
+    relation === 'diverged'
+      ? await findConflicts({ a, b }, files, signal)
+      : { merge: { state: 'clean' } as const, conflicts: [] };
+  return { a, b, comparison: { base, relation, a: describe(a), b: describe(b), ...outcome, files } };
+}

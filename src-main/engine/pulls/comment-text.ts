@@ -1,0 +1,69 @@
+import type { Finding } from '#contract/finding.ts';
+import type { PullRequest, ThreadMark } from '#contract/pulls.ts';
+import { sourceWords } from '#contract/review-wording.ts';
+import { fenceFor, shortId } from '#contract/wording.ts';
+import type { Change } from '../change/index.ts';
+import { encodePath } from '../git/index.ts';
+import { code, inline, placeCode, prose, verbatim } from '../review/report/index.ts';
+import type { Spot } from './anchors.ts';
+import { withoutMarker } from './markers.ts';
+import { clipped, fitted } from './size.ts';
+import type { Suggestion } from './suggestion.ts';
+
+const LONGEST_TITLE = 300;
+const LONGEST_PROSE = 6000;
+const LONGEST_FINDING = 40_000;
+const BANNER = /^\*\*(Fixed|No longer reported)\*\* as of \w+\.[^\n]*\r?\n\r?\n/;
+
+/** Other tools look for a marker in the raw text, where an escape or a code span does not hide it. */
+export const defused = (markdown: string): string => markdown.replaceAll('<!--', '<\u200b!--');
+
+export const titleText = ({ title }: { title: string }): string =>
+  defused(inline(clipped(title, LONGEST_TITLE)));
+
+export function findingText(finding: Finding, suggestion: Suggestion | null): string {
+  const { severity, rule, body, scenario, fix } = finding;
+  const said = (text: string): string => defused(prose(clipped(text, LONGEST_PROSE)));
+  const fence = suggestion && fenceFor(suggestion.text, 3);
+  const shownFix = suggestion
+    ? `${fence}suggestion\n${suggestion.text}${fence}`
+    : fix && defused(verbatim(fix.diff, 'diff'));
+  const blocks = [
+    `**${severity}**: ${titleText(finding)} (${defused(`${code(rule)}, ${inline(sourceWords(finding))}`)})`,
+    body && said(body),
+    scenario && `How it fails:\n\n${said(scenario)}`,
+    shownFix && `Suggested fix:\n\n${shownFix}`,
+  ];
+  return fitted(blocks, LONGEST_FINDING);
+}
+
+export const HOW_TO_DISMISS = '<sub>A false alarm? With write access, reply `assay dismiss: reason`.</sub>';
+
+/** A posted comment's text, under a line that says what became of it. */
+export function markedText(body: string, state: ThreadMark['state'], commit: string): string {
+  const banner = {
+    open: '',
+    fixed: `**Fixed** as of ${shortId(commit)}.\n\n`,
+    unreported: `**No longer reported** as of ${shortId(commit)}. These lines have not changed.\n\n`,
+  }[state];
+  return banner + withoutMarker(body).replace(BANNER, '');
+}
+
+/** Links a place to its lines at a commit, so that the link stays right after a push. */
+export function placeLink({ url }: PullRequest, { range, files }: Change, spot: Spot): string {
+  const { side, line, endLine } = spot;
+  const file = files.find(({ path }) => path === spot.path);
+  const isAtBase = side === 'base' || file?.status === 'deleted';
+  const path = [...encodePath((isAtBase && file?.oldPath) || spot.path)]
+    .map((byte) =>
+      /[\w./-]/.test(String.fromCharCode(byte))
+        ? String.fromCharCode(byte)
+        : `%${byte.toString(16).padStart(2, '0').toUpperCase()}`,
+    )
+    .join('');
+  // A rendered file, such as Markdown, has line numbers only in its plain view.
+  const plain = /\.(md|markdown|rst|adoc|csv|tsv|svg)$/i.test(path) ? '?plain=1' : '';
+  const lines =
+    line === null ? '' : `${plain}#L${line}${endLine !== null && endLine > line ? `-L${endLine}` : ''}`;
+  return `[${defused(placeCode(spot))}](${url.replace(/\/pull\/\d+$/, '')}/blob/${isAtBase ? range.base : range.head}/${path}${lines})`;
+}

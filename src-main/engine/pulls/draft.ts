@@ -1,0 +1,166 @@
+import type { PlannedComment, PostPlan, PullRequest, RepeatedComment } from '#contract/pulls.ts';
+import type { Finding } from '#contract/finding.ts';
+import type { ReviewOptions } from '#contract/review-run.ts';
+import type { ReviewResult } from '#contract/review.ts';
+import type { Comment } from '#contract/triage.ts';
+import { count } from '#contract/wording.ts';
+import type { Change } from '../change/index.ts';
+import { applyDismissals } from '../review/index.ts';
+import { anchorIn, readPatches, type Patches } from './anchors.ts';
+import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
+import type { GitHub } from './client.ts';
+import { findingText } from './comment-text.ts';
+import { readConversation, type Conversation } from './conversation.ts';
+import { readDismissals, type Dismissals } from './dismissals.ts';
+import { followUp, type Earlier } from './follow-up.ts';
+import { findRepeats, type Judge, type Repeat } from './repeats.ts';
+import { suggestionFor } from './suggestion.ts';
+
+/** Counted with those posted before, so that a rerun adds none. The rest go in the summary. */
+const MOST_INLINE_FINDINGS = 50;
+
+/** What there is to say about a pull request's present head. */
+export interface Submission {
+  pull: PullRequest;
+  change: Change;
+  run: { result: ReviewResult; options: ReviewOptions } | null;
+  comments: readonly Comment[];
+  judge: Judge | null;
+  isAutoMergeOn: boolean;
+}
+
+/** A plan but for its summaries, which depend on the reviewer's edits, and what it was made from. */
+export interface Draft {
+  plan: Omit<PostPlan, 'summaries'>;
+  change: Change;
+  conversation: Conversation;
+  repeats: ReadonlyMap<string, Repeat>;
+  held: Earlier[];
+  /** Findings and the reviewer's comments, by key. */
+  sources: ReadonlyMap<string, Finding>;
+}
+
+type Item = Omit<RepeatedComment, 'reason' | 'url'>;
+
+function itemOf({ id: key, severity, title, path, side, line }: Finding, origin: Item['origin']): Item {
+  return { key, origin, severity: origin === 'finding' ? severity : null, title, path, side, line };
+}
+
+function withDismissals(
+  result: ReviewResult,
+  repeats: Draft['repeats'],
+  { byFinding, byThread }: Dismissals,
+): ReviewResult {
+  const local = result.dismissed.map(({ id: findingId, reason, who, at }) => ({
+    findingId,
+    reason,
+    who,
+    at,
+  }));
+  const remote = result.findings.flatMap(({ id }) => {
+    const thread = repeats.get(id)?.thread;
+    const ruling = byFinding.get(id) ?? (thread && byThread.get(thread.id));
+    return ruling ? { findingId: id, ...ruling } : [];
+  });
+  return remote.length === 0 ? result : applyDismissals(result, [...local, ...remote]);
+}
+
+async function plannedFinding(finding: Finding, { tip }: Change, patches: Patches): Promise<PlannedComment> {
+  const suggestion = await suggestionFor(finding, tip);
+  const replaced = suggestion && anchorIn(patches, { ...finding, ...suggestion });
+  // On fewer lines than it replaces, a suggestion would commit broken code.
+  const fits =
+    replaced !== null && replaced.line === suggestion?.line && replaced.endLine === suggestion.endLine;
+  const anchor = fits ? replaced : anchorIn(patches, finding);
+  return { ...itemOf(finding, 'finding'), body: findingText(finding, fits ? suggestion : null), anchor };
+}
+
+function postedUrlOf(key: string, { threads, reviews }: Conversation): string | undefined {
+  return (
+    threads.find(({ marker }) => marker?.name === key)?.comments[0].url ??
+    reviews.find(({ marker }) => marker?.keys.includes(key))?.url
+  );
+}
+
+/** Reads the pull request, and works out what is new. Writes nothing. */
+export async function draftPost(github: GitHub, submission: Submission): Promise<Draft> {
+  const { pull, change, run, judge, isAutoMergeOn } = submission;
+  const [conversation, patches] = await Promise.all([
+    readConversation(github, pull),
+    readPatches(github, pull.number),
+  ]);
+  const dismissals = await readDismissals(conversation);
+  const found = run ? [...run.result.findings, ...run.result.dismissed] : [];
+  const { repeats, notes } = await findRepeats(found, conversation, dismissals, judge);
+  const result = run && withDismissals(run.result, repeats, dismissals);
+  const { marks, held } = result
+    ? await followUp(result, change.tip, conversation, repeats, dismissals)
+    : { marks: [], held: [] };
+
+  const comments: PlannedComment[] = [];
+  const repeated: RepeatedComment[] = [];
+  let inline = 0;
+  for (const finding of result?.findings ?? []) {
+    const repeat = repeats.get(finding.id);
+    if (repeat || anchorIn(patches, finding)) inline++;
+    if (repeat)
+      repeated.push({
+        ...itemOf(finding, 'finding'),
+        reason: repeat.reason,
+        url: repeat.thread.comments[0].url,
+      });
+    else
+      comments.push(
+        await plannedFinding(finding, change, inline <= MOST_INLINE_FINDINGS ? patches : new Map()),
+      );
+  }
+  for (const comment of submission.comments) {
+    const url = postedUrlOf(comment.id, conversation);
+    if (url) repeated.push({ ...itemOf(comment, 'reviewer'), reason: 'posted', url });
+    else
+      comments.push({
+        ...itemOf(comment, 'reviewer'),
+        body: comment.body,
+        anchor: anchorIn(patches, comment),
+      });
+  }
+
+  const unlisted = change.files.length - patches.size;
+  const { viewer } = conversation.people;
+  const plan: Draft['plan'] = {
+    pull,
+    result:
+      result && held.length > 0
+        ? { ...result, mergeReady: false, notes: [...result.notes, `${heldWords(held.length)}.`] }
+        : result,
+    viewer,
+    events: viewer === pull.author ? ['comment'] : ['comment', 'approve', 'request-changes'],
+    comments,
+    repeats: repeated,
+    marks,
+    heldFixes: held.map(({ id, source, severity, title, path, commit }) => ({
+      id,
+      source,
+      severity,
+      title,
+      path,
+      commit,
+    })),
+    status: result && commitStatusOf(result, held.length),
+    autoMerge: {
+      isOn: isAutoMergeOn,
+      obstacles: await mergeObstacles(pull, conversation, run && result && { ...run, result }, held.length),
+    },
+    notes: [
+      ...notes,
+      ...dismissals.notes,
+      inline > MOST_INLINE_FINDINGS &&
+        `Only the ${MOST_INLINE_FINDINGS} most severe findings get a comment of their own.`,
+      unlisted > 0 &&
+        `GitHub lists ${count(unlisted, 'file')} fewer than were reviewed. Findings in those go in the summary.`,
+      pull.state !== 'open' && `The pull request is ${pull.state}, so nothing can be posted.`,
+    ].filter((note) => typeof note === 'string'),
+  };
+  const sources = new Map([...found, ...submission.comments].map((one) => [one.id, one]));
+  return { plan, change, conversation, repeats, held, sources };
+}

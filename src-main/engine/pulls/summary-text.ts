@@ -1,0 +1,122 @@
+import { isRequired, type Finding } from '#contract/finding.ts';
+import type { PlannedComment } from '#contract/pulls.ts';
+import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
+import { readinessWords } from '#contract/review-wording.ts';
+import type { ReviewResult } from '#contract/review.ts';
+import type { DismissedFinding } from '#contract/triage.ts';
+import { count, shortId } from '#contract/wording.ts';
+import { code, dismissedItem, inline, list } from '../review/report/index.ts';
+
+import { defused, placeLink, titleText } from './comment-text.ts';
+import type { Draft } from './draft.ts';
+import type { Earlier } from './follow-up.ts';
+import type { Marker } from './markers.ts';
+import { clipped, fitted } from './size.ts';
+
+const LONGEST_SENTENCE = 600;
+const MOST_LISTED = 30;
+
+/** The part of a result that one summary is about. */
+interface Section extends Pick<Marker<'summary'>, 'rule' | 'log'> {
+  outcome: string;
+  findings: Finding[];
+  held: Earlier[];
+  dismissed: DismissedFinding[];
+}
+
+const said = (text: string): string => defused(inline(clipped(text, LONGEST_SENTENCE)));
+const named = (text: string): string => defused(code(text));
+
+function headed(heading: string, items: readonly string[], most = Infinity): string[] {
+  const shown = items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
+  return items.length === 0 ? [] : [`### ${heading}`, ...shown.map((item) => `- ${item}`)];
+}
+
+function gapItems({ incomplete, coverage }: ReviewResult): string[] {
+  const failedFirst = coverage.skipped.toSorted(
+    (a, b) => Number(b.kind === 'failed') - Number(a.kind === 'failed'),
+  );
+  return [
+    ...incomplete.map((reason) => `**failed**: ${said(reason)}`),
+    ...failedFirst.map(({ kind, path, reason }) => `**${kind}** ${named(path)}: ${said(reason)}`),
+  ];
+}
+
+function verdictFixes(result: ReviewResult): string[] {
+  const vote = stricterVote(result);
+  return [
+    ...requiredFixes(result).gates.map(({ name, summary }) => `**gate** ${named(name)}: ${said(summary)}`),
+    ...(vote === undefined ? [] : [`**final vote**: ${said(vote)}`]),
+  ];
+}
+
+/** What matters most comes first, since the end gives way when it is too long. The log always stays. */
+export function summaryText(
+  { plan, change, repeats }: Draft,
+  result: ReviewResult,
+  { rule, outcome, findings, held, dismissed, log }: Section,
+  kept: readonly PlannedComment[],
+  room: number,
+): string {
+  const { pull } = plan;
+  const byKey = new Map(kept.map((comment) => [comment.key, comment]));
+  const shown = findings.filter(({ id }) => byKey.has(id) || repeats.has(id));
+  const item = (finding: Finding): string => {
+    const url = repeats.get(finding.id)?.thread.comments[0].url;
+    return `**${finding.severity}** ${placeLink(pull, change, finding)}: ${titleText(finding)}${url ? ` ([thread](${url}))` : ''}`;
+  };
+  const details = shown.flatMap((finding) => {
+    const comment = byKey.get(finding.id);
+    return comment && !comment.anchor
+      ? `#### ${placeLink(pull, change, finding)}, id ${code(finding.id)}\n\n${comment.body}`
+      : [];
+  });
+  const blocks = [
+    `## ${rule ? said(rule.name) : 'Assay'}`,
+    `**${said(outcome).replace(' (', '** (')} at ${shortId(pull.head)}.${rule ? '' : ` ${readinessWords(result)}`}`,
+    hasGaps(result) && 'Not everything could be checked, so findings may be missing.',
+    shown.length < findings.length &&
+      `The reviewer left out ${count(findings.length - shown.length, 'finding')}, which the verdict still counts.`,
+    ...headed(
+      'Required fixes',
+      [...(rule ? [] : verdictFixes(result)), ...shown.filter(isRequired).map(item)],
+      4 * MOST_LISTED,
+    ),
+    ...headed(
+      'Still required from earlier reviews',
+      held.map(
+        (fix) =>
+          `**${fix.severity}** ${named(fix.path)}: ${titleText(fix)} (at ${said(shortId(fix.commit))}, id ${named(fix.id)})`,
+      ),
+      MOST_LISTED,
+    ),
+    ...headed(
+      'Dismissed',
+      dismissed.map((one) =>
+        defused(
+          dismissedItem({
+            ...one,
+            title: clipped(one.title, LONGEST_SENTENCE),
+            reason: clipped(one.reason, LONGEST_SENTENCE),
+          }),
+        ),
+      ),
+      MOST_LISTED,
+    ),
+    ...headed('Not reviewed', rule && !hasGaps(result) ? [] : gapItems(result), MOST_LISTED),
+    ...headed(
+      'Suggestions and questions',
+      shown.filter((finding) => !isRequired(finding)).map(item),
+      MOST_LISTED,
+    ),
+    ...headed('Notes', rule ? [] : [...result.notes, ...plan.notes].map(said), MOST_LISTED),
+    details.length > 0 &&
+      '### Findings with no comment in the diff\n\nWith write access, dismiss one by commenting `assay dismiss ID: reason`.',
+    ...details,
+  ];
+  const entries = log.map(({ at, commit, outcome: then }) =>
+    said(`${at.slice(0, 16).replace('T', ' ')} UTC, ${shortId(commit)}: ${then}`),
+  );
+  const activity = `<details><summary>Activity</summary>\n\n${list(entries)}\n\n</details>`;
+  return `${fitted(blocks, room - activity.length)}\n\n${activity}`;
+}

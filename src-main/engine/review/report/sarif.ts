@@ -1,0 +1,168 @@
+import type { Log, Notification, Region, ReportingDescriptor, Result, Suppression } from 'sarif';
+import type { Finding, Severity } from '#contract/finding.ts';
+import { printable, printableName, printableJson } from '#contract/printable.ts';
+import { hasGaps, requiredFixes } from '#contract/review-outcome.ts';
+import { verdictSummary } from '#contract/review-wording.ts';
+import type { ReviewResult } from '#contract/review.ts';
+import type { DismissedFinding } from '#contract/triage.ts';
+import { encodePath } from '../../git/index.ts';
+import { installedVersion } from '../../platform/install/index.ts';
+
+/** The lines of the tip's files, by path. Without them a region has no columns, and so means whole lines. */
+export type TipLines = ReadonlyMap<string, readonly string[]>;
+
+/** GitHub refuses a file with more. Findings come most severe first, so those are the ones kept. */
+const MOST_RESULTS = 25_000;
+const LONGEST_DESCRIPTION = 1024;
+
+const LEVELS: Record<Severity, Result.level> = {
+  critical: 'error',
+  warning: 'warning',
+  suggestion: 'note',
+  question: 'note',
+};
+/** GitHub reads a score per rule: above 9 is critical, from 7 high, from 4 medium, and the rest low. */
+const SECURITY_SCORES: Record<Severity, string> = {
+  critical: '9.1',
+  warning: '5.5',
+  suggestion: '2.0',
+  question: '2.0',
+};
+const SECURITY_RULES = ['secret', 'security'];
+
+const DESCRIPTIONS = new Map(
+  Object.entries({
+    'broken-reference': 'Code uses something that this change removed, renamed or altered.',
+    secret: 'The change adds a credential.',
+    'conflict-marker': 'The change adds an unresolved merge conflict.',
+    'syntax-error': 'The change leaves a file that does not parse.',
+    'missing-tests': 'The change alters code and none of its tests.',
+    requirements: 'The change does not meet a stated requirement.',
+    architecture: "The change departs from the project's architecture or conventions.",
+    testing: 'The change leaves behaviour untested.',
+    security: 'A fault in validation, authentication, authorisation or the handling of sensitive data.',
+    correctness: 'The code does not do what it is meant to.',
+    performance: 'The code wastes time or answerCache.',
+    maintainability: 'The code will be hard to change safely.',
+    reliability: 'The code mishandles failure, concurrency or resources.',
+  }),
+);
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function message(text: string): { text: string } {
+  return {
+    text: printable(text)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
+}
+
+/** Byte by byte, since a name need not be UTF-8. */
+function uriOf(path: string): string {
+  const escape = (byte: number): string => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+  return [...encodePath(path)]
+    .map((byte) => String.fromCharCode(byte).replace(/[^\w./~-]/, () => escape(byte)))
+    .join('');
+}
+
+/** A viewer shows the tip, so a finding about a whole file or about deleted code goes on the first line. */
+function regionOf({ path, side, line, endLine }: Finding, tipLines: TipLines): Region {
+  const lines =
+    side === 'tip' && line !== null
+      ? { startLine: line, endLine: endLine ?? line }
+      : { startLine: 1, endLine: 1 };
+  const last = tipLines.get(path)?.at(lines.endLine - 1);
+  return last === undefined ? lines : { ...lines, startColumn: 1, endColumn: last.length + 1 };
+}
+
+function ruleOf(id: string, worst: Severity): ReportingDescriptor {
+  const { text } = message(
+    DESCRIPTIONS.get(id) ?? `The change violates ${printableName(id).slice(0, LONGEST_DESCRIPTION / 4)}.`,
+  );
+  const security = SECURITY_RULES.includes(id) && {
+    properties: { tags: ['security'], 'security-severity': SECURITY_SCORES[worst] },
+  };
+  return { id, shortDescription: { text }, fullDescription: { text }, help: { text }, ...security };
+}
+
+function resultOf(finding: Finding, tipLines: TipLines): Result {
+  const { id, rule, source, severity, path, side, line, title, body, scenario } = finding;
+  const aboutBase =
+    side === 'base' && line !== null && `This is about line ${line} as it was before the change.`;
+  return {
+    ruleId: rule,
+    level: LEVELS[severity],
+    message: message(
+      [title, body, scenario && `Scenario: ${scenario}`, aboutBase].filter(Boolean).join('\n\n') || rule,
+    ),
+    locations: [
+      { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region: regionOf(finding, tipLines) } },
+    ],
+    // The only fingerprint that GitHub reads. An id outlives moved lines and rewording.
+    partialFingerprints: { primaryLocationLineHash: id },
+    properties: { severity, source },
+  };
+}
+
+function suppressionOf({ who, reason }: DismissedFinding): Suppression {
+  return { kind: 'external', status: 'accepted', justification: printable(`${who}: ${reason}`) };
+}
+
+function notificationsOf(result: ReviewResult): Notification[] {
+  const note = (level: Notification.level, text: string): Notification => ({ level, message: message(text) });
+  const leftOff = result.findings.length - MOST_RESULTS;
+  return [
+    note(result.verdict === 'pass' ? 'note' : 'warning', `Verdict: ${verdictSummary(result)}`),
+    ...result.incomplete.map((reason) => note('error', reason)),
+    ...requiredFixes(result).gates.map(({ name, summary }) =>
+      note('error', `Gate ${name} failed. ${summary}`),
+    ),
+    ...result.coverage.skipped.map(({ path, kind, reason }) =>
+      note(kind === 'failed' ? 'error' : 'note', `Not checked: ${path} (${reason})`),
+    ),
+    ...result.notes.map((text) => note('note', text)),
+    ...(leftOff > 0 ? [note('warning', `The ${leftOff} least severe findings are left off.`)] : []),
+  ];
+}
+
+export function formatSarif(result: ReviewResult, tipLines: TipLines): string {
+  const { verdict, mergeReady, scope } = result;
+  const findings = result.findings.slice(0, MOST_RESULTS);
+  const dismissed = result.dismissed.slice(0, MOST_RESULTS - findings.length);
+  const worstByRule = new Map(
+    [...findings, ...dismissed].toReversed().map(({ rule, severity }) => [rule, severity]),
+  );
+  return printableJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: {
+          driver: {
+            name: 'Assay',
+            version: installedVersion(),
+            rules: [...worstByRule].map(([rule, worst]) => ruleOf(rule, worst)),
+          },
+        },
+        // A category for each scope, so that a static run does not close the alerts of a full one.
+        automationDetails: { id: `assay/${scope}/` },
+        columnKind: 'utf16CodeUnits',
+        // A gap or a failed gate has no place in the code, and a run with no results would look clean.
+        invocations: [
+          {
+            executionSuccessful: !hasGaps(result) && requiredFixes(result).gates.length === 0,
+            toolExecutionNotifications: notificationsOf(result),
+          },
+        ],
+        results: [
+          ...findings.map((finding) => resultOf(finding, tipLines)),
+          ...dismissed.map((finding) => ({
+            ...resultOf(finding, tipLines),
+            suppressions: [suppressionOf(finding)],
+          })),
+        ],
+        properties: { verdict, mergeReady, scope },
+      },
+    ],
+  } satisfies Log);
+}

@@ -1,0 +1,141 @@
+import type { Layer } from '#contract/finding.ts';
+import { NO_USAGE } from '#contract/models.ts';
+import type { RuleResult } from '#contract/review-details.ts';
+import { reviewUsageOf, type ReviewResult, type Verdict } from '#contract/review.ts';
+import type { Rule } from '../../config/index.ts';
+import { bySeverityThenPlace } from '../../triage/index.ts';
+import { maskSecretsIn } from '../../platform/secrets/index.ts';
+import { changedSymbols } from './changed-symbols.ts';
+import { ledgerCoverage, staticCoverage } from './coverage.ts';
+import type { StaticResults } from '../prepare/static-results.ts';
+import { layerResults } from './layers.ts';
+import { decide } from './verdict.ts';
+
+/** What a run adds to the static results. */
+export interface ModelResults extends Pick<
+  ReviewResult,
+  | 'scope'
+  | 'paths'
+  | 'runId'
+  | 'source'
+  | 'model'
+  | 'issue'
+  | 'findings'
+  | 'notes'
+  | 'incomplete'
+  | 'passes'
+  | 'requirements'
+  | 'checklists'
+  | 'consensus'
+  | 'dropped'
+  | 'ledger'
+  | 'usage'
+> {
+  rules: readonly Rule[];
+  /** Null where the layers do not apply. */
+  whyNotRead: ((layer: Layer) => string) | null;
+  voted?: Verdict;
+}
+
+const NO_MODEL_RESULTS: ModelResults = {
+  scope: 'static',
+  runId: null,
+  source: 'assay',
+  model: null,
+  issue: null,
+  findings: [],
+  notes: [],
+  incomplete: [],
+  passes: [],
+  requirements: [],
+  rules: [],
+  checklists: [],
+  consensus: [],
+  dropped: [],
+  ledger: [],
+  usage: reviewUsageOf(NO_USAGE),
+  whyNotRead: null,
+};
+
+export function ruleOutcome(
+  id: string,
+  { passes, findings }: Pick<ModelResults, 'passes' | 'findings'>,
+): Pick<RuleResult, 'status' | 'findingIds'> {
+  const findingIds = findings
+    .filter(({ reviewers }) => reviewers?.includes(`rule:${id}`))
+    .map((finding) => finding.id);
+  const hasFailed = passes.some((pass) => pass.id === `rule:${id}` && pass.status === 'failed');
+  return { status: findingIds.length > 0 ? 'violated' : hasFailed ? 'incomplete' : 'passed', findingIds };
+}
+
+/** One sentence for each cause, however many passes it stopped. */
+function gapsIn(
+  { gates: { gates, scanners } }: StaticResults,
+  { passes, incomplete }: ModelResults,
+): string[] {
+  const failed = Map.groupBy(
+    passes.filter(({ status }) => status === 'failed'),
+    ({ detail }) => detail,
+  );
+  return [
+    ...new Set([
+      ...[...failed].map(
+        ([cause, stopped]) => `${stopped.map(({ label }) => label).join(', ')} did not finish. ${cause}`,
+      ),
+      ...incomplete,
+      ...gates
+        .filter(({ status }) => status === 'setup-failed')
+        .map(({ name, summary }) => `The gate "${name}" could not run. ${summary}`),
+      ...scanners
+        .filter(({ status }) => status === 'failed' || status === 'setup-failed')
+        .map(({ name, summary }) => `The scanner "${name}" gave no result. ${summary}`),
+    ]),
+  ];
+}
+
+/** The result and its verdict. Nothing in `added` can take a static finding or a gate out of it. */
+export function resultOf(statics: StaticResults, added: Partial<ModelResults>): Promise<ReviewResult> {
+  const reading = { ...NO_MODEL_RESULTS, ...added };
+  const { whyNotRead, voted, ...rest } = reading;
+  const { change, gates } = statics;
+  const { branch, baseRef, base, head, uncommitted } = change.range;
+  const grounds = {
+    branch,
+    baseRef,
+    base,
+    tip: uncommitted ? null : head,
+    commits: change.commits.length,
+    files: change.files.map(({ path, oldPath, status, additions, deletions }) => ({
+      path,
+      oldPath,
+      status,
+      additions,
+      deletions,
+    })),
+    symbols: changedSymbols(statics.structure),
+    ...rest,
+    findings: [...statics.findings, ...reading.findings].sort(bySeverityThenPlace),
+    dismissed: [],
+    coverage: reading.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, reading.ledger),
+    notes: [...reading.notes, ...gates.notes],
+    incomplete: gapsIn(statics, reading),
+    rules: reading.rules.map(({ id, name, marker, files }) => ({
+      id,
+      name,
+      marker,
+      files,
+      ...ruleOutcome(id, reading),
+    })),
+    gates: gates.gates,
+    scanners: gates.scanners,
+    testCoverage: gates.coverage,
+  };
+  const layers = whyNotRead ? layerResults(grounds, whyNotRead) : [];
+  // Findings and signatures quote the code, and every report is made from this result.
+  return maskSecretsIn<ReviewResult>({
+    version: 1,
+    ...decide({ version: 1, ...grounds, layers }, voted),
+    ...grounds,
+    layers,
+  });
+}

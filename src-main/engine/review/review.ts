@@ -1,0 +1,178 @@
+import type { Finding } from '#contract/finding.ts';
+import type { GateResult } from '#contract/gates.ts';
+import type { Usage } from '#contract/models.ts';
+import type { ReviewEvent } from '#contract/review-run.ts';
+import { reviewUsageOf, type ReviewResult } from '#contract/review.ts';
+import { runGates } from '../gates/index.ts';
+import { SpendingCap } from '../models/index.ts';
+import { maskSecretsIn } from '../platform/secrets/index.ts';
+import { ModelSession, CANCELLED } from './runs/model-session.ts';
+import type { ReviewModels, ReviewSetup, Services } from './prepare/setup.ts';
+import { triaged } from './result/dismissals.ts';
+import { estimateOf, prepare } from './prepare/estimate.ts';
+import { runStaticStep, withGates, type StaticResults } from './prepare/static-results.ts';
+import { PANEL_SIZE, voteOnVerdict } from './verify/consensus.ts';
+import { verifyFindings } from './verify/verify.ts';
+import { NOTHING_TO_GO_ON } from './result/layers.ts';
+import { Ledger } from './passes/ledger.ts';
+import { ruleText } from './passes/plan.ts';
+import { pendingOutcome, runPasses } from './passes/run-passes.ts';
+import { resultOf, type ModelResults } from './result/result.ts';
+import { stricter } from './result/verdict.ts';
+
+export interface Run {
+  id: string;
+  /** For the reader, from whoever started the run. */
+  notes: string[];
+  /** Stops the gates and the models. The review still ends in a result. */
+  signal: AbortSignal;
+  /** Nobody is waiting for a result any more, so the static checks stop too. */
+  abandoned: AbortSignal | undefined;
+  emit(event: ReviewEvent): void;
+  probe?: Probe;
+}
+
+/** What measuring a review needs, and its events do not tell. */
+export interface Probe {
+  /** Of one request. With no `passId`, it served the refuting pass or a vote. */
+  onUsage(usage: Usage, passId: string | undefined): void;
+  /** The models' findings as they go to the refuting pass, which then alters them. */
+  onSifted(findings: readonly Finding[]): void;
+}
+
+async function gather(
+  services: Services,
+  { change, config, options, reviewModels }: ReviewSetup,
+  run: Run,
+): Promise<StaticResults> {
+  const { emit, signal } = run;
+  emit({ type: 'stage', stage: 'static' });
+  const ungated = await runStaticStep(change, config.ignored, services.symbols, run.abandoned);
+  for (const finding of await maskSecretsIn(ungated.findings)) emit({ type: 'finding', finding });
+
+  const isRunning = Boolean(options.runGates) && change.files.length > 0;
+  if (isRunning) emit({ type: 'stage', stage: 'gates' });
+  const keys = await Promise.all(
+    (isRunning ? (reviewModels?.panel ?? []) : []).map((model) => model.storedKey()),
+  );
+  const ended: GateResult[] = [];
+  const gates = await runGates(change, config, {
+    run: isRunning,
+    supplied: options.gateResults,
+    env: services.env,
+    knownSecrets: keys.filter((key) => key !== null),
+    signal,
+    onProgress(progress) {
+      if (progress.type === 'gate') ended.push(progress.result);
+      emit({ type: 'gate', progress });
+    },
+  }).catch(async (error: unknown) => {
+    if (!signal.aborted) throw error;
+    const unrun = await runGates(change, config, { run: false, supplied: options.gateResults });
+    return {
+      ...unrun,
+      gates: unrun.gates.map((gate) => ended.find(({ name }) => name === gate.name) ?? gate),
+    };
+  });
+  const statics = await withGates(ungated, gates);
+  for (const finding of await maskSecretsIn(statics.findings.slice(ungated.findings.length)))
+    emit({ type: 'finding', finding });
+  return statics;
+}
+
+async function readWithModels(
+  services: Services,
+  setup: ReviewSetup,
+  reviewModels: ReviewModels,
+  statics: StaticResults,
+  run: Run,
+): Promise<Partial<ModelResults>> {
+  const { config, options } = setup;
+  const { symbols } = services;
+  const { emit, signal } = run;
+  const prepared = await prepare(services, setup, reviewModels, statics);
+  const { material, answerCache, plan } = prepared;
+  const onlyRules = Boolean(options.rules?.length);
+  const passes = plan.map((planned) => pendingOutcome(planned).result);
+  emit({ type: 'planned', estimate: await estimateOf(services, setup, prepared), passes });
+
+  emit({ type: 'stage', stage: 'reading' });
+  const cap = new SpendingCap(setup.maxCostUsd);
+  const onUsage = (total: Usage, latest: Usage, passId: string | undefined): void => {
+    run.probe?.onUsage(latest, passId);
+    emit({ type: 'usage', usage: reviewUsageOf(total) });
+  };
+  const session = new ModelSession({ material, symbols, answerCache, cap, signal, onUsage });
+  const ledger = new Ledger(material, onlyRules ? plan.flatMap(({ pass }) => pass.files) : material.files);
+  const outcomes = await runPasses({ config, session, answerCache, material, ledger, emit }, plan);
+
+  const context = {
+    ...reviewModels,
+    material,
+    config,
+    symbols,
+    session,
+    groundsOf: ({ reviewers }: { reviewers?: string[] }) =>
+      plan.filter(({ pass }) => pass.rule && reviewers?.includes(pass.id)).map(({ pass }) => ruleText(pass)),
+  };
+  const judged = await verifyFindings(context, outcomes, emit, run.probe?.onSifted);
+  const reading = {
+    ...judged,
+    scope: onlyRules || options.paths ? 'partial' : 'full',
+    ...(options.paths && { paths: options.paths }),
+    model: reviewModels.model.info.name,
+    notes: [...reviewModels.notes, ...judged.notes],
+    passes: outcomes.map(({ result }) => result),
+    rules: config.rules,
+    ledger: ledger.entries(),
+    whyNotRead: (layer) => {
+      if (onlyRules) return 'Only the chosen rules ran.';
+      return options.paths ? 'Only part of the change was read.' : NOTHING_TO_GO_ON[layer];
+    },
+  } satisfies Partial<ModelResults>;
+  // Too small a panel is asked nothing, and that is always put on record.
+  if (reviewModels.panel.length >= PANEL_SIZE && (plan.length === 0 || signal.aborted))
+    return { ...reading, usage: reviewUsageOf(session.usage) };
+
+  const { record, failures, verdict } = await voteOnVerdict(
+    context,
+    await resultOf(statics, {
+      ...reading,
+      incomplete: [...reading.incomplete, ...(signal.aborted ? [CANCELLED] : [])],
+    }),
+  );
+  return {
+    ...reading,
+    voted: verdict,
+    consensus: [
+      ...reading.consensus,
+      { ...record, finalVerdict: failures.length > 0 ? stricter(verdict, 'incomplete') : verdict },
+    ],
+    incomplete: [...reading.incomplete, ...failures],
+    usage: reviewUsageOf(session.usage),
+  };
+}
+
+/** The whole review, from the static checks to the verdict. */
+export async function review(services: Services, setup: ReviewSetup, run: Run): Promise<ReviewResult> {
+  const { change, config, reviewModels, options } = setup;
+  const statics = await gather(services, setup, run);
+  let reading: Partial<ModelResults> = {};
+  if (reviewModels && change.files.length > 0) {
+    const { problem } = reviewModels;
+    reading = problem
+      ? {
+          incomplete: [`${problem.message} ${problem.hint} For the static checks alone, add --no-model.`],
+          whyNotRead: () => 'No model could be used.',
+        }
+      : await readWithModels(services, setup, reviewModels, statics, run);
+  }
+  const result = await resultOf(statics, {
+    ...reading,
+    runId: run.id,
+    issue: options.issue ?? null,
+    notes: [...run.notes, ...config.notes, ...(reading.notes ?? [])],
+    incomplete: [...(reading.incomplete ?? []), ...(run.signal.aborted ? [CANCELLED] : [])],
+  });
+  return triaged(services.db, change, result);
+}

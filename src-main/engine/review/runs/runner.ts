@@ -1,0 +1,62 @@
+import { EventEmitter, on } from 'node:events';
+import type { ReviewEvent } from '#contract/review-run.ts';
+import type { ReviewSetup, Services } from '../prepare/setup.ts';
+import { review } from '../review.ts';
+import { RunLog } from './run-log.ts';
+
+/** The reviews that this process is running. */
+export class Runner {
+  readonly #running = new Map<string, { stop: AbortController; ended: Promise<unknown> }>();
+
+  /** The work does not wait on the reader. A reader that goes away cancels it, and the run is still stored. */
+  async *run(
+    services: Services,
+    setup: ReviewSetup,
+    notes: string[],
+    abandoned?: AbortSignal,
+  ): AsyncGenerator<ReviewEvent, void> {
+    const log = new RunLog(services.db);
+    const id = log.begin(setup.change, 'assay', setup.options);
+    const stop = new AbortController();
+    const signal = AbortSignal.any([stop.signal, ...(abandoned ? [abandoned] : [])]);
+    const emitter = new EventEmitter();
+    const events = on(emitter, 'event', { close: ['end'] }) as AsyncIterable<[ReviewEvent]>;
+    const emit = (event: ReviewEvent): void => void emitter.emit('event', event);
+
+    const work = review(services, setup, { id, notes, signal, abandoned, emit }).then(
+      (result) => {
+        const unstored = log.end(id, signal.aborted ? 'cancelled' : 'finished', result);
+        return { ...result, notes: [...result.notes, ...unstored] };
+      },
+      (error: unknown) => {
+        log.end(id, signal.aborted ? 'cancelled' : 'interrupted', null);
+        throw error;
+      },
+    );
+    const end = (): void => {
+      this.#running.delete(id);
+      emitter.emit('end');
+    };
+    const ended = work.then(end, end);
+    this.#running.set(id, { stop, ended });
+    try {
+      yield { type: 'started', runId: id };
+      for await (const [event] of events) yield event;
+      yield { type: 'result', result: await work };
+    } finally {
+      stop.abort();
+      await ended;
+    }
+  }
+
+  /** A run that has ended already is left as it is. */
+  cancel(id: string): void {
+    this.#running.get(id)?.stop.abort();
+  }
+
+  async cancelAll(): Promise<void> {
+    const runs = [...this.#running.values()];
+    for (const { stop } of runs) stop.abort();
+    await Promise.all(runs.map(({ ended }) => ended));
+  }
+}

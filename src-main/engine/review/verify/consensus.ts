@@ -1,0 +1,156 @@
+import { z } from 'zod';
+import type { Finding } from '#contract/finding.ts';
+import type { ConsensusRecord, ModelVerdict } from '#contract/review-details.ts';
+import { placeOf } from '#contract/review-wording.ts';
+import type { ReviewResult } from '#contract/review.ts';
+import { count } from '#contract/wording.ts';
+import type { Model, Section } from '../../models/index.ts';
+import { listed, paragraphs, promptText } from '../prompts.ts';
+import { stricter } from '../result/verdict.ts';
+import { codeAround, describeClaim, versionsBehind } from './claim-text.ts';
+import type { VerifyContext } from './refute.ts';
+
+export const PANEL_SIZE = 3;
+
+/** `panel` starts with the primary model. */
+export type VoteContext = VerifyContext & { panel: readonly Model[] };
+
+interface Ballot<Choice extends string> {
+  instructions: string;
+  text: string;
+  choices: readonly [Choice, ...Choice[]];
+  /** What holds if there is no consensus. */
+  standing: Choice;
+  /** The versions of the code that a vote is about. With none, voters get no tools. */
+  versions: string[];
+}
+
+type Decision<Choice> = Pick<ConsensusRecord, 'outcome' | 'modelVerdicts' | 'rationale'> & { choice: Choice };
+
+/** `failures` are the reasons for which a model that was asked gave no vote. */
+export interface Vote {
+  record: ConsensusRecord;
+  failures: string[];
+}
+
+async function decide<Choice extends string>(
+  context: VoteContext,
+  ballot: Ballot<Choice>,
+): Promise<Decision<Choice>> {
+  const { material, session, panel } = context;
+  const output = z.object({ rationale: z.string(), verdict: z.enum(ballot.choices) });
+  const vote = async (model: Model, addition = ''): Promise<ModelVerdict & { verdict: Choice | null }> => {
+    const sections: Section[] = [
+      { name: 'instructions', role: 'system', text: promptText(ballot.instructions), cache: true },
+      { name: 'motion', role: 'user', text: paragraphs(ballot.text, addition) },
+    ];
+    const files = ballot.versions.length > 0 ? material.files : null;
+    const reply = await session.askOnce([sections, ballot.versions], { model, sections, output, files });
+    return {
+      model: model.info.name,
+      ...(reply.failure === null ? reply.output : { verdict: null, rationale: reply.failure }),
+    };
+  };
+  const undecided = (modelVerdicts: ModelVerdict[], why: string): Decision<Choice> => ({
+    outcome: 'no-consensus',
+    modelVerdicts,
+    choice: ballot.standing,
+    rationale: `no consensus: ${why}`,
+  });
+
+  if (panel.length < PANEL_SIZE) return undecided([], `${panel.length} of ${PANEL_SIZE} providers set up`);
+  const votes = await Promise.all(panel.map((model) => vote(model)));
+  const cast = votes.flatMap(({ verdict }) => verdict ?? []);
+  if (cast.length < PANEL_SIZE) return undecided(votes, `${cast.length} of ${PANEL_SIZE} providers answered`);
+  const [first = ballot.standing] = cast;
+  if (cast.every((choice) => choice === first)) {
+    return {
+      outcome: 'unanimous',
+      modelVerdicts: votes,
+      choice: first,
+      rationale: `All three voted ${first}.`,
+    };
+  }
+  // Voters go unnamed, so that the orchestrator cannot favour its own vote.
+  const tally = listed(
+    '# The votes',
+    votes.map(({ verdict, rationale }) => `${verdict}: ${rationale}`).sort(),
+  );
+  const ruling = await vote(context.model, paragraphs(tally, promptText('split-vote')));
+  if (ruling.verdict === null)
+    return undecided([...votes, ruling], 'the vote was split, and the orchestrator did not answer');
+  return { outcome: 'split', modelVerdicts: votes, choice: ruling.verdict, rationale: ruling.rationale };
+}
+
+function voteOf(record: ConsensusRecord): Vote {
+  const silent = record.modelVerdicts.filter(({ verdict }) => verdict === null);
+  return { record, failures: silent.map(({ model, rationale }) => `${model} gave no vote. ${rationale}`) };
+}
+
+export async function voteOnFinding(context: VoteContext, finding: Finding): Promise<Vote> {
+  const { choice, ...decision } = await decide(context, {
+    instructions: 'finding-vote',
+    text: paragraphs(
+      ...context.groundsOf(finding),
+      await codeAround(context.material, finding),
+      `# Finding: ${describeClaim(finding)}`,
+    ),
+    choices: ['critical', 'warning', 'invalid'],
+    standing: 'critical',
+    versions: versionsBehind(context.material, finding),
+  });
+  return voteOf({
+    decisionType: 'critical-finding',
+    subject: finding.title,
+    findingId: finding.id,
+    ...decision,
+    finalVerdict: choice,
+  });
+}
+
+/** The vote can make the computed verdict stricter, and nothing else. */
+export async function voteOnVerdict(
+  context: VoteContext,
+  result: ReviewResult,
+): Promise<Vote & { verdict: ReviewResult['verdict'] }> {
+  const { files, findings, requirements, gates, coverage } = result;
+  const sendable = findings.filter(({ path }) => context.material.source.whyWithheld(path) === null);
+  const { choice, rationale, ...decision } = await decide(context, {
+    instructions: 'final-vote',
+    text: paragraphs(
+      `The change has ${count(files.length, 'file')}. ${coverage.reviewed} of its ${count(coverage.hunks, 'hunk')} were reviewed.`,
+      listed(
+        '# Findings',
+        sendable.map((one) => `${one.severity}: ${one.title} (${placeOf(one)}). ${one.scenario ?? ''}`),
+        60,
+      ) || 'There are no findings.',
+      listed(
+        '# Requirements',
+        requirements.map(({ status, text }) => `${status}: ${text}`),
+        60,
+      ),
+      listed(
+        '# Gates',
+        gates.map(({ name, status }) => `${name}: ${status}`),
+      ),
+    ),
+    choices: ['pass', 'conditional', 'fail'],
+    standing: 'pass',
+    versions: [],
+  });
+  const verdict = stricter(result.verdict, choice);
+  const isOverruled = decision.outcome !== 'no-consensus' && verdict !== choice;
+  return {
+    verdict,
+    ...voteOf({
+      decisionType: 'final-decision',
+      subject: 'Final decision',
+      findingId: null,
+      ...decision,
+      finalVerdict: verdict,
+      rationale: isOverruled
+        ? `${rationale} The computed verdict, ${verdict}, is stricter and stands.`
+        : rationale,
+    }),
+  };
+}

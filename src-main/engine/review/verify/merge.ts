@@ -1,0 +1,38 @@
+import { rankOf, type Finding } from '#contract/finding.ts';
+import type { DroppedFinding } from '#contract/review-details.ts';
+import { haveLikeTitles, overlap } from '../../triage/index.ts';
+import { dropped } from './place-claim.ts';
+
+type Unnamed = Omit<Finding, 'id'>;
+
+/** Only plain repeats. Whether two wordings mean one fault is for the refuting pass to say. */
+function isRepeat(a: Unnamed, b: Unnamed): boolean {
+  return overlap(a, b) && haveLikeTitles(a, b);
+}
+
+/** Credits `kept` with the duplicate's reviewers and, if it lacks one, its fix. A static finding is left as it is. */
+export function absorb(kept: Unnamed, duplicate: Unnamed): DroppedFinding {
+  if (kept.reviewers) {
+    kept.reviewers = [...new Set([...kept.reviewers, ...(duplicate.reviewers ?? [])])];
+    if (duplicate.fix) kept.fix ??= duplicate.fix;
+    if (rankOf(duplicate) < rankOf(kept)) kept.severity = duplicate.severity;
+  }
+  return dropped(duplicate, 'duplicate', `It repeats "${kept.title}".`);
+}
+
+/** Of each set of repeats the most severe stays. `known` findings are never dropped. */
+export function mergeRepeats<Draft extends Unnamed>(
+  drafts: readonly Draft[],
+  known: readonly Unnamed[],
+): { kept: Draft[]; dropped: DroppedFinding[] } {
+  const kept: Draft[] = [];
+  const repeats: DroppedFinding[] = [];
+  for (const draft of drafts.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const original = [...known, ...kept].find(
+      (other) => isRepeat(other, draft) && (other.reviewers !== undefined || rankOf(other) <= rankOf(draft)),
+    );
+    if (original) repeats.push(absorb(original, draft));
+    else kept.push(draft);
+  }
+  return { kept, dropped: repeats };
+}

@@ -1,0 +1,155 @@
+import type { Side } from '#contract/change.ts';
+import { AssayError } from '#contract/errors.ts';
+import type { Finding } from '#contract/finding.ts';
+import { remember } from '#contract/remember.ts';
+import { count } from '#contract/wording.ts';
+import type { Change } from '../change/index.ts';
+import { splitLines } from '../git/index.ts';
+import { maskSecrets } from '../platform/secrets/index.ts';
+import type { Database } from '../platform/store/index.ts';
+import { LineMap, printsOf, type Lines, type Prints } from './follow-lines.ts';
+
+/** `path` is the file's name at the tip, on either side. */
+export type Place = Pick<Finding, 'path' | 'side' | 'line' | 'endLine'>;
+
+/** A place in one version of a file. */
+export interface Pin extends Place {
+  /** The file's name at the base, where that was another. */
+  oldPath?: string;
+  contentId: string;
+}
+
+/** As for git, which calls such a pair a rename. */
+const SAME_FILE_LIKENESS = 0.5;
+/** Fewer lines than this could be anybody's, so they are not looked for in other files. */
+const SHORTEST_MOVED_CODE = 3;
+
+/**
+ * Pins places in a change, and finds in it those that were pinned in an earlier one. The prints of each pinned
+ * version are stored, since git drops the blobs of rewritten commits and never had those of a working tree.
+ */
+export class Pins {
+  readonly #db: Database;
+  readonly #change: Change;
+  readonly #prints = new Map<string, Promise<Prints>>();
+  readonly #maps = new Map<string, LineMap>();
+
+  constructor(db: Database, change: Change) {
+    this.#db = db;
+    this.#change = change;
+  }
+
+  /** `code` is the place's lines, masked. */
+  async pin({ path, side, line, endLine }: Place): Promise<{ pin: Pin; code: string | undefined }> {
+    const contentId = await this.#contentId(path, side);
+    if (contentId === undefined) {
+      throw new AssayError('FILE_NOT_FOUND', `There is no file ${path} at the ${side} of this change.`, {
+        hint: 'Choose a file that this side has.',
+      });
+    }
+    const text = (await this.#text(path, side)) ?? '';
+    const lines = splitLines(text);
+    const last = line === null ? null : (endLine ?? line);
+    if (line !== null && last !== null && !(line >= 1 && line <= last && last <= lines.length)) {
+      const message = `${path} has ${count(lines.length, 'line')} at the ${side}, so ${line} to ${last} are not lines of it.`;
+      throw new AssayError('LINES_OUT_OF_RANGE', message, { hint: 'Choose lines that the file has.' });
+    }
+    this.#db
+      .prepare('INSERT OR IGNORE INTO line_prints (content_id, prints) VALUES (?, ?)')
+      .run(contentId, JSON.stringify(printsOf(lines)));
+    const oldPath = this.#change.files.find((file) => file.path === path)?.oldPath;
+    // A line from the middle of a private key looks harmless by itself.
+    const quoted = line === null ? [] : splitLines(await maskSecrets(text)).slice(line - 1, last ?? line);
+    return {
+      pin: { path, side, line, endLine: last, oldPath, contentId },
+      code: line === null ? undefined : quoted.join('\n').replaceAll('\r', ''),
+    };
+  }
+
+  /** `place` is null where the code is gone. `path` is where its file is now, or was last. */
+  async follow(pin: Pin): Promise<{ path: string; place: Place | null }> {
+    const { side, line, endLine } = pin;
+    const path = await this.#fileOf(pin);
+    if (line === null) return { path: path ?? pin.path, place: path ? { path, side, line, endLine } : null };
+    const lines = { line, endLine: endLine ?? line };
+    const isSame = path !== null && (await this.#contentId(path, side)) === pin.contentId;
+    const found = path !== null && (isSame ? lines : (await this.#mapTo(pin, path)).follow(lines));
+    const place = found ? { path, side, ...found } : await this.#movedAway(pin, lines, path);
+    return { path: place?.path ?? path ?? pin.path, place };
+  }
+
+  #nameOn(path: string, side: Side): string {
+    return (side === 'base' && this.#change.files.find((file) => file.path === path)?.oldPath) || path;
+  }
+
+  async #contentId(path: string, side: Side): Promise<string | undefined> {
+    return (await this.#change[side].list()).get(this.#nameOn(path, side))?.contentId;
+  }
+
+  #text(path: string, side: Side): Promise<string | null> {
+    return this.#change[side].readText(this.#nameOn(path, side));
+  }
+
+  #printsNow(path: string, side: Side): Promise<Prints> {
+    return remember(this.#prints, `${side}:${path}`, async () =>
+      printsOf(splitLines((await this.#text(path, side)) ?? '')),
+    );
+  }
+
+  #printsThen({ contentId }: Pin): Prints {
+    const stored = this.#db
+      .prepare('SELECT prints FROM line_prints WHERE content_id = ?')
+      .pluck()
+      .get(contentId);
+    return JSON.parse((stored as string | undefined) ?? '[]') as Prints;
+  }
+
+  async #mapTo(pin: Pin, path: string): Promise<LineMap> {
+    const key = `${pin.contentId}:${pin.side}:${path}`;
+    const map =
+      this.#maps.get(key) ?? new LineMap(this.#printsThen(pin), await this.#printsNow(path, pin.side));
+    this.#maps.set(key, map);
+    return map;
+  }
+
+  #textFiles(side: Side): string[] {
+    return this.#change.files.filter((file) => file.kind === 'text' && file[side]).map(({ path }) => path);
+  }
+
+  /** Git sees a rename only between the base and the tip, so one of a file that the branch added is found by content. */
+  async #fileOf(pin: Pin): Promise<string | null> {
+    const { side } = pin;
+    const names = [pin.path, pin.oldPath].filter((name) => name !== undefined);
+    const renamed = this.#change.files.find(
+      ({ oldPath }) => oldPath !== undefined && names.includes(oldPath),
+    );
+    const candidates = side === 'base' ? [renamed?.path, ...names] : [pin.path, renamed?.path, pin.oldPath];
+    for (const path of candidates) if (path && (await this.#contentId(path, side))) return path;
+
+    let best: { path: string | null; likeness: number } = { path: null, likeness: SAME_FILE_LIKENESS };
+    for (const path of this.#textFiles(side)) {
+      const { likeness } = await this.#mapTo(pin, path);
+      if (likeness > best.likeness) best = { path, likeness };
+    }
+    return best.path;
+  }
+
+  /** Code that went to another file of the change whole, with the lines around it if it is short, and only there. */
+  async #movedAway(pin: Pin, { line, endLine }: Lines, from: string | null): Promise<Place | null> {
+    const { side } = pin;
+    const margin = endLine - line + 1 < SHORTEST_MOVED_CODE ? 1 : 0;
+    const start = Math.max(line - 1 - margin, 0);
+    const block = this.#printsThen(pin).slice(start, endLine + margin);
+    if (new Set(block.filter(Boolean)).size < SHORTEST_MOVED_CODE) return null;
+    const places: Place[] = [];
+    for (const path of this.#textFiles(side)) {
+      if (path === from) continue;
+      const prints = await this.#printsNow(path, side);
+      for (let at = 0; at < prints.length; at += 1) {
+        if (block.every((print, offset) => prints[at + offset] === print))
+          places.push({ path, side, line: at + line - start, endLine: at + endLine - start });
+      }
+    }
+    return places.length === 1 ? (places[0] ?? null) : null;
+  }
+}
