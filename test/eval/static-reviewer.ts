@@ -1,7 +1,7 @@
 // What `breaks` and `alarms` share: the static checks of one commit.
 import type { Finding } from '#contract/finding.ts';
 import { loadChange } from '../../src-main/engine/change/index.ts';
-import { runStaticChecks } from '../../src-main/engine/code/rules/index.ts';
+import { runStaticRules } from '../../src-main/engine/code/rules/index.ts';
 import type { Repo } from '../../src-main/engine/git/index.ts';
 import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
 import { scratchFolder } from '../support/program.ts';
@@ -18,7 +18,7 @@ export function startReviewer() {
       uncommitted: false,
     });
     const symbols = await engine.of(change);
-    const { findings, skipped } = await runStaticChecks({ change, symbols, signal: undefined });
+    const { findings, skipped } = await runStaticRules({ change, symbols, signal: undefined });
     const failed = [...(await symbols.diff()).skipped, ...skipped].filter(({ kind }) => kind === 'failed');
     return { findings, failed };
   }

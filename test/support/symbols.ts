@@ -1,6 +1,6 @@
 import { afterAll } from 'vitest';
 import { qualifiedName, shownSymbol } from '#contract/symbols.ts';
-import { runStaticChecks } from '../../src-main/engine/code/rules/index.ts';
+import { runStaticRules } from '../../src-main/engine/code/rules/index.ts';
 import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
 import { changeOf } from './app.ts';
 import { repoWith, type Files } from './repo.ts';
@@ -15,7 +15,7 @@ export async function analyse(base: Files, tip: Files = {}) {
   const change = await changeOf(repoWith({ base, tip }));
   const symbols = await (engine ??= new Symbols(tempDir('home'))).of(change);
   const findings = async (rule: string) =>
-    (await runStaticChecks({ change, symbols, signal: undefined })).findings.filter(
+    (await runStaticRules({ change, symbols, signal: undefined })).findings.filter(
       (one) => one.rule === rule,
     );
   const flatten = (entries) => entries.flatMap((entry) => [entry, ...flatten(entry.children)]);

@@ -1,6 +1,6 @@
 import type { Analysis, ReadingPlan } from '#contract/overview.ts';
 import { exclusionOf, type Change, type DiffedFile } from '../change/index.ts';
-import { standingBreaks, type CheckContext } from '../code/rules/index.ts';
+import { standingBreaks, type RuleContext } from '../code/rules/index.ts';
 import { impactSources } from './impact.ts';
 import { readingOrder } from './reading-order.ts';
 import { risksOf } from './risks.ts';
@@ -25,7 +25,7 @@ export async function sketchChange(change: Change): Promise<ReadingPlan> {
   return { order: readingOrder(pathsOf(read), new Map()), folded, risks: risksOf(read, [], []) };
 }
 
-export async function analyseChange(context: CheckContext): Promise<Analysis> {
+export async function analyseChange(context: RuleContext): Promise<Analysis> {
   const { change, symbols } = context;
   const { read, folded } = await foldAway(change);
   const isRead = new Set(pathsOf(read));

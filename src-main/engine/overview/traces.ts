@@ -1,6 +1,6 @@
 import { remember } from '#contract/remember.ts';
 import { shownSymbol, type Reference, type SymbolChange, type SymbolChangeKind } from '#contract/symbols.ts';
-import type { CheckContext } from '../code/rules/index.ts';
+import type { RuleContext } from '../code/rules/index.ts';
 import { isTestFile, languageOf } from '../code/languages/index.ts';
 import type { Dependencies } from './reading-order.ts';
 
@@ -25,7 +25,7 @@ export function isDependable({ path, resolution }: Use): boolean {
 }
 
 export async function traceChanges(
-  { change: { files }, symbols }: CheckContext,
+  { change: { files }, symbols }: RuleContext,
   changes: readonly SymbolChange[],
 ): Promise<{ traces: Trace[]; untraced: number }> {
   const touched = new Set(files.map(({ path }) => path));

@@ -1,9 +1,8 @@
 import { qualifiedName, type CodeSymbol } from '#contract/symbols.ts';
 import { count } from '#contract/wording.ts';
-import type { FindingDraft } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
 import type { Break } from '../symbols/index.ts';
-import type { CheckContext, CheckResult } from './check.ts';
+import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 import { findOutsourcedModules } from './outsourced-modules.ts';
 
 /** For one cause in one file. The last of them counts the rest. */
@@ -72,7 +71,7 @@ export function wordBreak({ cause, name }: Break): Wording {
   };
 }
 
-function findingOf(found: Break, quote: string, unlisted: number): FindingDraft {
+function findingOf(found: Break, quote: string, unlisted: number): RuleFinding {
   const { title, body } = wordBreak(found);
   const doubt =
     found.resolution === 'name-only'
@@ -80,13 +79,9 @@ function findingOf(found: Break, quote: string, unlisted: number): FindingDraft 
       : found.doubt;
   const rest = unlisted > 0 ? `The same holds for ${count(unlisted, 'later use')} in this file.` : undefined;
   return {
-    rule: 'broken-reference',
-    source: 'static',
     severity: doubt ? 'question' : 'critical',
     path: found.path,
-    side: 'tip',
     line: found.line,
-    endLine: found.line,
     title,
     body: [body, doubt, rest].filter(Boolean).join(' '),
     symbol: found.within,
@@ -95,7 +90,7 @@ function findingOf(found: Break, quote: string, unlisted: number): FindingDraft 
 }
 
 /** A file that is deleted and ignored in one change is now made by a build, so its importers still work. */
-async function nowIgnored({ change }: CheckContext): Promise<(path: string) => boolean> {
+async function nowIgnored({ change }: RuleContext): Promise<(path: string) => boolean> {
   const patterns: string[] = [];
   for (const { path } of change.files.filter((file) => /(^|\/)\.gitignore$/.test(file.path))) {
     const folder = path.slice(0, -'.gitignore'.length);
@@ -114,7 +109,7 @@ async function nowIgnored({ change }: CheckContext): Promise<(path: string) => b
 const origin = ({ cause }: Break): string => (cause.kind === 'module' ? cause.was : cause.was.path);
 
 /** The breaks whose cause is really gone, and not merely out of sight. */
-export async function standingBreaks(context: CheckContext): Promise<Break[]> {
+export async function standingBreaks(context: RuleContext): Promise<Break[]> {
   const { change, symbols } = context;
   const isBuilt = await nowIgnored(context);
   const links = change.files.filter(({ kind, tip }) => tip && (kind === 'symlink' || kind === 'submodule'));
@@ -125,10 +120,10 @@ export async function standingBreaks(context: CheckContext): Promise<Break[]> {
   return (await symbols.breaks()).filter((one) => !isOutOfSight(origin(one)));
 }
 
-export async function brokenReference(context: CheckContext): Promise<CheckResult> {
+async function findBrokenReferences(context: RuleContext): Promise<RuleResult> {
   const { change, symbols } = context;
   const breaks = await standingBreaks(context);
-  const findings: FindingDraft[] = [];
+  const findings: RuleFinding[] = [];
   for (const [path, inFile] of Map.groupBy(breaks, (one) => one.path)) {
     const lines = splitLines((await change.tip.readText(path)) ?? '');
     for (const alike of Map.groupBy(inFile, (one) => `${one.name} ${origin(one)}`).values()) {
@@ -140,3 +135,9 @@ export async function brokenReference(context: CheckContext): Promise<CheckResul
   }
   return { findings, skipped: symbols.unreadOutside.filter(({ kind }) => kind === 'failed') };
 }
+
+export const brokenReference: StaticRule = {
+  name: 'broken-reference',
+  description: 'Code uses something that this change removed, renamed or altered.',
+  run: findBrokenReferences,
+};

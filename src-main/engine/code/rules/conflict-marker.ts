@@ -1,8 +1,8 @@
-import { addedLines, type DiffedFile, type FindingDraft } from '../../change/index.ts';
+import { addedLines, type DiffedFile } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
-import type { CheckContext, CheckResult } from './check.ts';
+import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 
-// A row of `=` alone also underlines headings, so it counts only between these. The two labels are an edit block's.
+// A row of `=` also underlines headings, so it is not matched. SEARCH and REPLACE mark an edit block, not a conflict.
 const OPENING = /^<{7}(?! SEARCH\s*$)( |\r?$)/;
 const CLOSING = /^>{7}(?! REPLACE\s*$)( \S|\r?$)/;
 const FENCE = /^\s*(```|~~~)/;
@@ -33,33 +33,35 @@ function findConflicts(lines: readonly string[], isMarkdown: boolean): Conflict[
   return conflicts;
 }
 
-function findingsIn(file: DiffedFile, text: string): FindingDraft[] {
+function reportConflicts(file: DiffedFile, text: string): RuleFinding[] {
   const lines = splitLines(text);
   const added = addedLines(file);
   return findConflicts(lines, /\.(md|mdx|markdown)$/i.test(file.path))
     .filter(({ line, endLine }) => added.has(line) || added.has(endLine))
     .map(({ line, endLine, fenced }) => ({
-      rule: 'conflict-marker',
-      source: 'static',
       severity: fenced ? 'question' : 'critical',
       path: file.path,
-      side: 'tip',
       line,
       endLine,
       title: line === endLine ? 'A conflict marker was left in' : 'A merge conflict was left unresolved',
       body: fenced
         ? 'This is inside a code block. Is it an illustration, or what a merge left behind?'
         : 'Keep the lines that belong, and delete the markers.',
-      symbol: '',
       quote: lines.slice(line - 1, endLine).join('\n'),
     }));
 }
 
-export async function conflictMarker({ change }: CheckContext): Promise<CheckResult> {
-  const findings: FindingDraft[] = [];
+async function findConflictMarkers({ change }: RuleContext): Promise<RuleResult> {
+  const findings: RuleFinding[] = [];
   for (const file of change.files) {
     const text = file.kind === 'text' && file.additions ? await change.tip.readText(file.path) : null;
-    if (text && /<{7}|>{7}/.test(text)) findings.push(...findingsIn(file, text));
+    if (text && /<{7}|>{7}/.test(text)) findings.push(...reportConflicts(file, text));
   }
   return { findings };
 }
+
+export const conflictMarker: StaticRule = {
+  name: 'conflict-marker',
+  description: 'The change adds an unresolved merge conflict.',
+  run: findConflictMarkers,
+};

@@ -1,19 +1,31 @@
+import type { SkippedFile } from '#contract/finding.ts';
+import type { FindingDraft } from '../../change/index.ts';
 import { brokenReference } from './broken-reference.ts';
-import type { Check, CheckContext, CheckResult } from './check.ts';
 import { conflictMarker } from './conflict-marker.ts';
 import { missingTests } from './missing-tests.ts';
+import type { RuleContext, RuleFinding, StaticRule } from './rule.ts';
 import { secret } from './secret.ts';
 import { syntaxError } from './syntax-error.ts';
 
 export { standingBreaks, wordBreak } from './broken-reference.ts';
-export type { CheckContext };
+export type { RuleContext };
 
-const CHECKS: readonly Check[] = [brokenReference, syntaxError, missingTests, conflictMarker, secret];
+const RULES: readonly StaticRule[] = [brokenReference, syntaxError, missingTests, conflictMarker, secret];
 
-export async function runStaticChecks(context: CheckContext): Promise<Required<CheckResult>> {
-  const results = await Promise.all(CHECKS.map((check) => check(context)));
+export const findStaticRule = (name: string): StaticRule | undefined =>
+  RULES.find((rule) => rule.name === name);
+
+function toDraft(rule: StaticRule, finding: RuleFinding): FindingDraft {
+  const { severity, path, side = 'tip', line, endLine = line, symbol = '', ...rest } = finding;
+  return { rule: rule.name, source: 'static', severity, path, side, line, endLine, symbol, ...rest };
+}
+
+export async function runStaticRules(
+  context: RuleContext,
+): Promise<{ findings: FindingDraft[]; skipped: SkippedFile[] }> {
+  const results = await Promise.all(RULES.map(async (rule) => ({ rule, ...(await rule.run(context)) })));
   return {
-    findings: results.flatMap((result) => result.findings),
-    skipped: results.flatMap((result) => result.skipped ?? []),
+    findings: results.flatMap(({ rule, findings }) => findings.map((finding) => toDraft(rule, finding))),
+    skipped: results.flatMap(({ skipped = [] }) => skipped),
   };
 }

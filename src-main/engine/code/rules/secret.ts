@@ -1,8 +1,8 @@
 import type { Severity } from '#contract/finding.ts';
-import { addedLines, type Change, type FindingDraft } from '../../change/index.ts';
+import { addedLines, type Change } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
 import { findSecrets, maskSecrets, type Secret } from '../../platform/secrets/index.ts';
-import type { CheckContext, CheckResult } from './check.ts';
+import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 
 /** Where made-up credentials are usual. */
 const SAMPLE_PATH =
@@ -16,7 +16,7 @@ interface Candidate {
   quote: string;
 }
 
-async function candidatesIn({ change, signal }: CheckContext): Promise<Candidate[]> {
+async function findCandidates({ change, signal }: RuleContext): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const file of change.files) {
     signal?.throwIfAborted();
@@ -33,8 +33,8 @@ async function candidatesIn({ change, signal }: CheckContext): Promise<Candidate
   return candidates;
 }
 
-/** A secret that was only moved, or whose line was reformatted, is not this change's doing. */
-async function withoutOld(change: Change, candidates: Candidate[]): Promise<Candidate[]> {
+/** Drops the secrets that the base already had, and that the change only moves or reformats. */
+async function dropExisting(change: Change, candidates: Candidate[]): Promise<Candidate[]> {
   for (const file of change.files) {
     if (candidates.length === 0) break;
     const before =
@@ -51,32 +51,34 @@ function severityOf({ path, secret: { confidence, label } }: Candidate): Severit
   return isSample ? 'question' : 'warning';
 }
 
-function findingOf(candidate: Candidate): FindingDraft {
+function toFinding(candidate: Candidate): RuleFinding {
   const { path, secret, quote } = candidate;
   const severity = severityOf(candidate);
   const remedy =
     'revoke it: deleting the line does not take it out of git’s history. Read it from the environment or a secret store instead.';
   return {
-    rule: 'secret',
-    source: 'static',
     severity,
     path,
-    side: 'tip',
     line: secret.line,
-    endLine: secret.line,
     title: `This line ${secret.confidence === 'certain' ? 'adds' : 'seems to add'} ${secret.label}`,
     body: `${severity === 'question' ? 'Is it made up? ' : ''}If it is real and has been committed, ${remedy}`,
-    symbol: '',
     quote,
   };
 }
 
 /** Lock files and generated ones are scanned too, since a build can put a secret there. */
-export async function secret(context: CheckContext): Promise<CheckResult> {
-  const candidates = await withoutOld(context.change, await candidatesIn(context));
+async function findNewSecrets(context: RuleContext): Promise<RuleResult> {
+  const candidates = await dropExisting(context.change, await findCandidates(context));
   const byLine = Map.groupBy(candidates, ({ path, secret }) => `${secret.line}:${path}`);
-  const surest = [...byLine.values()].flatMap(
+  const mostCertain = [...byLine.values()].flatMap(
     (onLine) => onLine.find(({ secret }) => secret.confidence === 'certain') ?? onLine.slice(0, 1),
   );
-  return { findings: surest.map(findingOf) };
+  return { findings: mostCertain.map(toFinding) };
 }
+
+export const secret: StaticRule = {
+  name: 'secret',
+  description: 'The change adds a credential.',
+  layer: 'security',
+  run: findNewSecrets,
+};

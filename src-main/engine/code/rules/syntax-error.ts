@@ -1,11 +1,11 @@
-import { addedLines, exclusionOf, type DiffedFile, type FindingDraft } from '../../change/index.ts';
+import { addedLines, exclusionOf, type DiffedFile } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
-import type { CheckContext, CheckResult } from './check.ts';
+import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 
 /** Where code is often broken on purpose, or is a template for code. */
 const SAMPLE_FOLDER = /(^|\/)_*(fixtures?|testdata|samples|snapshots|templates?)_*\//;
 
-async function findingIn({ change, symbols }: CheckContext, file: DiffedFile): Promise<FindingDraft[]> {
+async function reportSyntaxError({ change, symbols }: RuleContext, file: DiffedFile): Promise<RuleFinding[]> {
   const errors = file.kind === 'text' && file.tip ? await symbols.tip.syntaxErrors(file.path) : null;
   if (!errors?.[0] || (await exclusionOf(change, file))) return [];
   const wasClean = file.base
@@ -21,26 +21,27 @@ async function findingIn({ change, symbols }: CheckContext, file: DiffedFile): P
   const line = Math.max(1, Math.min(error.line, lines.length));
   return [
     {
-      rule: 'syntax-error',
-      source: 'static',
       severity: 'question',
       path: file.path,
-      side: 'tip',
       line,
-      endLine: line,
       title: file.base ? 'This file no longer parses' : 'This new file does not parse',
       body: `The parser loses its way near column ${error.column}. Is that a mistake, or syntax that Assay's grammar does not know?`,
-      symbol: '',
       quote: lines[line - 1] ?? '',
     },
   ];
 }
 
 /** Grammars reject some valid code, so this only asks, and only about a file that parsed before. */
-export async function syntaxError(context: CheckContext): Promise<CheckResult> {
+async function findSyntaxErrors(context: RuleContext): Promise<RuleResult> {
   // Parses the changed files together, on every core.
   await context.symbols.diff();
-  const findings: FindingDraft[] = [];
-  for (const file of context.change.files) findings.push(...(await findingIn(context, file)));
+  const findings: RuleFinding[] = [];
+  for (const file of context.change.files) findings.push(...(await reportSyntaxError(context, file)));
   return { findings };
 }
+
+export const syntaxError: StaticRule = {
+  name: 'syntax-error',
+  description: 'The change leaves a file that does not parse.',
+  run: findSyntaxErrors,
+};

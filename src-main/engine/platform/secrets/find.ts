@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Confidence, Match } from './match.ts';
 import { matchPrivateKeys } from './private-keys.ts';
-import { matchGenericRules } from './rules.ts';
+import { matchPatterns } from './patterns.ts';
 import { matchVendorFormats } from './secretlint.ts';
 
 /** It holds no part of the secret, so it is safe to log. */
@@ -12,14 +12,14 @@ export interface Secret extends Match {
 
 const RANK: Record<Confidence, number> = { certain: 2, likely: 1, possible: 0 };
 
-/** Overlapping matches become one, named after the surest. */
+/** Overlapping matches become one, with the label and confidence of the most certain. */
 function merge(matches: Match[]): Match[] {
   const merged: Match[] = [];
   for (const match of matches.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && match.start < last.end) {
-      const surest = RANK[match.confidence] > RANK[last.confidence] ? match : last;
-      merged[merged.length - 1] = { ...surest, start: last.start, end: Math.max(last.end, match.end) };
+      const mostCertain = RANK[match.confidence] > RANK[last.confidence] ? match : last;
+      merged[merged.length - 1] = { ...mostCertain, start: last.start, end: Math.max(last.end, match.end) };
     } else {
       merged.push(match);
     }
@@ -38,7 +38,7 @@ async function matchInSlices(text: string): Promise<Match[]> {
     if (from > 0) await nextTurn();
     const offset = Math.max(0, from - MARGIN);
     const slice = text.slice(offset, from + SLICE_LENGTH + MARGIN);
-    const found = [await matchVendorFormats(slice), matchPrivateKeys(slice), matchGenericRules(slice)];
+    const found = [await matchVendorFormats(slice), matchPrivateKeys(slice), matchPatterns(slice)];
     for (const match of found.flat()) {
       const start = match.start + offset;
       if (start >= from && start < from + SLICE_LENGTH)

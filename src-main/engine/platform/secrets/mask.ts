@@ -28,7 +28,7 @@ function mapStrings(data: unknown, change: (text: string) => string): unknown {
 export async function maskSecretsIn<Data>(data: Data): Promise<Data> {
   const texts = new Set<string>();
   mapStrings(data, (text) => (texts.add(text), text));
-  // One scan of them all, in which no line moves, picks out the few that need a scan of their own.
+  // Masking keeps line numbers, so one scan of the joined strings shows which of them hold a secret.
   const lines = (await maskSecrets([...texts].join('\n'))).split('\n');
   const masked = new Map<string, string>();
   let from = 0;

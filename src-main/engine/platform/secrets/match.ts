@@ -1,5 +1,5 @@
 /**
- * `certain`: a vendor's own format, or a whole private key. `likely`: told by its name or shape.
+ * `certain`: a vendor's own format, or a whole private key. `likely`: recognised by its name or shape.
  * `possible`: cheap to mask, but too often harmless to report.
  */
 export type Confidence = 'certain' | 'likely' | 'possible';

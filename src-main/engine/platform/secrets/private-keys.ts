@@ -33,7 +33,7 @@ function matchBody(text: string, from: number): Match[] {
 }
 
 /** A line from the middle of a key, as a hunk or a search result shows it: 64 or 70 characters of base64. */
-function matchStrayLines(text: string): Match[] {
+function matchLoneLines(text: string): Match[] {
   const lines = text.matchAll(
     /(?<=^[+-]?|[ \t:|"'][+-]?)(?:[A-Za-z0-9+/]{70}|[A-Za-z0-9+/]{64})(?=\r?$|\\n)/gm,
   );
@@ -53,5 +53,5 @@ export function matchPrivateKeys(text: string): Match[] {
   const bodies = [...text.matchAll(HEADER)].flatMap(({ 0: header, index }) =>
     matchBody(text, index + header.length),
   );
-  return [...bodies, ...matchStrayLines(text)];
+  return [...bodies, ...matchLoneLines(text)];
 }

@@ -1,11 +1,11 @@
 import type { lintSource } from '@secretlint/core';
 import { capitalised } from '#contract/wording.ts';
 import { lineEndAt, type Match } from './match.ts';
-import { discounted, looksGenerated } from './values.ts';
+import { lowerIfMadeUp, looksGenerated } from './values.ts';
 
 type Rules = Parameters<typeof lintSource>[0]['options']['config']['rules'];
 
-/** The comment filter would let scanned text hide its own secrets. The rest are covered by `rules.ts`. */
+/** The comment filter would let scanned text hide its own secrets. The rest are covered by `patterns.ts`. */
 const LEFT_OUT = new Set(['filter-comments', 'gcp', 'privatekey', 'basicauth', 'database-connection-string']);
 
 const LABELS: Record<string, string> = {
@@ -58,6 +58,11 @@ export async function matchVendorFormats(text: string): Promise<Match[]> {
     const value = text.slice(start, end);
     // Some formats also fit a name, such as `npm_config_…` at the right length.
     if (/^[A-Za-z]+([_-][A-Za-z]{1,16}\d?){2,}$/.test(value) && !looksGenerated(value)) return [];
-    return { start, end, label, confidence: value.length < 24 ? 'possible' : discounted('certain', value) };
+    return {
+      start,
+      end,
+      label,
+      confidence: value.length < 24 ? 'possible' : lowerIfMadeUp('certain', value),
+    };
   });
 }

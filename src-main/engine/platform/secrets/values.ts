@@ -5,7 +5,7 @@ const PLACEHOLDER =
 const REFERENCE = /\$\{|\$\(|\{\{|#\{|%\(|<%|^[$%@][A-Za-z_]+\d?%?$|^%[sv]$|^<.*>$|^\{.*\}$|^\[.*\]$/;
 
 /** Lowers the confidence in a value that calls itself made up, or that looks typed by hand. */
-export function discounted(confidence: Confidence, value: string): Confidence {
+export function lowerIfMadeUp(confidence: Confidence, value: string): Confidence {
   if (PLACEHOLDER.test(value)) return 'possible';
   if (!/12345678|abcdefg|(.)\1{7}/i.test(value)) return confidence;
   return confidence === 'certain' ? 'likely' : 'possible';

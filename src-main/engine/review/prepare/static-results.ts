@@ -2,7 +2,7 @@ import type { Finding, SkippedFile } from '#contract/finding.ts';
 import type { GateRun } from '#contract/gates.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
 import { exclusionOf, type Change, type DiffedFile, type FindingDraft } from '../../change/index.ts';
-import { runStaticChecks } from '../../code/rules/index.ts';
+import { runStaticRules } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
 import { languageOf } from '../../code/languages/index.ts';
@@ -57,7 +57,7 @@ export async function runStaticStep(
   const symbols = await engine.of(change, signal);
   const [structure, statics, excluded] = await Promise.all([
     symbols.diff(),
-    runStaticChecks({ change, symbols, signal }),
+    runStaticRules({ change, symbols, signal }),
     excludedFiles(change, ignored),
   ]);
   return {

@@ -11,6 +11,7 @@ import {
 import type { ReviewResult } from '#contract/review.ts';
 import type { Comment } from '#contract/triage.ts';
 import { count, shortId } from '#contract/wording.ts';
+import { findStaticRule } from '../../code/rules/index.ts';
 import {
   checklistBlocks,
   commentBlocks,
@@ -63,13 +64,11 @@ function requiredFixBlocks(result: ReviewResult): Blocks {
 }
 
 /** A static review has no layers, so its findings go where they would belong. */
-const STATIC_RULE_LAYERS: Record<string, Layer> = { secret: 'security', 'missing-tests': 'testing' };
-
 function layerBlocks(result: ReviewResult, layer: Layer): Blocks {
   const assessed = result.layers.find((other) => other.layer === layer);
   const findings = result.findings.filter(({ id, rule }) => {
     const home = result.layers.find(({ findingIds }) => findingIds.includes(id))?.layer;
-    return (home ?? STATIC_RULE_LAYERS[rule] ?? 'quality') === layer;
+    return (home ?? findStaticRule(rule)?.layer ?? 'quality') === layer;
   });
   return [
     assessed

@@ -5,6 +5,7 @@ import { hasGaps, requiredFixes } from '#contract/review-outcome.ts';
 import { verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { DismissedFinding } from '#contract/triage.ts';
+import { findStaticRule } from '../../code/rules/index.ts';
 import { encodePath } from '../../git/index.ts';
 import { installedVersion } from '../../platform/install/index.ts';
 
@@ -32,17 +33,12 @@ const SECURITY_RULES = ['secret', 'security'];
 
 const DESCRIPTIONS = new Map(
   Object.entries({
-    'broken-reference': 'Code uses something that this change removed, renamed or altered.',
-    secret: 'The change adds a credential.',
-    'conflict-marker': 'The change adds an unresolved merge conflict.',
-    'syntax-error': 'The change leaves a file that does not parse.',
-    'missing-tests': 'The change alters code and none of its tests.',
     requirements: 'The change does not meet a stated requirement.',
     architecture: "The change departs from the project's architecture or conventions.",
     testing: 'The change leaves behaviour untested.',
     security: 'A fault in validation, authentication, authorisation or the handling of sensitive data.',
     correctness: 'The code does not do what it is meant to.',
-    performance: 'The code wastes time or answerCache.',
+    performance: 'The code wastes time or memory.',
     maintainability: 'The code will be hard to change safely.',
     reliability: 'The code mishandles failure, concurrency or resources.',
   }),
@@ -77,7 +73,9 @@ function regionOf({ path, side, line, endLine }: Finding, tipLines: TipLines): R
 
 function ruleOf(id: string, worst: Severity): ReportingDescriptor {
   const { text } = message(
-    DESCRIPTIONS.get(id) ?? `The change violates ${printableName(id).slice(0, LONGEST_DESCRIPTION / 4)}.`,
+    findStaticRule(id)?.description ??
+      DESCRIPTIONS.get(id) ??
+      `The change violates ${printableName(id).slice(0, LONGEST_DESCRIPTION / 4)}.`,
   );
   const security = SECURITY_RULES.includes(id) && {
     properties: { tags: ['security'], 'security-severity': SECURITY_SCORES[worst] },

@@ -3,13 +3,12 @@ import type { LayerResult } from '#contract/review-details.ts';
 import { coverageWords, tallyFindings } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count } from '#contract/wording.ts';
+import { findStaticRule } from '../../code/rules/index.ts';
 
 type Grounds = Pick<
   ReviewResult,
   'model' | 'findings' | 'passes' | 'requirements' | 'coverage' | 'testCoverage'
 >;
-
-const STATIC_LAYERS: Record<string, Layer> = { secret: 'security', 'missing-tests': 'testing' };
 
 export const NOTHING_TO_GO_ON: Record<Layer, string> = {
   requirements: 'No requirements were found. Name them with --issue or --requirements.',
@@ -31,7 +30,7 @@ function measure(layer: Layer, { requirements, testCoverage }: Grounds): string 
 /** `whyNotRead` explains a layer that no pass read. Its static findings still count. */
 export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => string): LayerResult[] {
   const layerOf = ({ rule, reviewers }: Finding): Layer =>
-    grounds.passes.find(({ id }) => id === reviewers?.[0])?.layer ?? STATIC_LAYERS[rule] ?? 'quality';
+    grounds.passes.find(({ id }) => id === reviewers?.[0])?.layer ?? findStaticRule(rule)?.layer ?? 'quality';
   return LAYERS.map((layer) => {
     const findings = grounds.findings.filter((finding) => layerOf(finding) === layer);
     const passes = grounds.passes.filter((pass) => pass.layer === layer);
