@@ -2,7 +2,10 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['test/{unit,integration}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/{unit,integration}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'long', include: ['test/long/**/*.test.ts'] } },
+    ],
     globalSetup: ['test/support/temp.ts'],
     setupFiles: ['test/support/isolate.ts'],
     // Real git and real child processes: the limit catches hangs, and measures nothing.

@@ -29,4 +29,6 @@ jobs:
         run: npm run setup && npx playwright install chromium
       - run: npm test
       - if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
+        run: npm run test:long -- kills
+      - if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
         run: npm run test:packages

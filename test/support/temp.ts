@@ -1,6 +1,6 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 const PARENT_VARIABLE = 'TEST_TEMP_PARENT';
 
@@ -8,6 +8,8 @@ const PARENT_VARIABLE = 'TEST_TEMP_PARENT';
 export default function setUpTempParent() {
   const parent = mkdtempSync(join(tmpdir(), 'assay-tests-'));
   process.env[PARENT_VARIABLE] = parent;
+  // Without it, every process that a test starts strips the types from the source and compiles it again.
+  process.env.NODE_COMPILE_CACHE ??= resolve('node_modules/.cache/compiled-for-tests');
   return () => rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
 }
 

@@ -3,21 +3,20 @@ import { once } from 'node:events';
 import { existsSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runCli, spawnCli } from '../../support/cli.ts';
-import { fingerprint } from '../../support/fingerprint.ts';
-import { script, shopRepo, useFilter } from '../../support/odd-repos.ts';
-import { ON_WINDOWS } from '../../support/platform.ts';
-import type { TestRepo } from '../../support/repo.ts';
-import { tempDir } from '../../support/temp.ts';
-import { changesOn, fingerprintBesideSaved, odd, reviewer } from './support.ts';
+import { runCli, spawnCli } from '../support/cli.ts';
+import { fingerprint } from '../support/fingerprint.ts';
+import { script, shopRepo, useFilter } from '../support/odd-repos.ts';
+import { ON_WINDOWS } from '../support/platform.ts';
+import type { TestRepo } from '../support/repo.ts';
+import { tempDir } from '../support/temp.ts';
+import { changesOn, fingerprintBesideSaved, odd, reviewer } from '../integration/review-mode/support.ts';
 
 const ENTER = ['enter', '--branch', 'feat'];
 const SWEEP = { timeout: 600_000 };
-const NODE_COMPILE_CACHE = tempDir('compiled');
 
 /** The CLI leads a process group of its own, which is all that `kill 0` in its children reaches. */
 async function wasKilled(repo: TestRepo, args: string[], env: NodeJS.ProcessEnv = {}) {
-  const child = spawnCli(args, { cwd: repo.root, detached: true, env: { NODE_COMPILE_CACHE, ...env } });
+  const child = spawnCli(args, { cwd: repo.root, detached: true, env });
   const [exitCode, signal] = await once(child, 'exit');
   expect(signal ?? exitCode).toBeOneOf(['SIGKILL', 0]);
   return signal === 'SIGKILL';

@@ -8,22 +8,21 @@ import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemOf } from '#contract/errors.ts';
-import { App, connectInProcess } from '../../../src-main/api/index.ts';
-import { openDatabase, readViewState, STORE_FORMAT } from '../../../src-main/engine/platform/store/index.ts';
-import { MIGRATIONS } from '../../../src-main/engine/platform/store/migrations/index.ts';
-import { fingerprint } from '../../support/fingerprint.ts';
-import { shopRepo } from '../../support/odd-repos.ts';
-import { ON_WINDOWS } from '../../support/platform.ts';
-import { claim, findings, playing, roleOf } from '../../support/reviewers.ts';
-import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../review/support.ts';
-import { BROKEN, startPull } from '../pulls/support.ts';
-import { fingerprintBesideSaved } from '../review-mode/support.ts';
+import { App, connectInProcess } from '../../src-main/api/index.ts';
+import { openDatabase, readViewState, STORE_FORMAT } from '../../src-main/engine/platform/store/index.ts';
+import { MIGRATIONS } from '../../src-main/engine/platform/store/migrations/index.ts';
+import { fingerprint } from '../support/fingerprint.ts';
+import { shopRepo } from '../support/odd-repos.ts';
+import { ON_WINDOWS } from '../support/platform.ts';
+import { claim, findings, playing, roleOf } from '../support/reviewers.ts';
+import { tempDir } from '../support/temp.ts';
+import { startReviewers } from '../integration/review/support.ts';
+import { BROKEN, startPull } from '../integration/pulls/support.ts';
+import { fingerprintBesideSaved } from '../integration/review-mode/support.ts';
 
 /** `npm run test:kills` is the thorough run. */
 const KILLS = import.meta.env.MODE === 'thorough' ? 200 : 16;
 const SEED = Number(process.env.KILL_SEED ?? 8);
-const NODE_COMPILE_CACHE = tempDir('compiled');
 const MODULES = 40;
 
 /** A branch of many files, a user's ignored file, and one home that every round adds to. */
@@ -160,7 +159,7 @@ const JOBS: Record<string, (world: World, name: string) => Round | Promise<Round
 async function runJob(world: World, job: string, { words = [], env }: Round, afterMs: number | null) {
   const child = spawn(process.execPath, ['test/support/busy-process.ts', job, world.repo.root, ...words], {
     detached: true,
-    env: { ...world.app.env, NODE_COMPILE_CACHE, ...env },
+    env: { ...world.app.env, ...env },
   });
   const [ended, complaints] = [once(child, 'exit'), text(child.stderr)];
   const saved: string[] = [];
