@@ -6,7 +6,7 @@
   import { getTriage } from './triage.svelte.ts';
 
   interface Props {
-    /** The card's. */
+    /** The id of the card that holds the form. */
     id: string;
     /** A verb, for the button that sends the form. */
     action: string;
@@ -18,7 +18,7 @@
     oncancel: () => void;
     /** The field marked `data-autofocus` takes the focus. */
     children: Snippet;
-    /** Before the buttons. */
+    /** Controls to show before the buttons. */
     extras?: Snippet;
   }
 

@@ -6,7 +6,7 @@ import { client, Persisted } from '../../client/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 import { getTriage } from './triage.svelte.ts';
 
-/** A decision that takes some typing. */
+/** A decision that needs text from the reviewer. */
 export type Form = Extract<Decision, { action: 'dismiss' | 'edit' }>;
 
 /** The reviewer's decisions on findings. Forms are saved as they are typed in, for each branch. */

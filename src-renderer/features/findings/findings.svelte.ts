@@ -11,7 +11,7 @@ import { Decisions, type Form } from './decisions.svelte.ts';
 import { SEVERITY_LOOKS } from './severity.ts';
 import { getTriage } from './triage.svelte.ts';
 
-/** What an unattended review of the open change has come to. */
+/** The state of the open change's review with a model: its result, or its findings so far. */
 interface FullReview {
   currentResult: ReviewResult | undefined;
   live: { findings: readonly Finding[] } | undefined;
@@ -22,9 +22,9 @@ export class Findings {
   readonly review: Resource<ReviewResult>;
   readonly hiddenSeverities = new SvelteSet<Severity>();
   query = $state('');
-  /** The one last chosen, from which stepping goes on. */
+  /** The finding last chosen. Next and Previous start from it. */
   currentId = $state<string>();
-  readonly decisions = new Decisions((finding) => this.#goOnFrom(finding));
+  readonly decisions = new Decisions((finding) => this.#stepOnAfterDismissal(finding));
   readonly #triage = getTriage();
   readonly #workspace = getWorkspace();
   readonly #fullReview: FullReview;
@@ -36,7 +36,7 @@ export class Findings {
   /** A full review repeats the static checks, and so takes their place. */
   readonly result = $derived.by(() => this.#fullReview.currentResult ?? this.review.value);
   readonly all = $derived(
-    [...(this.result?.findings ?? []), ...this.#arriving].sort((a, b) => rankOf(a) - rankOf(b)),
+    [...(this.result?.findings ?? []), ...this.#liveFindings].sort((a, b) => rankOf(a) - rankOf(b)),
   );
   readonly visible = $derived.by(() => {
     const words = this.query.toLowerCase().split(/\s+/);
@@ -50,8 +50,8 @@ export class Findings {
   readonly inDiff = $derived.by(() =>
     this.#triage.list === 'dismissed' ? [...this.visible, ...this.dismissed] : this.visible,
   );
-  /** What keys act on: never a finding whose file is not showing. */
-  readonly #subject = $derived.by(() =>
+  /** The finding that keyboard commands act on. Undefined while another file is showing. */
+  readonly #commandTarget = $derived.by(() =>
     this.inDiff.find(
       (finding) =>
         finding.id === this.#triage.currentId &&
@@ -60,7 +60,7 @@ export class Findings {
     ),
   );
 
-  /** Made while a component is being set up. */
+  /** Call it during a component's initialisation. */
   constructor(fullReview: FullReview) {
     this.#fullReview = fullReview;
     const { change } = this.#workspace;
@@ -79,26 +79,27 @@ export class Findings {
 
     const enabled = (): boolean => this.visible.length > 0;
     const { decisions } = this;
-    const onSubject = (act: (finding: Finding) => unknown, evenDismissed = false): Handler => ({
-      run: () => this.#subject && act(this.#subject),
-      enabled: () => this.#subject !== undefined && (evenDismissed || !('reason' in this.#subject)),
+    const onTarget = (act: (finding: Finding) => unknown, evenDismissed = false): Handler => ({
+      run: () => this.#commandTarget && act(this.#commandTarget),
+      enabled: () =>
+        this.#commandTarget !== undefined && (evenDismissed || !('reason' in this.#commandTarget)),
     });
     useCommands({
       'finding.next': { run: () => this.#step(1), enabled },
       'finding.previous': { run: () => this.#step(-1), enabled },
-      'finding.accept': onSubject((finding) => decisions.toggleAccepted(finding)),
-      'finding.dismiss': onSubject(
-        (finding) => ('reason' in finding ? decisions.reopen(finding) : this.#begin(finding, 'dismiss')),
+      'finding.accept': onTarget((finding) => decisions.toggleAccepted(finding)),
+      'finding.dismiss': onTarget(
+        (finding) => ('reason' in finding ? decisions.reopen(finding) : this.#openForm(finding, 'dismiss')),
         true,
       ),
-      'triage.edit': onSubject((finding) => this.#begin(finding, 'edit')),
-      'triage.discuss': onSubject((finding) => this.#triage.discuss(finding), true),
+      'triage.edit': onTarget((finding) => this.#openForm(finding, 'edit')),
+      'triage.discuss': onTarget((finding) => this.#triage.discuss(finding), true),
       'findings.show': () => this.#triage.show('open'),
       'findings.showDismissed': () => this.#triage.show('dismissed'),
     });
   }
 
-  get #arriving(): readonly Finding[] {
+  get #liveFindings(): readonly Finding[] {
     return this.#fullReview.live?.findings ?? [];
   }
 
@@ -106,9 +107,9 @@ export class Findings {
     return this.#fullReview.live !== undefined;
   }
 
-  /** One that a running review has just reported may yet be reworded or dropped. */
+  /** False for a finding of a review that is still running, which may yet reword or drop it. */
   canDecide(finding: Finding): boolean {
-    return !this.#arriving.includes(finding);
+    return !this.#liveFindings.includes(finding);
   }
 
   choose({ id }: Finding): void {
@@ -132,17 +133,17 @@ export class Findings {
     this.query = '';
   }
 
-  #begin(finding: Finding, action: Form['action']): void {
+  #openForm(finding: Finding, action: Form['action']): void {
     this.#triage.open(finding);
     this.decisions.begin(finding, action);
   }
 
-  #goOnFrom({ id }: Finding): void {
+  #stepOnAfterDismissal({ id }: Finding): void {
     if (this.#isStepping && id === this.currentId) this.#step(1, true);
   }
 
   /** Undefined where the current finding is the only one. */
-  #neighbour(direction: 1 | -1): Finding | undefined {
+  #findNeighbour(direction: 1 | -1): Finding | undefined {
     const isCurrent = ({ id }: Finding): boolean => id === this.currentId;
     const list = this.visible.some(isCurrent) ? this.visible : this.#order;
     const order = direction > 0 ? list : list.toReversed();
@@ -155,7 +156,7 @@ export class Findings {
   /** `leaving`: the current finding is on its way out of the list, and had the focus. */
   #step(direction: 1 | -1, leaving = false): void {
     const visible = this.visible.filter(({ id }) => !leaving || id !== this.currentId);
-    const finding = this.#neighbour(direction) ?? visible[0];
+    const finding = this.#findNeighbour(direction) ?? visible[0];
     if (!finding) return;
     this.open(finding, leaving);
     const position = `${visible.indexOf(finding) + 1} of ${visible.length}`;

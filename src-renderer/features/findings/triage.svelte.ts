@@ -40,14 +40,14 @@ export class Triage {
   readonly #workspace = getWorkspace();
   readonly #insertInChat: (text: string) => Promise<void>;
   readonly #sources: Notes[] = [];
-  /** The log's own count comes late, so this window's steps are counted too. */
-  #logged = $state(0);
-  #taken = $state(0);
+  /** The log's revision arrives with a delay, so this window's steps are also counted as they happen. */
+  #logRevision = $state(0);
+  #stepsTakenHere = $state(0);
   #undone = $state.raw<readonly TriageStep[]>([]);
-  /** Steps take turns, so that an undo cannot overtake what it is meant for. */
+  /** Steps run one at a time, so that an undo never runs before the step that it undoes. */
   readonly #queue = takeTurns();
 
-  /** Made while a component is being set up. */
+  /** Call it during a component's initialisation. */
   constructor(insertInChat: (text: string) => Promise<void>) {
     const { change } = this.#workspace;
     this.#insertInChat = insertInChat;
@@ -67,14 +67,14 @@ export class Triage {
 
   /** Grows with each step that any window or process takes on the branch. */
   get revision(): number {
-    return this.#logged + this.#taken;
+    return this.#logRevision + this.#stepsTakenHere;
   }
 
   /** Takes a step, and offers to undo it. */
   async take(act: () => Promise<TriageStep>): Promise<void> {
-    const step = await this.#inTurn(act);
+    const step = await this.#enqueue(act);
     this.#undone = [];
-    this.#confirm(step);
+    this.#toastStep(step);
   }
 
   show(list: TriageList): void {
@@ -87,13 +87,13 @@ export class Triage {
     this.#workspace.open({ path, side, ...lines, preview: true, focus });
   }
 
-  /** For a form that is closing. */
+  /** Returns the focus to the diff, as when a form closes. */
   focusCode(): void {
     const { location } = this.#workspace;
     if (location) this.#workspace.open({ path: location.path, preview: location.preview, focus: true });
   }
 
-  /** Starts a message, and sends nothing. */
+  /** Quotes the note in the chat's input, without sending it. */
   discuss(note: Finding): Promise<void> {
     const { rule, severity, side, title, body, scenario } = note;
     const what = rule === 'comment' ? 'my comment' : `this finding (${severity}, ${sourceWords(note)})`;
@@ -128,29 +128,29 @@ export class Triage {
 
   async #watch(signal: AbortSignal): Promise<void> {
     for await (const { revision } of await client.triage.watch({ target: this.target }, { signal }))
-      this.#logged = revision;
+      this.#logRevision = revision;
   }
 
-  async #inTurn<T>(act: () => Promise<T>): Promise<T> {
+  async #enqueue<T>(act: () => Promise<T>): Promise<T> {
     const outcome = await this.#queue(act);
-    this.#taken += 1;
+    this.#stepsTakenHere += 1;
     return outcome;
   }
 
-  #confirm({ id, action }: TriageStep): void {
-    this.#say(STEP_WORDS[action], { label: 'Undo', run: () => this.#undo(id) });
+  #toastStep({ id, action }: TriageStep): void {
+    this.#toast(STEP_WORDS[action], { label: 'Undo', run: () => this.#undo(id) });
   }
 
-  /** Only the latest step has a toast, so that quick triage does not bury the code. */
-  #say(message: string, action?: { label: string; run(): unknown }): void {
+  /** Only the latest step has a toast, so that toasts do not pile up over the code. */
+  #toast(message: string, action?: { label: string; run(): unknown }): void {
     toast(message, { action, topic: 'triage' });
   }
 
   async #undo(id?: number): Promise<void> {
-    const step = await this.#inTurn(() => client.triage.undo({ target: this.target, step: id }));
-    if (!step) return this.#say('Nothing to undo');
+    const step = await this.#enqueue(() => client.triage.undo({ target: this.target, step: id }));
+    if (!step) return this.#toast('Nothing to undo');
     this.#undone = [...this.#undone, step];
-    this.#say(`Undone: ${STEP_WORDS[step.action].toLowerCase()}`, {
+    this.#toast(`Undone: ${STEP_WORDS[step.action].toLowerCase()}`, {
       label: 'Redo',
       run: () => this.#redo(step),
     });
@@ -158,9 +158,9 @@ export class Triage {
 
   async #redo(undone: TriageStep | undefined): Promise<void> {
     if (!undone) return;
-    const step = await this.#inTurn(() => client.triage.redo({ target: this.target, step: undone.id }));
+    const step = await this.#enqueue(() => client.triage.redo({ target: this.target, step: undone.id }));
     this.#undone = this.#undone.filter((other) => other !== undone);
-    if (step) this.#confirm(step);
+    if (step) this.#toastStep(step);
   }
 }
 
