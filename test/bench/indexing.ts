@@ -4,7 +4,7 @@ import Parser from 'tree-sitter';
 import { count, shortId } from '#contract/wording.ts';
 import { Snapshot } from '../../src-main/engine/change/index.ts';
 import { languageOf } from '../../src-main/engine/code/languages/index.ts';
-import { screen } from '../../src-main/engine/code/symbols/parsing/screen.ts';
+import { findSkipReason } from '../../src-main/engine/code/symbols/parsing/skip-reason.ts';
 import { scratchFolder } from '../support/program.ts';
 import { assay, inRounds, sum, type Cost } from './measure.ts';
 import type { Report, Timing } from './report.ts';
@@ -25,7 +25,7 @@ async function readSources({ repo, indexed }: Subject): Promise<Source[]> {
   for (const entry of (await snapshot.list()).values()) {
     const language = entry.kind === 'file' && languageOf(entry.path);
     const content = language && (await snapshot.read(entry.path));
-    if (!content || screen(content)) continue;
+    if (!content || findSkipReason(content)) continue;
     const { grammar, prepare = (text) => text } = await language.loadExtractor();
     if (!parsers.has(language)) parsers.set(language, new Parser().setLanguage(grammar));
     sources.push({ parser: parsers.get(language), text: prepare(content.toString()) });

@@ -6,14 +6,14 @@ import { openRepo } from '../../src-main/engine/git/index.ts';
 import { Codebase, namesUsedIn, usesIn } from '../../src-main/engine/code/symbols/codebase.ts';
 import { Layout } from '../../src-main/engine/code/symbols/layout.ts';
 import { keyOf } from '../../src-main/engine/code/symbols/located.ts';
-import { FactsStore } from '../../src-main/engine/code/symbols/parsing/facts-store.ts';
+import { SymbolStore } from '../../src-main/engine/code/symbols/parsing/symbol-store.ts';
 import { symbolsOf } from '../../src-main/engine/code/symbols/resolving/meanings.ts';
 import { Resolver } from '../../src-main/engine/code/symbols/resolving/resolver.ts';
 
 const [path, commit, home] = process.argv.slice(2);
 const repo = await openRepo(path);
 const snapshot = await Snapshot.ofCommit(repo, commit);
-const store = new FactsStore(home);
+const store = new SymbolStore(home);
 const codebase = new Codebase(snapshot, new Layout(await snapshot.list()), store);
 const resolver = new Resolver(codebase);
 

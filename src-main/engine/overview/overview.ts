@@ -1,6 +1,6 @@
 import type { Analysis, ReadingPlan } from '#contract/overview.ts';
 import { exclusionOf, type Change, type DiffedFile } from '../change/index.ts';
-import { standingBreaks, type RuleContext } from '../code/rules/index.ts';
+import { findRealBreaks, type RuleContext } from '../code/rules/index.ts';
 import { impactSources } from './impact.ts';
 import { readingOrder } from './reading-order.ts';
 import { risksOf } from './risks.ts';
@@ -32,7 +32,7 @@ export async function analyseChange(context: RuleContext): Promise<Analysis> {
   const structure = await symbols.diff();
   const changes = structure.files.filter(({ path }) => isRead.has(path)).flatMap((file) => file.changes);
   const { traces, untraced } = await traceChanges(context, changes);
-  const impact = impactSources(change, traces, await standingBreaks(context));
+  const impact = impactSources(change, traces, await findRealBreaks(context));
   const byKind = Map.groupBy(changes, ({ kind }) => kind);
   return {
     order: readingOrder(pathsOf(read), fileDependencies(traces)),

@@ -8,7 +8,7 @@ const own = (name) =>
   readFileSync(new URL(`../../../src-main/engine/code/languages/${name}`, import.meta.url), 'utf8');
 
 const SAMPLES = {
-  'a.ts': own('tree-copier.ts') + own('facts-builder.ts'),
+  'a.ts': own('tree-copier.ts') + own('symbols-builder.ts'),
   'a.tsx': 'const a = <b c={[1, , 2,]}> x, {y}.z (w) </b>;\nf(`${a}, ${b}}`, /* ) */ 1.5 .x);\nif (a) ;',
   'a.py':
     'def f(a, /, *b, c: int = 1,):\n  # (\n  return {a: b, **c}[f"{a:,}, {b}"] \\\n    .d(x for x in (a,))\n',

@@ -1,4 +1,4 @@
-import type { CallShape } from './facts.ts';
+import type { CallShape } from './file-symbols.ts';
 
 /** From each argument's name, where a named argument that stands in its own place may precede unnamed ones. */
 export function shapeOfNamed(names: (string | undefined)[]): CallShape {

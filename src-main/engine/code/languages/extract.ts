@@ -1,11 +1,11 @@
 import Parser from 'tree-sitter';
-import { FactsBuilder } from './facts-builder.ts';
-import type { Facts, Position } from './facts.ts';
+import { SymbolsBuilder } from './symbols-builder.ts';
+import type { FileSymbols, Position } from './file-symbols.ts';
 import type { Extractor, Language } from './language.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 import { TooDeepError, TreeCopier } from './tree-copier.ts';
 
-export type Extraction = Facts | 'timedOut' | 'tooDeep';
+export type Extraction = FileSymbols | 'timedOut' | 'tooDeep';
 
 const MAX_ERRORS = 10;
 
@@ -21,7 +21,7 @@ function findErrors(node: Parser.SyntaxNode, found: Position[]): Position[] {
 }
 
 /** Parses and reads files of one language. It loads native code that can crash, so it belongs in a parser process. */
-export class FactsExtractor {
+export class SymbolExtractor {
   readonly #extractor: Extractor;
   readonly #parser = new Parser();
   readonly #copier: TreeCopier;
@@ -32,8 +32,8 @@ export class FactsExtractor {
     this.#parser.setLanguage(extractor.grammar as Parser.Language);
   }
 
-  static async load(language: Language): Promise<FactsExtractor> {
-    return new FactsExtractor(await language.loadExtractor());
+  static async load(language: Language): Promise<SymbolExtractor> {
+    return new SymbolExtractor(await language.loadExtractor());
   }
 
   extract(original: string, timeoutMs: number): Extraction {
@@ -41,9 +41,9 @@ export class FactsExtractor {
     try {
       const parsed = this.#parse(text, timeoutMs);
       if (!parsed) return 'timedOut';
-      const facts = new FactsBuilder(original);
-      this.#extractor.extract(parsed.root, facts);
-      return facts.finish(parsed.errors);
+      const builder = new SymbolsBuilder(original);
+      this.#extractor.extract(parsed.root, builder);
+      return builder.finish(parsed.errors);
     } catch (error) {
       if (error instanceof TooDeepError || error instanceof RangeError) return 'tooDeep';
       throw error;

@@ -1,4 +1,4 @@
-import type { Export } from './facts.ts';
+import type { Export } from './file-symbols.ts';
 
 /** Finds the items of a list by key, grouping each list once. The lists must not change afterwards. */
 export function groupedBy<Item, Key>(

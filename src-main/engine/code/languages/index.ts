@@ -1,4 +1,4 @@
-export * from './facts.ts';
+export * from './file-symbols.ts';
 export * from './language.ts';
 export { exportsByName, groupedBy } from './grouped.ts';
 export { folderOf, nameOf, stemOf } from './paths.ts';

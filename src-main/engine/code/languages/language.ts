@@ -1,6 +1,6 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { FactsBuilder } from './facts-builder.ts';
-import type { Chain, Declarations, Definition, Import, Use } from './facts.ts';
+import type { SymbolsBuilder } from './symbols-builder.ts';
+import type { Chain, Declarations, Definition, Import, Use } from './file-symbols.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
 /** The half of a language that runs in a parser process. */
@@ -13,7 +13,7 @@ export interface Extractor {
   disguise?(text: string): string;
   /** For speed alone, by node type: true where the node needs no children, or has been given them from its text. */
   shortcuts?: Record<string, (node: SyntaxNode) => boolean>;
-  extract(root: SyntaxNode, facts: FactsBuilder): void;
+  extract(root: SyntaxNode, builder: SymbolsBuilder): void;
 }
 
 export interface SourceFile extends Declarations {
@@ -107,7 +107,7 @@ export interface Language {
   id: string;
   /** Languages of one family can use each other's symbols. */
   family: string;
-  /** Raise it whenever the extractor would give different facts for the same text. */
+  /** Raise it whenever the extractor would give different symbols for the same text. */
   version: number;
   /** With the dot. */
   extensions: readonly string[];

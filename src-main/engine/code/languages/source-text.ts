@@ -1,4 +1,4 @@
-import type { Position } from './facts.ts';
+import type { Position } from './file-symbols.ts';
 
 const MAX_SIGNATURE_LENGTH = 240;
 const NEARBY_LINES = 3;

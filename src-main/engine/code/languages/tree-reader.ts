@@ -1,13 +1,13 @@
-import type { FactsBuilder } from './facts-builder.ts';
+import type { SymbolsBuilder } from './symbols-builder.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 import type { Value } from './values.ts';
 
-/** Walks one file's tree and tells `facts` what it finds. */
+/** Walks one file's tree and tells `builder` what it finds. */
 export abstract class TreeReader {
-  readonly facts: FactsBuilder;
+  readonly builder: SymbolsBuilder;
 
-  constructor(facts: FactsBuilder) {
-    this.facts = facts;
+  constructor(builder: SymbolsBuilder) {
+    this.builder = builder;
   }
 
   /** Returns the node's value, where that is known. */

@@ -1,4 +1,4 @@
-import { CALL, INSTANCE, SUPER, UNKNOWN_VALUE, type Chain } from './facts.ts';
+import { CALL, INSTANCE, SUPER, UNKNOWN_VALUE, type Chain } from './file-symbols.ts';
 
 /** What an expression stands for, while a file is still being read. Undefined is a value that nothing is known of. */
 export type Value = Name | Step | Pointer | undefined;

@@ -17,7 +17,7 @@ const code = (text: string): string => `\`${text}\``;
 const nameOf = (symbol: CodeSymbol): string => code(qualifiedName(symbol));
 const placeOf = ({ path, line }: CodeSymbol): string => `${path}:${line}`;
 
-function wordGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wording {
+function describeGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wording {
   const name = nameOf(was);
   if (!now) {
     return {
@@ -47,13 +47,13 @@ function wordGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wordin
   };
 }
 
-export function wordBreak({ cause, name }: Break): Wording {
-  if (cause.kind === 'gone') return wordGone(cause.was, cause.now, name);
+export function describeBreak({ cause, name }: Break): Wording {
+  if (cause.kind === 'gone') return describeGone(cause.was, cause.now, name);
   if (cause.kind === 'call') {
-    const { was, now, misfit } = cause;
+    const { was, now, mismatch } = cause;
     return {
       title: `This call no longer fits ${nameOf(now)}`,
-      body: `The change turns ${code(was.signature)} into ${code(now.signature)} (${placeOf(now)}), and this call ${misfit}.`,
+      body: `The change turns ${code(was.signature)} into ${code(now.signature)} (${placeOf(now)}), and this call ${mismatch}.`,
     };
   }
   const { was, now } = cause;
@@ -72,7 +72,7 @@ export function wordBreak({ cause, name }: Break): Wording {
 }
 
 function findingOf(found: Break, quote: string, unlisted: number): RuleFinding {
-  const { title, body } = wordBreak(found);
+  const { title, body } = describeBreak(found);
   const doubt =
     found.resolution === 'name-only'
       ? 'Only the name links this use to it: is it the same one?'
@@ -109,7 +109,7 @@ async function nowIgnored({ change }: RuleContext): Promise<(path: string) => bo
 const origin = ({ cause }: Break): string => (cause.kind === 'module' ? cause.was : cause.was.path);
 
 /** The breaks whose cause is really gone, and not merely out of sight. */
-export async function standingBreaks(context: RuleContext): Promise<Break[]> {
+export async function findRealBreaks(context: RuleContext): Promise<Break[]> {
   const { change, symbols } = context;
   const isBuilt = await nowIgnored(context);
   const links = change.files.filter(({ kind, tip }) => tip && (kind === 'symlink' || kind === 'submodule'));
@@ -122,7 +122,7 @@ export async function standingBreaks(context: RuleContext): Promise<Break[]> {
 
 async function findBrokenReferences(context: RuleContext): Promise<RuleResult> {
   const { change, symbols } = context;
-  const breaks = await standingBreaks(context);
+  const breaks = await findRealBreaks(context);
   const findings: RuleFinding[] = [];
   for (const [path, inFile] of Map.groupBy(breaks, (one) => one.path)) {
     const lines = splitLines((await change.tip.readText(path)) ?? '');

@@ -7,7 +7,7 @@ import type { RuleContext, RuleFinding, StaticRule } from './rule.ts';
 import { secret } from './secret.ts';
 import { syntaxError } from './syntax-error.ts';
 
-export { standingBreaks, wordBreak } from './broken-reference.ts';
+export { findRealBreaks, describeBreak } from './broken-reference.ts';
 export type { RuleContext };
 
 const RULES: readonly StaticRule[] = [brokenReference, syntaxError, missingTests, conflictMarker, secret];

@@ -14,7 +14,7 @@ import type { Comparison } from './changes/comparison.ts';
 import { blastRadii, findDirectUses, findImpact } from './changes/impact.ts';
 import { describeChange, describeStructure, idOf, readStructure } from './changes/structure.ts';
 import { findUntested } from './changes/untested.ts';
-import type { Break } from './changes/verdict.ts';
+import type { Break } from './changes/diagnosis.ts';
 import { ReferenceWriter } from './resolving/references.ts';
 import type { Resolver } from './resolving/resolver.ts';
 import { SnapshotSymbols, type Catalogue } from './snapshot-symbols.ts';

@@ -12,8 +12,8 @@ import {
   type Use,
 } from '../languages/index.ts';
 import type { Layout } from './layout.ts';
-import type { Blob, FactsStore } from './parsing/facts-store.ts';
-import { unpackDeclarations, unpackUses, usedNames, type Refusal } from './parsing/packed-facts.ts';
+import type { Blob, SymbolStore } from './parsing/symbol-store.ts';
+import { unpackDeclarations, unpackUses, usedNames, type SkipReason } from './parsing/packed-symbols.ts';
 import { WordIndex, type WordedFile } from './parsing/word-index.ts';
 import { hasAll, wordsOf, type Words } from './parsing/words.ts';
 
@@ -42,7 +42,7 @@ export function namesUsedIn(file: SourceFile): string[] {
 export class Codebase {
   readonly snapshot: Snapshot;
   readonly layout: Layout;
-  readonly #store: FactsStore;
+  readonly #store: SymbolStore;
   readonly #signal: AbortSignal | undefined;
   readonly #skipped = new Map<string, SkippedFile>();
   readonly #files = new Map<string, Promise<SourceFile | null>>();
@@ -52,7 +52,7 @@ export class Codebase {
   readonly #modules = new Map<string, Modules | undefined>();
   #turnEnds = 0;
 
-  constructor(snapshot: Snapshot, layout: Layout, store: FactsStore, signal?: AbortSignal) {
+  constructor(snapshot: Snapshot, layout: Layout, store: SymbolStore, signal?: AbortSignal) {
     this.snapshot = snapshot;
     this.layout = layout;
     this.#store = store;
@@ -93,12 +93,12 @@ export class Codebase {
 
   /** Works on a few items at a time: enough to keep the parsers busy, and few enough to let other callers in. */
   each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): Promise<Result[]> {
-    const step = async (item: Item): Promise<Result> => (await this.breathe(), work(item));
+    const step = async (item: Item): Promise<Result> => (await this.pause(), work(item));
     return pMap(items, step, { concurrency: this.#store.concurrency, signal: this.#signal });
   }
 
   /** Lets the event loop turn now and then, since cached work would otherwise never wait. Throws once cancelled. */
-  async breathe(): Promise<void> {
+  async pause(): Promise<void> {
     this.#signal?.throwIfAborted();
     if (performance.now() < this.#turnEnds) return;
     await nextTurn();
@@ -130,7 +130,7 @@ export class Codebase {
       !wanted.length
     )
       return files.filter(({ words }) => hasAll(words, wanted)).map(({ path }) => path);
-    return (await (search.index ??= WordIndex.build(files, () => this.breathe()))).holding(wanted);
+    return (await (search.index ??= WordIndex.build(files, () => this.pause()))).holding(wanted);
   }
 
   modulesOf(language: Language): Modules | undefined {
@@ -143,7 +143,7 @@ export class Codebase {
     for (const path of paths) {
       if (this.layout.entries.get(path)?.kind !== 'file') continue;
       let words = remember(this.#words, path, () =>
-        this.breathe().then(() => this.#store.words(this.#blob(path))),
+        this.pause().then(() => this.#store.words(this.#blob(path))),
       );
       if (words instanceof Promise) this.#words.set(path, (words = await words));
       files.push({ path, words });
@@ -171,14 +171,14 @@ export class Codebase {
   async #load(path: string): Promise<SourceFile | null> {
     const language = languageOf(path);
     if (!language || this.layout.entries.get(path)?.kind !== 'file') return null;
-    const [facts] = await this.each([path], () => this.#store.facts(this.#blob(path), language));
-    if (!facts || 'reason' in facts) return facts ? this.#skip(path, facts) : null;
-    const file = { ...facts.declarations, path, language };
-    packedUses.set(file, facts.uses);
+    const [symbols] = await this.each([path], () => this.#store.symbols(this.#blob(path), language));
+    if (!symbols || 'reason' in symbols) return symbols ? this.#skip(path, symbols) : null;
+    const file = { ...symbols.declarations, path, language };
+    packedUses.set(file, symbols.uses);
     return file;
   }
 
-  #skip(path: string, { kind, reason }: Refusal): null {
+  #skip(path: string, { kind, reason }: SkipReason): null {
     this.#skipped.set(path, { path, kind, reason });
     return null;
   }

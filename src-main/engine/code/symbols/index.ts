@@ -1,6 +1,6 @@
 export type { SymbolMap } from './browsing/symbol-map.ts';
 export type { ChangeSymbols } from './change-symbols.ts';
-export type { Break } from './changes/verdict.ts';
+export type { Break } from './changes/diagnosis.ts';
 export type { SnapshotSymbols } from './snapshot-symbols.ts';
 export { Symbols } from './symbols.ts';
-export { failingGrammars } from './parsing/self-check.ts';
+export { findFailingGrammars } from './parsing/self-check.ts';

@@ -17,7 +17,7 @@ import { searchSymbols } from './browsing/search.ts';
 import { drawSymbolMap, type MapOptions, type SymbolMap } from './browsing/symbol-map.ts';
 import type { Codebase } from './codebase.ts';
 import { describe, enclosing, fullName, locateAll } from './located.ts';
-import { findEdges, namesakesOf, ReferenceWriter } from './resolving/references.ts';
+import { findEdges, findDefinitions, ReferenceWriter } from './resolving/references.ts';
 import type { Resolver } from './resolving/resolver.ts';
 
 /** Every symbol of a tree, kept between searches. */
@@ -131,7 +131,7 @@ export class SnapshotSymbols {
     const name = wanted.slice(wanted.lastIndexOf('.') + 1);
     const symbols: Located[] = [];
     for (const family of name ? this.#codebase.layout.byFamily.keys() : []) {
-      symbols.push(...(await namesakesOf(this.#codebase, name, family)));
+      symbols.push(...(await findDefinitions(this.#codebase, name, family)));
     }
     return this.#referencesTo(symbols.filter((symbol) => `.${fullName(symbol)}`.endsWith(`.${wanted}`)));
   }

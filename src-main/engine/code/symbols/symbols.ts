@@ -4,20 +4,20 @@ import { languageOf } from '../languages/index.ts';
 import { ChangeSymbols, type OpenSnapshot } from './change-symbols.ts';
 import { Codebase } from './codebase.ts';
 import { Layout } from './layout.ts';
-import { FactsStore } from './parsing/facts-store.ts';
-import { unpackDeclarations } from './parsing/packed-facts.ts';
+import { SymbolStore } from './parsing/symbol-store.ts';
+import { unpackDeclarations } from './parsing/packed-symbols.ts';
 import type { PoolOptions } from './parsing/parser-pool.ts';
 import { Resolver } from './resolving/resolver.ts';
 import { SnapshotSymbols, type Catalogue } from './snapshot-symbols.ts';
 
 /** The structural engine: one for each process. Ask `at` or `of` again for each piece of work, since both are cheap. */
 export class Symbols {
-  readonly #store: FactsStore;
+  readonly #store: SymbolStore;
   readonly #trees = new LRUCache<string, { layout: Layout; catalogue: Catalogue }>({ max: 4 });
 
   /** `home` is the folder for `cache.db`. */
   constructor(home: string, poolOptions?: PoolOptions) {
-    this.#store = new FactsStore(home, poolOptions);
+    this.#store = new SymbolStore(home, poolOptions);
   }
 
   /** How many files this process has had to parse. */

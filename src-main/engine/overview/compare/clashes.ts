@@ -1,7 +1,7 @@
 import { BRANCH_KEYS, otherBranch, type BranchKey, type Clash } from '#contract/compare.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
 import { addedLines, diffSnapshots, Snapshot, type Change, type DiffedFile } from '../../change/index.ts';
-import { standingBreaks, wordBreak } from '../../code/rules/index.ts';
+import { findRealBreaks, describeBreak } from '../../code/rules/index.ts';
 import { tryMerge } from '../../git/index.ts';
 import type { Break, Symbols } from '../../code/symbols/index.ts';
 import type { Branches } from './branches.ts';
@@ -53,7 +53,7 @@ export async function findClashes(
       tip: merged,
       files: await diffSnapshots(own.tip, merged, signal),
     };
-    const breaks = await standingBreaks({ change, symbols: await symbols.of(change, signal), signal });
+    const breaks = await findRealBreaks({ change, symbols: await symbols.of(change, signal), signal });
     const isOthersDoing = blamer(branches[other], structures[other]);
     for (const found of breaks.filter((one) => merge.state === 'clean' || isOthersDoing(one))) {
       const step = change.files.find(({ path }) => path === found.path);
@@ -61,7 +61,7 @@ export async function findClashes(
       const line = lineBefore(step, found.line);
       if (!file || line === null || !addedLines(file).has(line)) continue;
       const certain = found.resolution === 'resolved' && !found.doubt;
-      clashes.push({ usedBy, path: commonPath(file), line, certain, title: wordBreak(found).title });
+      clashes.push({ usedBy, path: commonPath(file), line, certain, title: describeBreak(found).title });
     }
   }
   return clashes;

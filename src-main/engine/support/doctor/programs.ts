@@ -3,7 +3,7 @@ import type { HealthCheck } from '#contract/doctor.ts';
 import { Git } from '../../git/index.ts';
 import { systemKeychain } from '../../platform/settings/index.ts';
 import { sqliteVersion } from '../../platform/store/index.ts';
-import { failingGrammars } from '../../code/symbols/index.ts';
+import { findFailingGrammars } from '../../code/symbols/index.ts';
 import { check, failed, ok, REINSTALL, warning, type Outcome } from './check.ts';
 
 /** The first with `merge-tree --write-tree`. */
@@ -21,7 +21,7 @@ async function git(program: string): Promise<Outcome> {
 }
 
 async function parsers(): Promise<Outcome> {
-  const failures = await failingGrammars();
+  const failures = await findFailingGrammars();
   const [first] = failures;
   if (!first) return ok('Every grammar loads.');
   return failed(`${failures.map(({ language }) => language).join(', ')}: ${first.reason}.`, REINSTALL);

@@ -1,4 +1,4 @@
-import type { Parameter } from '../facts.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { shapeOf, unwrap, type Declarator } from './declarators.ts';
@@ -10,7 +10,7 @@ function readLayers(reader: CReader, { layers, callable }: Declarator): void {
   for (const layer of layers) {
     reader.read(layer.get('size'));
     const list = layer === callable ? undefined : layer.get('parameters');
-    if (list) reader.facts.scope(() => readParameters(reader, list));
+    if (list) reader.builder.scope(() => readParameters(reader, list));
   }
 }
 
@@ -24,7 +24,7 @@ export function readParameters(reader: CReader, list: SyntaxNode): Parameter[] {
     const fallback = node.get('default_value');
     readLayers(reader, { ...declarator, callable: undefined });
     reader.read(fallback);
-    if (declarator.name) reader.facts.local(declarator.name.text, value);
+    if (declarator.name) reader.builder.local(declarator.name.text, value);
     const name = declarator.name?.text ?? `parameter ${at + 1}`;
     return [
       {
@@ -42,7 +42,7 @@ export function readParameters(reader: CReader, list: SyntaxNode): Parameter[] {
 function readMacroBlock(reader: CReader, node: SyntaxNode, body: SyntaxNode): void {
   const name = node.source.slice(node.start, body.start).replace(/\s+/g, ' ').trim();
   const nameNode = node.children[0] ?? node;
-  reader.facts.define(
+  reader.builder.define(
     { kind: 'function', visibility: 'private', node, nameNode, name, body, test: name.includes('TEST') },
     () => reader.read(body),
   );
@@ -56,17 +56,17 @@ function readFunction(
   declarator: Declarator,
   sharedType?: Value,
 ): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [body, list] = [node.get('body'), declarator.callable?.get('parameters')];
   const identity = reader.identify(name, node);
   if (identity.kind === 'function' && !node.get('type') && IN_CAPITALS.test(name.text))
-    return body ? readMacroBlock(reader, node, body) : void facts.name(name, 'call');
+    return body ? readMacroBlock(reader, node, body) : void builder.name(name, 'call');
 
   const overrides = identity.overrides || declarator.callable?.find('virtual_specifier') !== undefined;
-  facts.define({ ...identity, node: whole, body, overrides }, (draft) => {
+  builder.define({ ...identity, node: whole, body, overrides }, (draft) => {
     draft.result = instanceOf(sharedType ?? reader.read(node.get('type'), 'type'));
     const type = identity.owner ?? reader.record?.self;
-    if (type) facts.local('this', instanceOf(type));
+    if (type) builder.local('this', instanceOf(type));
     readLayers(reader, declarator);
     const parameters = list && readParameters(reader, list);
     const isUnsure = list?.find('ERROR') !== undefined || (!body && reader.leavesParametersOpen(list));
@@ -80,7 +80,7 @@ export function readFunctionDefinition(reader: CReader, node: SyntaxNode): void 
   const declarator = unwrap(node.get('declarator'));
   const body = node.get('body');
   // Inside a function this is a loop macro, such as `foreach(x) { … }`.
-  if (reader.facts.isLocal && !reader.record) reader.readChildren(node);
+  if (reader.builder.isLocal && !reader.record) reader.readChildren(node);
   else if (declarator.name && (declarator.callable || declarator.name.text.includes('operator')))
     readFunction(reader, node, reader.wholeOf(node), declarator.name, declarator);
   else if (body && declarator.layers.length > 0) readMacroBlock(reader, node, body);
@@ -89,10 +89,10 @@ export function readFunctionDefinition(reader: CReader, node: SyntaxNode): void 
 
 /** Variables, fields and prototypes. */
 export function readDeclaration(reader: CReader, node: SyntaxNode): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [typeNode, all] = [node.get('type'), node.getAll('declarator')];
   if (all.length === 0) return void reader.readChildren(node);
-  const isLocal = facts.isLocal && !reader.record;
+  const isLocal = builder.isLocal && !reader.record;
   const isAlone = all.length === 1 && !typeNode?.get('body');
   const shared = isAlone ? undefined : reader.read(typeNode, 'type');
 
@@ -123,14 +123,14 @@ export function readDeclaration(reader: CReader, node: SyntaxNode): void {
       // A prototype inside a function hides nothing.
       if (callable && typeNode?.type === 'primitive_type') continue;
       for (const bound of name.children.length > 0 ? name.children : [name])
-        facts.local(bound.text, value, { from: bound.start });
+        builder.local(bound.text, value, { from: bound.start });
     } else {
       const isConstant =
         declarator.layers.every(({ type }) => type !== 'pointer_declarator') &&
         node.findAll('type_qualifier').some(({ text }) => text.startsWith('const'));
       const identity = reader.identify(name, node);
       const kind = reader.record || identity.owner ? 'field' : isConstant ? 'constant' : 'variable';
-      facts.define(
+      builder.define(
         { ...identity, kind, node: whole, body: initial },
         (draft) => void (draft.value = readValue()),
       );
@@ -152,8 +152,9 @@ export function readTypedef(reader: CReader, node: SyntaxNode): void {
     const { name: nameNode, layers } = declarator;
     if (!nameNode || declarator === naming) continue;
     const whole = typeNode?.get('body') || declarators.length > 1 ? (layers[0] ?? nameNode) : node;
-    reader.facts.define({ kind: 'type', visibility: reader.access, node: whole, nameNode, value: type }, () =>
-      readLayers(reader, { ...declarator, callable: undefined }),
+    reader.builder.define(
+      { kind: 'type', visibility: reader.access, node: whole, nameNode, value: type },
+      () => readLayers(reader, { ...declarator, callable: undefined }),
     );
   }
 }

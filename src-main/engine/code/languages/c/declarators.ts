@@ -1,4 +1,4 @@
-import type { CallShape } from '../facts.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 
 export interface Declarator {

@@ -8,5 +8,5 @@ export const extractor: Extractor = {
   grammar,
   prepare: blankAnnotations,
   shortcuts: { preproc_arg: splitMacroBody },
-  extract: (root, facts) => new CReader(facts).readChildren(root),
+  extract: (root, builder) => new CReader(builder).readChildren(root),
 };

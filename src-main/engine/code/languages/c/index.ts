@@ -1,4 +1,4 @@
-import { isCallable, isType, TOP_LEVEL, type Definition, type Use } from '../facts.ts';
+import { isCallable, isType, TOP_LEVEL, type Definition, type Use } from '../file-symbols.ts';
 import type { Language, Located, SourceFile, Usage } from '../language.ts';
 import { nameOf } from '../paths.ts';
 

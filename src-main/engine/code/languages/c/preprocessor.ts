@@ -1,5 +1,5 @@
-import type { FactsBuilder } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 
 const TOKEN = /\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|\w+|##|->|::|[^\s\\]/g;
@@ -16,14 +16,14 @@ export function splitMacroBody(body: SyntaxNode): boolean {
   return true;
 }
 
-function readMacroBody(facts: FactsBuilder, tokens: readonly SyntaxNode[]): void {
+function readMacroBody(builder: SymbolsBuilder, tokens: readonly SyntaxNode[]): void {
   tokens.forEach((token, at) => {
     const [before = '', after = ''] = [tokens[at - 1]?.text, tokens[at + 1]?.text];
     if (token.type !== 'identifier' || KEYWORD.test(token.text) || before.startsWith('#') || after === '##')
       return;
     const kind = after === '(' ? 'call' : 'value';
-    if (before === '.' || before === '->') facts.member(undefined, token, kind);
-    else if (before !== '::' || tokens[at - 2]?.text !== 'std') facts.name(token, kind);
+    if (before === '.' || before === '->') builder.member(undefined, token, kind);
+    else if (before !== '::' || tokens[at - 2]?.text !== 'std') builder.name(token, kind);
   });
 }
 
@@ -32,7 +32,7 @@ function isFallback({ parent }: SyntaxNode, name: SyntaxNode): boolean {
   return parent?.has('#ifndef') === true && parent.get('name')?.text === name.text;
 }
 
-export function readMacro(facts: FactsBuilder, node: SyntaxNode): void {
+export function readMacro(builder: SymbolsBuilder, node: SyntaxNode): void {
   const [nameNode, list, body] = [node.get('name'), node.get('parameters'), node.get('value')];
   if (!nameNode || (!body && !list && isFallback(node, nameNode))) return;
   const overrides = isFallback(node, nameNode);
@@ -42,13 +42,16 @@ export function readMacro(facts: FactsBuilder, node: SyntaxNode): void {
     if (/\w\s*\.\.\./.test(list.text)) parameters?.pop();
     parameters?.push({ name: '...', variadic: true, only: 'position' });
   }
-  facts.define({ kind: 'macro', visibility: 'private', node, nameNode, body, parameters, overrides }, () => {
-    for (const { text } of list?.children ?? []) facts.local(text);
-    readMacroBody(facts, body?.children ?? []);
-  });
+  builder.define(
+    { kind: 'macro', visibility: 'private', node, nameNode, body, parameters, overrides },
+    () => {
+      for (const { text } of list?.children ?? []) builder.local(text);
+      readMacroBody(builder, body?.children ?? []);
+    },
+  );
 }
 
-export function readInclude(facts: FactsBuilder, node: SyntaxNode): void {
+export function readInclude(builder: SymbolsBuilder, node: SyntaxNode): void {
   const path = node.get('path');
-  if (path) facts.import({ module: path.text.replace(/^["<]|[">]$/g, ''), node: path });
+  if (path) builder.import({ module: path.text.replace(/^["<]|[">]$/g, ''), node: path });
 }

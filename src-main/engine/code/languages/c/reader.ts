@@ -1,6 +1,6 @@
 import type { UseKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
@@ -24,12 +24,12 @@ export class CReader extends TreeReader {
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     switch (node.type) {
       case 'identifier':
-        return facts.name(node, kind, call);
+        return builder.name(node, kind, call);
       case 'type_identifier':
-        return facts.name(node, kind === 'call' ? kind : 'type', call);
+        return builder.name(node, kind === 'call' ? kind : 'type', call);
       case 'field_expression':
         return this.readMember(this.read(node.get('argument')), node.get('field'), kind, call);
       case 'field_designator':
@@ -48,7 +48,7 @@ export class CReader extends TreeReader {
         return instanceOf(this.read(node.get('type')?.get('type'), 'type'));
       case 'compound_statement':
       case 'for_statement':
-        return void this.within(undefined, 'public', () => facts.scope(() => this.readChildren(node)));
+        return void this.within(undefined, 'public', () => builder.scope(() => this.readChildren(node)));
       case 'struct_specifier':
       case 'union_specifier':
       case 'class_specifier':
@@ -64,10 +64,10 @@ export class CReader extends TreeReader {
       case 'type_definition':
         return void readTypedef(this, node);
       case 'preproc_include':
-        return void readInclude(facts, node);
+        return void readInclude(builder, node);
       case 'preproc_def':
       case 'preproc_function_def':
-        return void readMacro(facts, node);
+        return void readMacro(builder, node);
       case 'preproc_if':
       case 'preproc_elif':
       case 'preproc_ifdef':
@@ -84,7 +84,7 @@ export class CReader extends TreeReader {
   }
 
   readMember(on: Value, name: SyntaxNode | undefined, kind: UseKind, call?: CallShape): Value {
-    return name && this.facts.member(on, name, kind, call);
+    return name && this.builder.member(on, name, kind, call);
   }
 
   /** A struct, union, class or enum: its definition, or a use of its tag. A typedef may supply the name. */
@@ -96,7 +96,7 @@ export class CReader extends TreeReader {
     if (!name) return this.#readAnonymous(node, body, isEnum);
     const kind = isEnum ? 'enum' : node.type === 'class_specifier' ? 'class' : 'struct';
     const { nameNode, owner } = this.identify(name, node);
-    return this.facts.define(
+    return this.builder.define(
       { kind, visibility: this.access, node: whole, nameNode, owner, body },
       (draft) => {
         const bases = node
@@ -145,7 +145,7 @@ export class CReader extends TreeReader {
       name: `(type of ${name.text})`,
       body,
     } as const;
-    return this.facts.define(spec, (draft) => this.within(draft, 'public', () => this.readChildren(body)))
+    return this.builder.define(spec, (draft) => this.within(draft, 'public', () => this.readChildren(body)))
       .self;
   }
 
@@ -153,19 +153,19 @@ export class CReader extends TreeReader {
     const [nameNode, body] = [node.get('name'), node.get('value')];
     const kind = this.record?.kind === 'enum' ? 'variant' : 'constant';
     if (nameNode)
-      this.facts.define({ kind, visibility: this.access, node, nameNode, body }, () => this.read(body));
+      this.builder.define({ kind, visibility: this.access, node, nameNode, body }, () => this.read(body));
   }
 
   /** A condition may name a macro that does not exist, and so may the code that `#ifdef` or `#if 0` turns off. */
   #tolerateCondition(node: SyntaxNode): void {
     const condition = node.get('condition') ?? node.get('name');
     if (!condition) return;
-    this.facts.tolerate(condition);
+    this.builder.tolerate(condition);
     if (condition.text === '0')
-      this.facts.tolerate({ start: node.start, end: node.get('alternative')?.start ?? node.end });
+      this.builder.tolerate({ start: node.start, end: node.get('alternative')?.start ?? node.end });
     const asked = node.has('#ifdef') ? condition.text : /^defined\W*(\w+)/.exec(condition.text)?.[1];
     if (!asked || node.end - node.start > MAX_GUARDED_LENGTH) return;
     for (const { index } of node.text.matchAll(new RegExp(`\\b${asked.replaceAll('$', '\\$')}\\b`, 'g')))
-      this.facts.tolerate({ start: node.start + index, end: node.start + index });
+      this.builder.tolerate({ start: node.start + index, end: node.start + index });
   }
 }

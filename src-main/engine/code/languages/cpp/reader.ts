@@ -5,7 +5,7 @@ import { readParameters } from '../c/declarations.ts';
 import { shapeOf, unwrap } from '../c/declarators.ts';
 import { splitMacroBody } from '../c/preprocessor.ts';
 import { CReader, type Identity } from '../c/reader.ts';
-import type { CallShape } from '../facts.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
@@ -15,12 +15,12 @@ const isTemplate = ({ type }: SyntaxNode): boolean => /^template_(type|function|
 class CppReader extends CReader {
   override read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     switch (node.type) {
       case 'this':
-        return facts.lookUp('this', node);
+        return builder.lookUp('this', node);
       case 'namespace_identifier':
-        return facts.name(node, 'type');
+        return builder.name(node, 'type');
       case 'template_type':
       case 'template_function':
         this.read(node.get('arguments'));
@@ -41,7 +41,7 @@ class CppReader extends CReader {
       case 'field_initializer': {
         const [name, args] = node.children;
         // It is a field or a base class, and only the second is called.
-        if (name?.type === 'field_identifier') facts.name(name);
+        if (name?.type === 'field_identifier') builder.name(name);
         else this.read(name, 'type');
         return void this.read(args);
       }
@@ -62,15 +62,15 @@ class CppReader extends CReader {
       case 'using_declaration':
         return void this.#readUsing(node);
       case 'template_declaration':
-        return void facts.scope(() => this.#readTemplate(node), false);
+        return void builder.scope(() => this.#readTemplate(node), false);
       case 'lambda_expression':
       case 'catch_clause':
       case 'for_range_loop':
-        return void facts.scope(() => this.#readBinder(node));
+        return void builder.scope(() => this.#readBinder(node));
       case 'if_statement':
       case 'while_statement':
       case 'switch_statement':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       default:
         return super.read(node, kind, call);
     }
@@ -134,7 +134,9 @@ class CppReader extends CReader {
     const enter = ([nameNode, ...inner]: SyntaxNode[]): void => {
       if (!nameNode) this.readChildren(body);
       else
-        this.facts.define({ kind: 'module', visibility: 'public', node, nameNode, body }, () => enter(inner));
+        this.builder.define({ kind: 'module', visibility: 'public', node, nameNode, body }, () =>
+          enter(inner),
+        );
     };
     enter(partsOf(name));
   }
@@ -142,7 +144,7 @@ class CppReader extends CReader {
   #readAlias(node: SyntaxNode): void {
     const [nameNode, body] = [node.get('name'), node.children.at(-1)];
     if (!nameNode) return;
-    this.facts.define(
+    this.builder.define(
       { kind: 'type', visibility: this.access, node: this.wholeOf(node), nameNode },
       (draft) => {
         draft.value = this.read(body?.type === 'type_descriptor' ? body.get('type') : body, 'type');
@@ -153,7 +155,7 @@ class CppReader extends CReader {
   #readUsing(node: SyntaxNode): void {
     const [path] = node.children;
     if (!path) return;
-    if (node.has('namespace')) this.facts.import({ module: path.text, name: '*', node: path });
+    if (node.has('namespace')) this.builder.import({ module: path.text, name: '*', node: path });
     else this.read(path, 'import');
   }
 
@@ -164,7 +166,7 @@ class CppReader extends CReader {
         unwrap(parameter.get('declarator')).name ??
         parameter.get('name') ??
         parameter.find('type_identifier');
-      if (name && name.field !== 'type') this.facts.local(name.text);
+      if (name && name.field !== 'type') this.builder.local(name.text);
     }
     for (const child of node.children) if (child !== list) this.read(child);
   }
@@ -178,7 +180,7 @@ class CppReader extends CReader {
     const type = instanceOf(this.read(node.get('type'), 'type'));
     const { name } = node.type === 'for_range_loop' ? unwrap(node.get('declarator')) : {};
     for (const bound of name?.children.length ? name.children : name ? [name] : [])
-      this.facts.local(bound.text, type, { from: node.get('body')?.start });
+      this.builder.local(bound.text, type, { from: node.get('body')?.start });
     this.read(node.get('body'));
   }
 }
@@ -187,5 +189,5 @@ export const extractor: Extractor = {
   grammar,
   prepare: blankAnnotations,
   shortcuts: { preproc_arg: splitMacroBody },
-  extract: (root, facts) => new CppReader(facts).readChildren(root),
+  extract: (root, builder) => new CppReader(builder).readChildren(root),
 };

@@ -1,6 +1,6 @@
 import type { SymbolKind } from '#contract/symbols.ts';
-import type { DefinitionSpec } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { DefinitionSpec } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf } from '../values.ts';
 import type { CSharpReader } from './reader.ts';
@@ -52,7 +52,7 @@ export function readParameters(
   list: SyntaxNode | undefined,
   asProperties = false,
 ): Parameter[] {
-  const { facts } = reader;
+  const { builder } = reader;
   const parameters: Parameter[] = [];
   for (const node of list?.children ?? []) {
     const variadic = node.field === 'name' || undefined;
@@ -64,8 +64,8 @@ export function readParameters(
     const value = reader.declaredValue(node.get('type'));
     readRest(reader, node, nameNode, node.get('type'));
     parameters.push({ name: nameNode.text, optional: node.has('=') || undefined, variadic });
-    if (asProperties) facts.define({ kind: 'field', visibility: 'public', node, nameNode, value });
-    else facts.local(nameNode.text, value);
+    if (asProperties) builder.define({ kind: 'field', visibility: 'public', node, nameNode, value });
+    else builder.local(nameNode.text, value);
   }
   return parameters;
 }
@@ -77,7 +77,7 @@ export function readMethod(reader: CSharpReader, node: SyntaxNode, kind: SymbolK
     node.get('returns') ?? node.get('type'),
   ];
   if (!nameNode) return;
-  reader.facts.define(specOf(reader, kind, node, nameNode), (draft) => {
+  reader.builder.define(specOf(reader, kind, node, nameNode), (draft) => {
     const parameters = readParameters(reader, list);
     const listsReceiver = list?.children[0] && hasModifier(list.children[0], 'this');
     draft.takesReceiver =
@@ -92,9 +92,9 @@ export function readMethod(reader: CSharpReader, node: SyntaxNode, kind: SymbolK
 export function readProperty(reader: CSharpReader, node: SyntaxNode, kind: SymbolKind): void {
   const [nameNode, type] = [node.get('name'), node.get('type')];
   if (!nameNode) return;
-  reader.facts.define(specOf(reader, kind, node, nameNode), (draft) => {
+  reader.builder.define(specOf(reader, kind, node, nameNode), (draft) => {
     draft.value = reader.declaredValue(type);
-    reader.facts.local('value', draft.value);
+    reader.builder.local('value', draft.value);
     readRest(reader, node, nameNode, type);
   });
 }
@@ -107,7 +107,7 @@ export function readFields(reader: CSharpReader, node: SyntaxNode): void {
     if (!nameNode) continue;
     const spec = specOf(reader, hasModifier(node, 'const') ? 'constant' : 'field', node, nameNode);
     if (declarators.length > 1) Object.assign(spec, { node: declarator, signatureStart: undefined });
-    reader.facts.define({ ...spec, body }, (draft) => {
+    reader.builder.define({ ...spec, body }, (draft) => {
       if (declarator === declarators[0]) {
         readRest(reader, node, variables);
         draft.value = reader.declaredValue(variables?.get('type'));
@@ -121,7 +121,7 @@ export function readType(reader: CSharpReader, node: SyntaxNode, kind: SymbolKin
   const [nameNode, list, bases] = [node.get('name'), node.find('parameter_list'), node.find('base_list')];
   if (!nameNode) return;
   const spec = specOf(reader, node.has('struct') ? 'struct' : kind, node, nameNode);
-  reader.facts.define(spec, (draft) => {
+  reader.builder.define(spec, (draft) => {
     const parameters = readParameters(reader, list, node.has('record'));
     // A struct can always be made with no arguments, and a delegate is made from one.
     if (list && draft.kind === 'class') draft.parameters = parameters;

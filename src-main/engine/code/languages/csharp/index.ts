@@ -1,4 +1,4 @@
-import { isType } from '../facts.ts';
+import { isType } from '../file-symbols.ts';
 import type { Language } from '../language.ts';
 
 /** Members of .NET's own types, which most files use on something. */

@@ -2,8 +2,8 @@
 import grammar from 'tree-sitter-c-sharp/bindings/node/index.js';
 import type { UseKind } from '#contract/symbols.ts';
 import { shapeOfNamed } from '../call-shape.ts';
-import type { Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -43,12 +43,12 @@ export class CSharpReader extends TreeReader {
     call?: CallShape,
   ): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     const [first, second] = node.children;
     const last = node.children.at(-1);
     switch (node.type) {
       case 'identifier':
-        return facts.name(node, kind, call);
+        return builder.name(node, kind, call);
       case 'generic_name':
         this.read(second);
         return this.read(first, kind, call);
@@ -121,10 +121,10 @@ export class CSharpReader extends TreeReader {
         return this.#readBinding(node, node.findAll('identifier').slice(0, 1));
       case 'foreach_statement': {
         const names = node.getAll('left').filter(({ type }) => type === 'identifier');
-        return void facts.scope(() => this.#readBinding(node, names));
+        return void builder.scope(() => this.#readBinding(node, names));
       }
       case 'implicit_parameter':
-        return void facts.local(node.text);
+        return void builder.local(node.text);
       case 'parameter_list':
       case 'bracketed_parameter_list':
         return void readParameters(this, node);
@@ -139,9 +139,9 @@ export class CSharpReader extends TreeReader {
       case 'operator_declaration':
       case 'conversion_operator_declaration':
       case 'indexer_declaration':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       case 'extension_declaration':
-        return void facts.scope(() => this.readChildren(node), false);
+        return void builder.scope(() => this.readChildren(node), false);
       case 'tuple_element':
         return void this.read(first);
       case 'destructor_declaration':
@@ -154,7 +154,7 @@ export class CSharpReader extends TreeReader {
         return undefined;
       case 'namespace_declaration':
       case 'file_scoped_namespace_declaration':
-        facts.package ??= first?.text;
+        builder.package ??= first?.text;
         return void this.read(node.get('body'));
       case 'using_directive':
         return this.#readUsing(node);
@@ -174,7 +174,7 @@ export class CSharpReader extends TreeReader {
         return void readFields(this, node);
       case 'ERROR':
         // It may have swallowed declarations, which the rest of the file still uses.
-        if (node.text.includes('\n')) facts.tolerate({ start: 0, end: node.source.length });
+        if (node.text.includes('\n')) builder.tolerate({ start: 0, end: node.source.length });
         return void node.children.forEach((part) => part.type !== 'identifier' && this.read(part));
     }
     const typeKind = TYPE_KINDS[node.type];
@@ -184,14 +184,14 @@ export class CSharpReader extends TreeReader {
   #readMember(on: Value, name: SyntaxNode | undefined, kind: UseKind, call?: CallShape): Value {
     const [plain = name, typeArguments] = name?.children ?? [];
     this.read(typeArguments);
-    return plain && this.facts.member(on, plain, kind, call);
+    return plain && this.builder.member(on, plain, kind, call);
   }
 
   /** In `new A { B = 1 }`, `B` is a member of `A`. */
   #readInitializer(list: SyntaxNode | undefined, made: Value): void {
     for (const part of list?.children ?? []) {
       const target = part.type === 'assignment_expression' ? part.get('left') : undefined;
-      if (target?.type === 'identifier') this.facts.member(made, target);
+      if (target?.type === 'identifier') this.builder.member(made, target);
       this.read(target?.type === 'identifier' ? part.get('right') : part);
     }
   }
@@ -203,7 +203,7 @@ export class CSharpReader extends TreeReader {
       const name = declarator.get('name');
       const initial = declarator.children.map((part) => (part === name ? undefined : this.read(part))).at(-1);
       if (name)
-        this.facts.local(name.text, type?.type === 'implicit_type' ? initial : declared, {
+        this.builder.local(name.text, type?.type === 'implicit_type' ? initial : declared, {
           from: name.start,
         });
     }
@@ -213,14 +213,14 @@ export class CSharpReader extends TreeReader {
   #readBinding(node: SyntaxNode, names: SyntaxNode[]): undefined {
     const type = node.get('type');
     const value = this.declaredValue(type);
-    for (const name of names) this.facts.local(name.text, value);
+    for (const name of names) this.builder.local(name.text, value);
     for (const part of node.children) if (part !== type && !names.includes(part)) this.read(part);
   }
 
   #readUsing(node: SyntaxNode): undefined {
     const [alias, target] = [node.get('name'), node.children.at(-1)];
     if (!target) return;
-    this.facts.import({ module: target.text, local: alias?.text, node: target });
+    this.builder.import({ module: target.text, local: alias?.text, node: target });
     // Any other `using` names a namespace.
     if (alias || node.has('static')) this.read(target, 'type');
   }
@@ -230,5 +230,5 @@ export const extractor: Extractor = {
   grammar,
   prepare: flattenConditionals,
   shortcuts: { string_literal: () => true },
-  extract: (root, facts) => new CSharpReader(facts).readChildren(root),
+  extract: (root, builder) => new CSharpReader(builder).readChildren(root),
 };

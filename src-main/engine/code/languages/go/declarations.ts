@@ -1,6 +1,6 @@
 import type { Visibility } from '#contract/symbols.ts';
-import type { Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { BASIC_TYPES, OFTEN_EMBEDDED } from './built-ins.ts';
@@ -16,14 +16,14 @@ function usualName(importPath: string): string | undefined {
   return /(\w+)([.-]go)?$/.exec(importPath.replace(/[./]v\d+$/, ''))?.[1];
 }
 
-export function readImport({ facts }: GoReader, spec: SyntaxNode): void {
+export function readImport({ builder }: GoReader, spec: SyntaxNode): void {
   const node = spec.get('path');
   if (!node) return;
   const module = node.text.slice(1, -1);
   const alias = spec.get('name')?.text;
-  if (alias === undefined) facts.import({ node, module, local: usualName(module), form: UNNAMED });
-  else if (alias === '.') facts.import({ node, module, name: '*' });
-  else facts.import({ node, module, local: alias === '_' ? undefined : alias });
+  if (alias === undefined) builder.import({ node, module, local: usualName(module), form: UNNAMED });
+  else if (alias === '.') builder.import({ node, module, name: '*' });
+  else builder.import({ node, module, local: alias === '_' ? undefined : alias });
 }
 
 function parametersOf(signature: SyntaxNode | undefined): Parameter[] | undefined {
@@ -36,7 +36,7 @@ function parametersOf(signature: SyntaxNode | undefined): Parameter[] | undefine
 
 function bindTypeParameters(reader: GoReader, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
-    for (const name of parameter.getAll('name')) reader.facts.local(name.text);
+    for (const name of parameter.getAll('name')) reader.builder.local(name.text);
     reader.read(parameter.get('type'), 'type');
   }
 }
@@ -47,7 +47,7 @@ function readParameters(reader: GoReader, list: SyntaxNode | undefined, from: nu
   return list.children.map((parameter) => {
     const type = reader.read(parameter.get('type'), 'type');
     const value = parameter.type === 'parameter_declaration' ? instanceOf(type) : undefined;
-    for (const name of parameter.getAll('name')) reader.facts.local(name.text, value, { from });
+    for (const name of parameter.getAll('name')) reader.builder.local(name.text, value, { from });
     return type;
   })[0];
 }
@@ -69,12 +69,12 @@ export function readFunction(reader: GoReader, node: SyntaxNode): void {
   const isMethod = node.type !== 'function_declaration';
   const spec = { node, nameNode, body, parameters: parametersOf(node), takesReceiver: isMethod };
   const kind = isMethod ? 'method' : 'function';
-  reader.facts.define({ ...spec, kind, visibility: visibilityOf(nameNode) }, (draft) => {
+  reader.builder.define({ ...spec, kind, visibility: visibilityOf(nameNode) }, (draft) => {
     bindTypeParameters(reader, node);
     const receiver = node.get('receiver');
     // In a receiver, the brackets declare names.
     for (const name of /\[(.*)\]/s.exec(receiver?.text ?? '')?.[1]?.split(',') ?? [])
-      reader.facts.local(name.trim());
+      reader.builder.local(name.trim());
     draft.owner = readParameters(reader, receiver, body?.start ?? node.end);
     draft.result = readSignatureAndBody(reader, node);
   });
@@ -99,7 +99,7 @@ function readFields(reader: GoReader, list: SyntaxNode | undefined, struct: Draf
     if (names.length === 0) embed(struct, typeNode, type);
     const spec = { node, value: instanceOf(type), parameters: parametersOf(typeNode) };
     for (const nameNode of names.length > 0 ? names : [embeddedName(typeNode)])
-      reader.facts.define({ ...spec, nameNode, kind: 'field', visibility: visibilityOf(nameNode) });
+      reader.builder.define({ ...spec, nameNode, kind: 'field', visibility: visibilityOf(nameNode) });
   }
 }
 
@@ -109,24 +109,27 @@ export function readType(reader: GoReader, node: SyntaxNode): void {
   const kind = type.type === 'struct_type' ? 'struct' : type.type === 'interface_type' ? 'interface' : 'type';
   const whole = node.parent?.children.length === 1 ? node.parent : node;
   const body = kind === 'struct' ? type.children[0] : kind === 'interface' ? type : undefined;
-  reader.facts.define({ node: whole, nameNode, body, kind, visibility: visibilityOf(nameNode) }, (draft) => {
-    bindTypeParameters(reader, node);
-    if (kind === 'struct') return readFields(reader, body, draft);
-    if (kind === 'interface') {
-      for (const method of type.findAll('method_elem')) readFunction(reader, method);
-      const embedded = type.findAll('type_elem').flatMap(({ children }) => children);
-      for (const one of embedded) embed(draft, one, reader.read(one, 'type'));
-      return;
-    }
-    const underlying = reader.read(type, 'type');
-    if (node.type === 'type_alias') draft.value = underlying;
-    // It has that type's fields, and its methods too if that is an interface.
-    else if (underlying && !BASIC_TYPES.has(type.text)) draft.supertypes = [underlying];
-  });
+  reader.builder.define(
+    { node: whole, nameNode, body, kind, visibility: visibilityOf(nameNode) },
+    (draft) => {
+      bindTypeParameters(reader, node);
+      if (kind === 'struct') return readFields(reader, body, draft);
+      if (kind === 'interface') {
+        for (const method of type.findAll('method_elem')) readFunction(reader, method);
+        const embedded = type.findAll('type_elem').flatMap(({ children }) => children);
+        for (const one of embedded) embed(draft, one, reader.read(one, 'type'));
+        return;
+      }
+      const underlying = reader.read(type, 'type');
+      if (node.type === 'type_alias') draft.value = underlying;
+      // It has that type's fields, and its methods too if that is an interface.
+      else if (underlying && !BASIC_TYPES.has(type.text)) draft.supertypes = [underlying];
+    },
+  );
 }
 
 export function readVariables(reader: GoReader, node: SyntaxNode): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [typeNode, body] = [node.get('type'), node.get('value')];
   const readValues = (): ((index: number) => Value) => {
     const type = reader.read(typeNode, 'type');
@@ -134,9 +137,9 @@ export function readVariables(reader: GoReader, node: SyntaxNode): void {
     return (index) => (typeNode ? instanceOf(type) : values?.[index]);
   };
   const names = node.getAll('name');
-  if (facts.isLocal) {
+  if (builder.isLocal) {
     const valueAt = readValues();
-    return names.forEach(({ text }, index) => facts.local(text, valueAt(index), { from: node.end }));
+    return names.forEach(({ text }, index) => builder.local(text, valueAt(index), { from: node.end }));
   }
 
   const kind = node.type === 'const_spec' ? 'constant' : 'variable';
@@ -144,9 +147,9 @@ export function readVariables(reader: GoReader, node: SyntaxNode): void {
   let valueAt: ReturnType<typeof readValues> | undefined;
   for (const [index, nameNode] of names.entries()) {
     if (nameNode.text === '_') continue;
-    facts.define({ node: whole, nameNode, body, kind, visibility: visibilityOf(nameNode) }, (draft) => {
+    builder.define({ node: whole, nameNode, body, kind, visibility: visibilityOf(nameNode) }, (draft) => {
       draft.value = (valueAt ??= readValues())(index);
     });
   }
-  if (!valueAt) facts.scope(readValues);
+  if (!valueAt) builder.scope(readValues);
 }

@@ -1,5 +1,5 @@
 import { remember } from '#contract/remember.ts';
-import type { Import } from '../facts.ts';
+import type { Import } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,

@@ -1,6 +1,6 @@
 import grammar from 'tree-sitter-go';
 import type { UseKind } from '#contract/symbols.ts';
-import type { CallShape } from '../facts.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -22,18 +22,18 @@ function shapeOf(args: SyntaxNode[]): CallShape {
 export class GoReader extends TreeReader {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     const [first, second] = node.children;
     switch (node.type) {
       case 'identifier':
-        return node.text === '_' ? undefined : facts.name(node, kind, call);
+        return node.text === '_' ? undefined : builder.name(node, kind, call);
       case 'type_identifier':
       case 'package_identifier':
-        return facts.name(node, call ? 'call' : 'type', call);
+        return builder.name(node, call ? 'call' : 'type', call);
       case 'selector_expression':
-        return second && facts.member(this.read(first), second, kind, call);
+        return second && builder.member(this.read(first), second, kind, call);
       case 'qualified_type':
-        return second && facts.member(this.read(first), second, call ? 'call' : 'type', call);
+        return second && builder.member(this.read(first), second, call ? 'call' : 'type', call);
       case 'generic_type':
         this.read(second);
         return this.read(first, kind, call);
@@ -67,7 +67,7 @@ export class GoReader extends TreeReader {
         if (!node.has(':=')) break;
         return this.#readShortDeclaration(node);
       case 'type_switch_statement':
-        return void facts.scope(() => this.#readTypeSwitch(node));
+        return void builder.scope(() => this.#readTypeSwitch(node));
       case 'block':
       case 'if_statement':
       case 'for_statement':
@@ -75,13 +75,13 @@ export class GoReader extends TreeReader {
       case 'expression_case':
       case 'communication_case':
       case 'default_case':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       case 'func_literal':
       case 'function_type':
-        return void facts.scope(() => readSignatureAndBody(this, node));
+        return void builder.scope(() => readSignatureAndBody(this, node));
       case 'method_elem':
         // Of an interface with no name, so it is no symbol.
-        return void facts.scope(() => readFunction(this, node));
+        return void builder.scope(() => readFunction(this, node));
       case 'function_declaration':
       case 'method_declaration':
         return void readFunction(this, node);
@@ -94,7 +94,7 @@ export class GoReader extends TreeReader {
       case 'import_spec':
         return void readImport(this, node);
       case 'package_clause':
-        facts.package = first?.text;
+        builder.package = first?.text;
         return undefined;
     }
     return this.readChildren(node);
@@ -114,7 +114,7 @@ export class GoReader extends TreeReader {
     const values = right?.type === 'expression_list' ? right.children.map((one) => this.read(one)) : [];
     if (values.length === 0) this.read(right);
     for (const [index, name] of (node.get('left')?.children ?? []).entries())
-      this.facts.local(name.text, values[index], { from: node.end });
+      this.builder.local(name.text, values[index], { from: node.end });
   }
 
   #readTypeSwitch(node: SyntaxNode): void {
@@ -123,11 +123,11 @@ export class GoReader extends TreeReader {
       if (child === alias) continue;
       if (!child.type.endsWith('_case')) this.read(child);
       else {
-        this.facts.scope(() => {
+        this.builder.scope(() => {
           const types = child.getAll('type').map((one) => this.read(one, 'type'));
           const body = child.find('statement_list');
           const value = types.length === 1 ? instanceOf(types[0]) : undefined;
-          if (alias && body) this.facts.local(alias.text, value, { from: body.start });
+          if (alias && body) this.builder.local(alias.text, value, { from: body.start });
           this.read(body);
         });
       }
@@ -146,7 +146,7 @@ export class GoReader extends TreeReader {
       const [key, value] = element.type === 'keyed_element' ? element.children : [undefined, element];
       const name = key?.children[0];
       if (elementType || name?.type !== 'identifier') readPart(key, typeNode?.get('key'));
-      else if (type) this.facts.member(instanceOf(type), name);
+      else if (type) this.builder.member(instanceOf(type), name);
       readPart(value, elementType);
     }
     return instanceOf(type);
@@ -157,7 +157,7 @@ export class GoReader extends TreeReader {
     const [first, second] = type?.children ?? [];
     if (type?.type === 'pointer_type' || type?.type === 'generic_type') return this.#named(first);
     if (type?.type === 'qualified_type' && second) return memberOf(this.#named(first), second.text);
-    return type?.type.endsWith('_identifier') ? this.facts.lookUp(type.text, type) : undefined;
+    return type?.type.endsWith('_identifier') ? this.builder.lookUp(type.text, type) : undefined;
   }
 }
 
@@ -169,5 +169,5 @@ export const extractor: Extractor = {
     raw_string_literal: () => true,
     argument_list: ({ start, end }) => end - start === 2,
   },
-  extract: (root, facts) => new GoReader(facts).readChildren(root),
+  extract: (root, builder) => new GoReader(builder).readChildren(root),
 };

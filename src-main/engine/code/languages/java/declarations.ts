@@ -1,6 +1,6 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { ENUM_METHODS, KNOWN_SUPERTYPES, OBJECT_METHODS } from './built-ins.ts';
@@ -64,7 +64,7 @@ function inheritance(
 
 function bindTypeParameters(reader: JavaReader, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
-    reader.facts.local(parameter.find('type_identifier')?.text ?? '');
+    reader.builder.local(parameter.find('type_identifier')?.text ?? '');
     reader.read(parameter.find('type_bound'));
   }
 }
@@ -73,7 +73,7 @@ export function readParameters(
   reader: JavaReader,
   list: SyntaxNode | undefined,
   bind: (name: SyntaxNode, value: Value, node: SyntaxNode) => void = (name, value) =>
-    reader.facts.local(name.text, value),
+    reader.builder.local(name.text, value),
 ): Parameter[] {
   return (list?.children ?? []).flatMap((node): Parameter[] => {
     const variadic = node.type === 'spread_parameter' || undefined;
@@ -105,7 +105,7 @@ export function readMethod(reader: JavaReader, node: SyntaxNode): void {
 }
 
 export function readFields(reader: JavaReader, node: SyntaxNode): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const declarators = node.getAll('declarator');
   const modifiers = node.find('modifiers');
   const isConstant =
@@ -125,7 +125,7 @@ export function readFields(reader: JavaReader, node: SyntaxNode): void {
       reader.read(draft.body);
     });
     // In a class inside a method, it hides that method's locals.
-    if (facts.isLocal) facts.local(field.name, field.value);
+    if (builder.isLocal) builder.local(field.name, field.value);
   }
 }
 
@@ -169,12 +169,12 @@ export function readEnumConstant(reader: JavaReader, node: SyntaxNode): void {
 function readComponents(reader: JavaReader, list: SyntaxNode, record: Draft): Parameter[] {
   return readParameters(reader, list, (nameNode, value, node) => {
     const traits = { value, result: value, parameters: [], container: record };
-    reader.facts.define({ kind: 'field', visibility: 'public', node, nameNode, ...traits });
+    reader.builder.define({ kind: 'field', visibility: 'public', node, nameNode, ...traits });
   });
 }
 
 export function readType(reader: JavaReader, node: SyntaxNode, kind: SymbolKind): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [nameNode, body] = [node.get('name'), node.get('body')];
   if (!nameNode || !body) return;
   const members = body.children.flatMap((one) =>
@@ -182,12 +182,12 @@ export function readType(reader: JavaReader, node: SyntaxNode, kind: SymbolKind)
   );
   const generated = generatedFor(node, members);
   const isInMethod = reader.holder !== reader.type?.draft;
-  const { currentScope: scope } = facts;
+  const { currentScope: scope } = builder;
 
   reader.define(specOf(reader, kind, node, nameNode), (draft) => {
     if (isInMethod) {
       draft.visibility = 'private';
-      facts.local(draft.name, draft.self, { from: node.start, scope });
+      builder.local(draft.name, draft.self, { from: node.start, scope });
     }
     draft.open = generated.open;
     bindTypeParameters(reader, node);

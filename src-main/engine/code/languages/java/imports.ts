@@ -1,4 +1,4 @@
-import type { FactsBuilder } from '../facts-builder.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 
 /** The `form` of an `import static`. */
@@ -14,18 +14,18 @@ export function dotted(node: SyntaxNode | undefined): string {
 }
 
 /** `import static a.B.c` also uses `B`. */
-function readQualifier(facts: FactsBuilder, path: SyntaxNode | undefined): void {
+function readQualifier(builder: SymbolsBuilder, path: SyntaxNode | undefined): void {
   const [scope, node] = path?.children ?? [];
   if (!node || isPackageName(node.text)) return;
-  readQualifier(facts, scope);
-  facts.import({ module: dotted(scope), name: node.text, node, implied: true });
+  readQualifier(builder, scope);
+  builder.import({ module: dotted(scope), name: node.text, node, implied: true });
 }
 
-export function readImport(facts: FactsBuilder, declaration: SyntaxNode): void {
+export function readImport(builder: SymbolsBuilder, declaration: SyntaxNode): void {
   const [path, star] = declaration.children;
   const [scope, node] = path?.children ?? [];
   const form = declaration.has('static') ? STATIC : undefined;
-  readQualifier(facts, star ? path : scope);
-  if (star) facts.import({ module: dotted(path), name: '*', node: star, form });
-  else if (node) facts.import({ module: dotted(scope), name: node.text, local: node.text, node, form });
+  readQualifier(builder, star ? path : scope);
+  if (star) builder.import({ module: dotted(path), name: '*', node: star, form });
+  else if (node) builder.import({ module: dotted(scope), name: node.text, local: node.text, node, form });
 }

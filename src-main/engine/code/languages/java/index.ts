@@ -1,4 +1,4 @@
-import { isType, type Definition } from '../facts.ts';
+import { isType, type Definition } from '../file-symbols.ts';
 import type { Language, Usage } from '../language.ts';
 import { COMMON_METHODS } from './built-ins.ts';
 import { JavaModules } from './modules.ts';

@@ -1,4 +1,4 @@
-import { IMPORT_MARK, type Import } from '../facts.ts';
+import { IMPORT_MARK, type Import } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,

@@ -1,4 +1,4 @@
-import { isType, TOP_LEVEL } from '../facts.ts';
+import { isType, TOP_LEVEL } from '../file-symbols.ts';
 import type { Located, Project } from '../language.ts';
 import { folderOf, nameOf, stemOf } from '../paths.ts';
 

@@ -1,7 +1,7 @@
 import grammar from 'tree-sitter-java';
 import type { UseKind } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -51,7 +51,7 @@ export class JavaReader extends TreeReader {
 
   define(spec: DefinitionSpec, inside: (draft: Draft) => void): Draft {
     const outer = this.holder;
-    const defined = this.facts.define(spec, (draft) => inside((this.holder = draft)));
+    const defined = this.builder.define(spec, (draft) => inside((this.holder = draft)));
     this.holder = outer;
     return defined;
   }
@@ -76,17 +76,17 @@ export class JavaReader extends TreeReader {
 
   /** A call of a constructor that does not spell out the type's name. */
   construct(at: SyntaxNode, type: NamedType | undefined, args: SyntaxNode | undefined): void {
-    if (type) this.facts.use(at, type.name, type.value, 'call', shapeOf(args));
+    if (type) this.builder.use(at, type.name, type.value, 'call', shapeOf(args));
     this.read(args);
   }
 
   read(node: SyntaxNode | undefined): Value {
     if (!node) return undefined;
-    const { facts, type } = this;
+    const { builder, type } = this;
     const [first, second] = node.children;
     switch (node.type) {
       case 'identifier':
-        return facts.name(node);
+        return builder.name(node);
       case 'type_identifier':
       case 'scoped_type_identifier':
       case 'scoped_identifier':
@@ -107,7 +107,7 @@ export class JavaReader extends TreeReader {
       }
       case 'method_reference':
         if (node.has('new')) return void this.read(first);
-        return void facts.member(this.read(first), node.children.at(-1) ?? node, 'call');
+        return void builder.member(this.read(first), node.children.at(-1) ?? node, 'call');
       case 'object_creation_expression':
         return this.#readNew(node);
       case 'explicit_constructor_invocation': {
@@ -143,13 +143,13 @@ export class JavaReader extends TreeReader {
       }
       case 'enhanced_for_statement':
         this.read(node.get('value'));
-        return void facts.scope(() => {
+        return void builder.scope(() => {
           this.#bind(node.get('name'), this.declaredValue(node.get('type'), node));
           this.read(node.get('body'));
         });
       case 'lambda_expression':
-        return void facts.scope(() => {
-          if (first?.type === 'identifier') facts.local(first.text);
+        return void builder.scope(() => {
+          if (first?.type === 'identifier') builder.local(first.text);
           else readParameters(this, first);
           this.read(second);
         });
@@ -158,14 +158,14 @@ export class JavaReader extends TreeReader {
       case 'switch_label':
         // A bare label is a constant of the subject's enum, whatever else is in scope.
         for (const label of node.children)
-          void (label.type === 'identifier' ? facts.member(this.#subject, label) : this.read(label));
+          void (label.type === 'identifier' ? builder.member(this.#subject, label) : this.read(label));
         return undefined;
       case 'block':
       case 'switch_rule':
       case 'for_statement':
       case 'catch_clause':
       case 'try_with_resources_statement':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       case 'labeled_statement':
         return void this.read(second);
       case 'break_statement':
@@ -177,9 +177,9 @@ export class JavaReader extends TreeReader {
       case 'module_declaration':
         return this.readChildren(node.get('body'));
       case 'package_declaration':
-        return void (facts.package = dotted(node.children.at(-1)));
+        return void (builder.package = dotted(node.children.at(-1)));
       case 'import_declaration':
-        return void readImport(facts, node);
+        return void readImport(builder, node);
       case 'method_declaration':
       case 'constructor_declaration':
       case 'compact_constructor_declaration':
@@ -201,10 +201,10 @@ export class JavaReader extends TreeReader {
     switch (node?.type) {
       case 'identifier':
       case 'type_identifier':
-        return this.facts.name(node, kind, call);
+        return this.builder.name(node, kind, call);
       case 'scoped_identifier':
       case 'scoped_type_identifier':
-        return this.facts.member(this.#readName(first, 'type'), last ?? node, kind, call);
+        return this.builder.member(this.#readName(first, 'type'), last ?? node, kind, call);
       case 'generic_type':
         this.read(last);
         return this.#readName(first, kind, call);
@@ -220,11 +220,11 @@ export class JavaReader extends TreeReader {
     if (!name) return undefined;
     const object = node.get('object');
     // No local hides a method.
-    if (!object) return this.facts.use(name, name.text, freeName(name.text), kind, call);
+    if (!object) return this.builder.use(name, name.text, freeName(name.text), kind, call);
     const on = this.read(object);
     if (name.type === 'this') return instanceOf(on);
     // `A.super` is the interface `A`, or the superclass of the class `A`. Either way `A` has the member.
-    return this.facts.member(node.children[1]?.type === 'super' ? instanceOf(on) : on, name, kind, call);
+    return this.builder.member(node.children[1]?.type === 'super' ? instanceOf(on) : on, name, kind, call);
   }
 
   #readNew(node: SyntaxNode): Value {
@@ -234,7 +234,7 @@ export class JavaReader extends TreeReader {
     const name = lastName(written);
     const type =
       outer && outer.start === node.start
-        ? { name: name.text, value: this.facts.member(this.read(outer), name, 'call', shapeOf(args)) }
+        ? { name: name.text, value: this.builder.member(this.read(outer), name, 'call', shapeOf(args)) }
         : this.namedType(written, shapeOf(args));
     this.read(args);
     if (!body) return instanceOf(type.value);
@@ -245,7 +245,7 @@ export class JavaReader extends TreeReader {
     const type = this.#readName(node.get('name'), 'type');
     for (const argument of node.get('arguments')?.children ?? []) {
       const key = argument.get('key');
-      if (key) this.facts.member(type, key, 'call');
+      if (key) this.builder.member(type, key, 'call');
       this.read(key ? argument.get('value') : argument);
     }
   }
@@ -265,12 +265,12 @@ export class JavaReader extends TreeReader {
   #readSwitch(node: SyntaxNode): undefined {
     const outer = this.#subject;
     this.#subject = this.read(node.get('condition'));
-    this.facts.scope(() => this.readChildren(node.get('body')));
+    this.builder.scope(() => this.readChildren(node.get('body')));
     this.#subject = outer;
   }
 
   #bind(name: SyntaxNode | undefined, value: Value): void {
-    if (name) this.facts.local(name.text, value, { from: name.start });
+    if (name) this.builder.local(name.text, value, { from: name.start });
   }
 }
 
@@ -280,5 +280,5 @@ export const extractor: Extractor = {
     string_literal: () => true,
     argument_list: ({ start, end }) => end - start === 2,
   },
-  extract: (root, facts) => new JavaReader(facts).readChildren(root),
+  extract: (root, builder) => new JavaReader(builder).readChildren(root),
 };

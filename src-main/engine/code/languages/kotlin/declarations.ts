@@ -1,6 +1,6 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import type { KotlinReader } from './reader.ts';
@@ -52,14 +52,14 @@ function readParameters(reader: KotlinReader, list: SyntaxNode | undefined, type
     const value = variadic ? undefined : declared;
     for (const part of node.children) if (part !== nameNode && !isTypeNode(part)) reader.read(part);
     if (type && (node.has('val') || node.has('var')))
-      reader.facts.define({ ...specOf('field', node, nameNode), value });
-    else reader.facts.local(nameNode.text, value);
+      reader.builder.define({ ...specOf('field', node, nameNode), value });
+    else reader.builder.local(nameNode.text, value);
   }
   return parameters;
 }
 
 export function readFunction(reader: KotlinReader, node: SyntaxNode): void {
-  const { facts, type } = reader;
+  const { builder, type } = reader;
   const nameNode = node.get('name');
   const list = node.find('function_value_parameters');
   const body = node.find('function_body');
@@ -75,29 +75,29 @@ export function readFunction(reader: KotlinReader, node: SyntaxNode): void {
     if (draft) Object.assign(draft, { parameters, result });
     reader.withSelf(self, () => reader.read(body));
   };
-  if (!nameNode) return facts.scope(inside);
+  if (!nameNode) return builder.scope(inside);
   const isMember = node.parent?.type.endsWith('class_body') === true && type !== undefined;
-  facts.define(
-    { ...specOf(isMember && !facts.isLocal ? 'method' : 'function', node, nameNode), body },
+  builder.define(
+    { ...specOf(isMember && !builder.isLocal ? 'method' : 'function', node, nameNode), body },
     inside,
   );
 }
 
 export function readConstructor(reader: KotlinReader, node: SyntaxNode): void {
-  const { facts, type } = reader;
+  const { builder, type } = reader;
   const list = node.find('function_value_parameters');
   if (!type || !list) return;
   const keyword = node.source.lastIndexOf('constructor', list.start);
   const nameNode = new SyntaxNode('identifier', undefined, keyword, list.start, node);
   const spec = { ...specOf('constructor', node, nameNode), name: type.name, result: instanceOf(type.self) };
-  facts.define({ ...spec, body: node.find('block') }, (draft) => {
+  builder.define({ ...spec, body: node.find('block') }, (draft) => {
     draft.parameters = readParameters(reader, list);
     for (const part of node.children) if (part !== list) reader.read(part);
   });
 }
 
 export function readProperty(reader: KotlinReader, node: SyntaxNode): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const variable = node.find('variable_declaration') ?? node.find('multi_variable_declaration');
   const nameNode = variable?.find('identifier');
   const read = (): Value => {
@@ -106,15 +106,15 @@ export function readProperty(reader: KotlinReader, node: SyntaxNode): void {
     const initial = node.has('=') && variable ? values[node.children.indexOf(variable) + 1] : undefined;
     return variable?.children.some(isTypeNode) ? declared : initial;
   };
-  if (facts.isLocal || !variable || !nameNode) {
+  if (builder.isLocal || !variable || !nameNode) {
     const value = read();
-    if (nameNode) facts.local(nameNode.text, value, { from: node.end });
+    if (nameNode) builder.local(nameNode.text, value, { from: node.end });
     else reader.read(variable);
     return;
   }
   const kind = hasModifier(node, 'const') ? 'constant' : reader.type ? 'field' : 'variable';
   const body = node.children[node.children.indexOf(variable) + 1];
-  facts.define({ ...specOf(kind, node, nameNode), body }, (draft) => (draft.value = read()));
+  builder.define({ ...specOf(kind, node, nameNode), body }, (draft) => (draft.value = read()));
 }
 
 export function readClass(reader: KotlinReader, node: SyntaxNode): void {
@@ -122,7 +122,7 @@ export function readClass(reader: KotlinReader, node: SyntaxNode): void {
   const body = node.find('class_body') ?? node.find('enum_class_body');
   if (!nameNode) return;
   const kind = node.has('interface') ? 'interface' : hasModifier(node, 'enum') ? 'enum' : 'class';
-  reader.facts.define({ ...specOf(kind, node, nameNode), body }, (draft) => {
+  reader.builder.define({ ...specOf(kind, node, nameNode), body }, (draft) => {
     readHead(reader, node);
     const primary = node.find('primary_constructor')?.find('class_parameters');
     const parameters = readParameters(reader, primary, draft);
@@ -142,7 +142,7 @@ export function readClass(reader: KotlinReader, node: SyntaxNode): void {
 /** Its members are reached through the class around it, so they are listed as that class's. */
 export function readCompanion(reader: KotlinReader, node: SyntaxNode): void {
   const nameNode = node.find('identifier');
-  if (nameNode) reader.facts.define({ ...specOf('field', nameNode, nameNode), value: reader.type?.self });
+  if (nameNode) reader.builder.define({ ...specOf('field', nameNode, nameNode), value: reader.type?.self });
   for (const part of node.children) if (part !== nameNode) reader.read(part);
 }
 
@@ -151,7 +151,7 @@ export function readNamed(reader: KotlinReader, node: SyntaxNode, kind: SymbolKi
   const nameNode = node.find('identifier');
   if (!nameNode) return;
   const value = kind === 'variant' ? instanceOf(reader.type?.self) : undefined;
-  reader.facts.define({ ...specOf(kind, node, nameNode), body: node.find('class_body'), value }, () => {
+  reader.builder.define({ ...specOf(kind, node, nameNode), body: node.find('class_body'), value }, () => {
     for (const part of node.children) if (part !== nameNode) reader.read(part);
   });
 }

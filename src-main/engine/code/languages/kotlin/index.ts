@@ -1,4 +1,4 @@
-import { isCallable, isType } from '../facts.ts';
+import { isCallable, isType } from '../file-symbols.ts';
 import { COMMON_METHODS } from '../java/built-ins.ts';
 import type { Language } from '../language.ts';
 import { mayMean } from './reach.ts';

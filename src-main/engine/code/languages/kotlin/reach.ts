@@ -1,4 +1,4 @@
-import { IMPORT_MARK, isCallable, TOP_LEVEL, type Import, type Use } from '../facts.ts';
+import { IMPORT_MARK, isCallable, TOP_LEVEL, type Import, type Use } from '../file-symbols.ts';
 import type { Located, SourceFile } from '../language.ts';
 
 const HOLDS_NO_FUNCTION = /^[\w ]*\bva[lr] \w+: (Boolean|Int|Long|String)\b(?!\.)/;

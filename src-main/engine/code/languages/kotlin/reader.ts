@@ -1,8 +1,8 @@
 import grammar from '@tree-sitter-grammars/tree-sitter-kotlin';
 import type { UseKind } from '#contract/symbols.ts';
 import { shapeOfNamed } from '../call-shape.ts';
-import type { Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -59,12 +59,12 @@ export class KotlinReader extends TreeReader {
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     const [first, second] = node.children;
     const last = node.children.at(-1);
     switch (node.type) {
       case 'identifier':
-        return NOT_A_NAME.test(node.text) ? undefined : facts.name(node, kind, call);
+        return NOT_A_NAME.test(node.text) ? undefined : builder.name(node, kind, call);
       case 'user_type':
         return this.#readTypeName(node, call);
       case 'nullable_type':
@@ -78,18 +78,18 @@ export class KotlinReader extends TreeReader {
         const on = this.read(first);
         if (last?.type !== 'identifier' || last === first || last.text === 'class') return undefined;
         // `A::b` may be a function or a property.
-        return facts.member(on, last, node.has('::') ? 'call' : kind, call);
+        return builder.member(on, last, node.has('::') ? 'call' : kind, call);
       }
       case 'callable_reference':
-        if (first !== last) return void (last && facts.member(this.read(first), last, 'call'));
+        if (first !== last) return void (last && builder.member(this.read(first), last, 'call'));
         return void this.read(first, 'call');
       case 'call_expression':
         return this.#readCall(node);
       case 'infix_expression':
         // The grammar reads `@A(b) annotation class C` as an expression.
         if (second?.text === 'class' && last)
-          return void facts.define({ kind: 'class', visibility: 'public', node, nameNode: last });
-        if (second) facts.member(this.read(first), second, 'call', { positional: 1 });
+          return void builder.define({ kind: 'class', visibility: 'public', node, nameNode: last });
+        if (second) builder.member(this.read(first), second, 'call', { positional: 1 });
         return void this.read(last);
       case 'unary_expression':
         // The grammar reads `!a.f()` as `(!a).f()`.
@@ -116,26 +116,26 @@ export class KotlinReader extends TreeReader {
         const name = node.find('identifier');
         const values = node.children.map((part) => part !== name && this.read(part));
         const type = node.type === 'variable_declaration' ? values.at(-1) || undefined : undefined;
-        return void (name && facts.local(name.text, instanceOf(type), { from: node.start }));
+        return void (name && builder.local(name.text, instanceOf(type), { from: node.start }));
       }
       case 'catch_block':
       case 'setter':
-        return void facts.scope(() => {
-          facts.local(node.find('identifier')?.text ?? '');
+        return void builder.scope(() => {
+          builder.local(node.find('identifier')?.text ?? '');
           this.readChildren(node);
         });
       case 'lambda_literal':
         // It may be run with a receiver of its own.
-        return void facts.scope(() => this.withSelf(undefined, () => this.readChildren(node)));
+        return void builder.scope(() => this.withSelf(undefined, () => this.readChildren(node)));
       case 'block':
       case 'for_statement':
       case 'when_expression':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       case 'object_literal':
         this.read(node.find('delegation_specifiers'));
-        return void facts.scope(() => this.inType(undefined, node.find('class_body')));
+        return void builder.scope(() => this.inType(undefined, node.find('class_body')));
       case 'package_header':
-        return void (facts.package = first?.text);
+        return void (builder.package = first?.text);
       case 'import':
         return this.#readImport(node);
       case 'class_declaration':
@@ -156,7 +156,7 @@ export class KotlinReader extends TreeReader {
         return void readNamed(this, node, 'type');
       case 'ERROR':
         // It may have swallowed declarations, which the rest of the file still uses.
-        if (node.text.includes('\n')) facts.tolerate({ start: 0, end: node.source.length });
+        if (node.text.includes('\n')) builder.tolerate({ start: 0, end: node.source.length });
         return void node.children.forEach((part) => part.type !== 'identifier' && this.read(part));
     }
     return this.readChildren(node);
@@ -170,7 +170,9 @@ export class KotlinReader extends TreeReader {
       const shape = name === names.at(-1) ? call : undefined;
       const kind = shape ? 'call' : 'type';
       type =
-        name === names[0] ? this.facts.name(name, kind, shape) : this.facts.member(type, name, kind, shape);
+        name === names[0]
+          ? this.builder.name(name, kind, shape)
+          : this.builder.member(type, name, kind, shape);
     }
     return type;
   }
@@ -201,17 +203,17 @@ export class KotlinReader extends TreeReader {
     const parts = path?.children ?? [];
     const name = parts.at(-1);
     if (!path || !name) return;
-    if (node.has('*')) return void this.facts.import({ module: path.text, name: '*', node: path });
+    if (node.has('*')) return void this.builder.import({ module: path.text, name: '*', node: path });
     const qualifiers = parts.slice(0, -1);
     for (const type of qualifiers.filter(({ text }) => /^[A-Z]/.test(text)))
-      this.facts.use(type, type.text, freeName(type.text), 'import');
+      this.builder.use(type, type.text, freeName(type.text), 'import');
     const module = qualifiers.map(({ text }) => text).join('.');
-    this.facts.import({ module, name: name.text, local: (alias ?? name).text, node: name });
+    this.builder.import({ module, name: name.text, local: (alias ?? name).text, node: name });
   }
 }
 
 export const extractor: Extractor = {
   grammar,
   prepare,
-  extract: (root, facts) => new KotlinReader(facts).readChildren(root),
+  extract: (root, builder) => new KotlinReader(builder).readChildren(root),
 };

@@ -1,5 +1,5 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { Parameter } from '../facts.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import type { PhpReader } from './reader.ts';
@@ -22,7 +22,7 @@ function readDeclaredType(reader: PhpReader, node: SyntaxNode | undefined): Valu
 
 /** Binds them in the current scope. */
 export function readParameters(reader: PhpReader, list: SyntaxNode | undefined): Parameter[] {
-  const { facts, type } = reader;
+  const { builder, type } = reader;
   return (list?.children ?? []).flatMap((node): Parameter[] => {
     const variable = node.get('name');
     const nameNode = (variable?.find('variable_name') ?? variable)?.find('name');
@@ -33,15 +33,22 @@ export function readParameters(reader: PhpReader, list: SyntaxNode | undefined):
     reader.read(node.get('default_value'));
     if (node.type === 'variadic_parameter')
       return (['position', 'keyword'] as const).map((only) => ({ name, only, variadic: true }));
-    facts.local(`$${name}`, value);
+    builder.local(`$${name}`, value);
     if (node.type === 'property_promotion_parameter' && type)
-      facts.define({ kind: 'field', visibility: visibilityOf(node), node, nameNode, value, container: type });
+      builder.define({
+        kind: 'field',
+        visibility: visibilityOf(node),
+        node,
+        nameNode,
+        value,
+        container: type,
+      });
     return [{ name, optional: node.get('default_value') && true }];
   });
 }
 
 export function readFunction(reader: PhpReader, node: SyntaxNode): void {
-  const { facts, type } = reader;
+  const { builder, type } = reader;
   const [nameNode, body, attributes] = [node.get('name'), node.get('body'), node.get('attributes')];
   if (!nameNode) return;
   const kind =
@@ -52,9 +59,9 @@ export function readFunction(reader: PhpReader, node: SyntaxNode): void {
         : 'method';
   const overrides = /\bOverride\b/.test(attributes?.text ?? '') || /^__(?!construct$)/.test(nameNode.text);
   const spec = { kind, visibility: visibilityOf(node), node, nameNode, body, overrides } as const;
-  facts.define({ ...spec, signatureStart: attributes?.end }, (draft) => {
+  builder.define({ ...spec, signatureStart: attributes?.end }, (draft) => {
     reader.read(attributes);
-    if (kind !== 'function') facts.local('$this', instanceOf(type?.self));
+    if (kind !== 'function') builder.local('$this', instanceOf(type?.self));
     const parameters = readParameters(reader, node.get('parameters'));
     draft.parameters = READS_ANY_ARGUMENTS.test(body?.text ?? '') ? undefined : parameters;
     draft.result = readDeclaredType(reader, node.get('return_type'));
@@ -70,7 +77,7 @@ export function readType(reader: PhpReader, node: SyntaxNode): void {
   if (!nameNode) return;
   const kind = node.type.replace('_declaration', '') as SymbolKind;
   const spec = { kind, visibility: 'public', node, nameNode, body, signatureStart: attributes?.end } as const;
-  reader.facts.define({ ...spec, open: COMPUTED_MEMBERS.test(node.text) }, (draft) => {
+  reader.builder.define({ ...spec, open: COMPUTED_MEMBERS.test(node.text) }, (draft) => {
     reader.read(attributes);
     const named = [node.find('base_clause'), node.find('class_interface_clause')].flatMap(
       (one) => one?.children ?? [],
@@ -92,10 +99,13 @@ export function readValues(reader: PhpReader, node: SyntaxNode, kind: SymbolKind
     if (!nameNode || !last) continue;
     const body = last.start > nameNode.start ? last : undefined;
     const whole = elements.length === 1 ? node : element;
-    reader.facts.define({ kind, visibility: visibilityOf(node), node: whole, nameNode, body, value }, () => {
-      reader.read(body);
-      reader.read(node.find('property_hook_list'));
-    });
+    reader.builder.define(
+      { kind, visibility: visibilityOf(node), node: whole, nameNode, body, value },
+      () => {
+        reader.read(body);
+        reader.read(node.find('property_hook_list'));
+      },
+    );
   }
 }
 
@@ -107,7 +117,7 @@ export function readTraitUse(reader: PhpReader, node: SyntaxNode): void {
     for (const clause of child.findAll('use_as_clause')) {
       const nameNode = clause.children.slice(1).find(({ type }) => type === 'name');
       if (nameNode)
-        reader.facts.define({ kind: 'method', visibility: visibilityOf(clause), node: clause, nameNode });
+        reader.builder.define({ kind: 'method', visibility: visibilityOf(clause), node: clause, nameNode });
     }
   }
 }

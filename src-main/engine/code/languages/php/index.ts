@@ -1,4 +1,4 @@
-import { IMPORT_MARK, isCallable, isType, TOP_LEVEL, type Definition, type Use } from '../facts.ts';
+import { IMPORT_MARK, isCallable, isType, TOP_LEVEL, type Definition, type Use } from '../file-symbols.ts';
 import type { Language, Located, SourceFile, Usage } from '../language.ts';
 
 /** The `package` of a file that declares several namespaces. */

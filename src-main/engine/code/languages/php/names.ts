@@ -1,6 +1,6 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { FactsBuilder } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
 import { NAMESPACE_MARK, SEVERAL } from './index.ts';
@@ -9,18 +9,18 @@ const partsOf = (path: string): string[] => path.split('\\').filter(Boolean);
 
 /** PHP works out a name's namespace from the file alone, so each use can carry it. */
 export class Names {
-  readonly #facts: FactsBuilder;
+  readonly #builder: SymbolsBuilder;
   #namespace: string[] = [];
   /** Full names, by the name that `use` gives them. */
   #imported = new Map<string, string[]>();
 
-  constructor(facts: FactsBuilder) {
-    this.#facts = facts;
+  constructor(builder: SymbolsBuilder) {
+    this.#builder = builder;
   }
 
   enter(namespace: string): void {
-    const known = this.#facts.package;
-    this.#facts.package = known === undefined || known === namespace ? namespace : SEVERAL;
+    const known = this.#builder.package;
+    this.#builder.package = known === undefined || known === namespace ? namespace : SEVERAL;
     this.#namespace = partsOf(namespace);
     this.#imported = new Map();
   }
@@ -34,7 +34,7 @@ export class Names {
       const full = [...prefix, ...partsOf(written.text)];
       const local = clause.get('alias')?.text ?? node.text;
       this.#imported.set(local, full);
-      this.#facts.import({ module: full.slice(0, -1).join('\\'), name: node.text, local, node });
+      this.#builder.import({ module: full.slice(0, -1).join('\\'), name: node.text, local, node });
     }
   }
 
@@ -47,9 +47,9 @@ export class Names {
       : first === 'namespace'
         ? this.#namespace
         : (this.#imported.get(first) ?? (rest.length > 0 ? [...this.#namespace, first] : undefined));
-    if (!start) return this.#facts.name(written, kind, call);
+    if (!start) return this.#builder.name(written, kind, call);
     const full = [...start, ...rest];
-    const namespace = this.#facts.lookUp(NAMESPACE_MARK + full.slice(0, -1).join('\\'), written);
-    return this.#facts.member(namespace, written.find('name') ?? written, kind, call, full.at(-1));
+    const namespace = this.#builder.lookUp(NAMESPACE_MARK + full.slice(0, -1).join('\\'), written);
+    return this.#builder.member(namespace, written.find('name') ?? written, kind, call, full.at(-1));
   }
 }

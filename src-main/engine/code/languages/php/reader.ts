@@ -1,7 +1,7 @@
 import grammars from 'tree-sitter-php';
 import type { UseKind } from '#contract/symbols.ts';
-import type { Draft, FactsBuilder } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { Draft, SymbolsBuilder } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -30,9 +30,9 @@ export class PhpReader extends TreeReader {
   type: Draft | undefined;
   readonly #names: Names;
 
-  constructor(facts: FactsBuilder) {
-    super(facts);
-    this.#names = new Names(facts);
+  constructor(builder: SymbolsBuilder) {
+    super(builder);
+    this.#names = new Names(builder);
   }
 
   within(type: Draft | undefined, inside: () => void): void {
@@ -44,7 +44,7 @@ export class PhpReader extends TreeReader {
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     const [first, second] = node.children;
     switch (node.type) {
       case 'name':
@@ -54,7 +54,7 @@ export class PhpReader extends TreeReader {
         if (/^(self|static)$/i.test(node.text)) return this.type?.self;
         return node.text === 'parent' ? superOf(this.type?.self) : this.#names.read(node, kind, call);
       case 'variable_name':
-        return facts.lookUp(node.text, node);
+        return builder.lookUp(node.text, node);
       case 'named_type':
         return this.read(first, 'type');
       case 'parenthesized_expression':
@@ -91,18 +91,18 @@ export class PhpReader extends TreeReader {
         return void this.read(second, 'type');
       case 'assignment_expression': {
         const value = this.read(second);
-        if (first?.type === 'variable_name') facts.local(first.text, value);
+        if (first?.type === 'variable_name') builder.local(first.text, value);
         else this.read(first);
         return value;
       }
       case 'anonymous_function':
       case 'arrow_function':
-        return void facts.scope(() => {
+        return void builder.scope(() => {
           readParameters(this, node.get('parameters'));
           for (const child of node.children) if (child.field !== 'parameters') this.read(child);
         });
       case 'anonymous_class':
-        return void facts.scope(() => this.within(undefined, () => this.readChildren(node)));
+        return void builder.scope(() => this.within(undefined, () => this.readChildren(node)));
       case 'namespace_definition':
         this.#names.enter(node.get('name')?.text ?? '');
         return this.readChildren(node.get('body'));
@@ -113,7 +113,7 @@ export class PhpReader extends TreeReader {
       case 'require_expression':
       case 'require_once_expression':
         if (first)
-          facts.import({ module: /['"]([^'"]+)['"]\)?$/.exec(first.text)?.[1] ?? first.text, node: first });
+          builder.import({ module: /['"]([^'"]+)['"]\)?$/.exec(first.text)?.[1] ?? first.text, node: first });
         break;
       case 'class_declaration':
       case 'interface_declaration':
@@ -133,7 +133,7 @@ export class PhpReader extends TreeReader {
         return void readTraitUse(this, node);
       case 'if_statement':
       case 'conditional_expression':
-        if (ASKS_FIRST.test(first?.text ?? '')) facts.tolerate(node);
+        if (ASKS_FIRST.test(first?.text ?? '')) builder.tolerate(node);
         break;
       case 'declare_directive':
       case 'goto_statement':
@@ -145,16 +145,16 @@ export class PhpReader extends TreeReader {
 
   /** A name that is computed, as in `$a->$b`, is only an expression. */
   #readMember(on: Value, name: SyntaxNode | undefined, kind: UseKind, call?: CallShape): Value {
-    return name?.type === 'name' ? this.facts.member(on, name, kind, call) : void this.read(name);
+    return name?.type === 'name' ? this.builder.member(on, name, kind, call) : void this.read(name);
   }
 
   #readCall(node: SyntaxNode): Value {
     const [callee] = node.children;
     const args = node.find('arguments');
     const nameNode = args?.children[0]?.children[0]?.find('string_content');
-    if (callee?.text === 'define' && nameNode && !this.facts.isLocal) {
+    if (callee?.text === 'define' && nameNode && !this.builder.isLocal) {
       const body = args?.children[1];
-      return void this.facts.define({ kind: 'constant', visibility: 'public', node, nameNode, body }, () =>
+      return void this.builder.define({ kind: 'constant', visibility: 'public', node, nameNode, body }, () =>
         this.read(body),
       );
     }
@@ -166,5 +166,5 @@ export class PhpReader extends TreeReader {
 
 export const extractor: Extractor = {
   grammar: grammars.php,
-  extract: (root, facts) => new PhpReader(facts).readChildren(root),
+  extract: (root, builder) => new PhpReader(builder).readChildren(root),
 };

@@ -21,12 +21,12 @@ function readGeneric(reader: PythonReader, [origin, ...rest]: SyntaxNode[]): Val
   return /(^|\.)[Tt]ype$/.test(name) ? undefined : instanceOf(generic);
 }
 
-function readQuoted({ facts }: PythonReader, node: SyntaxNode): Value {
+function readQuoted({ builder }: PythonReader, node: SyntaxNode): Value {
   if (!/^["'][\w.]+((\[|, ?| ?\| ?)[\w.]+\]*)*["']$/.test(node.text)) return undefined;
   const values = namesIn(node).flatMap(([first, ...rest]) => {
     const last = (rest.at(-1) ?? first)?.text ?? '';
     if (!first || last === 'None' || TRANSPARENT.test(last)) return [];
-    return [instanceOf(readMembers(facts, facts.name(first, 'type'), rest, 'type'))];
+    return [instanceOf(readMembers(builder, builder.name(first, 'type'), rest, 'type'))];
   });
   return values.length === 1 ? values[0] : undefined;
 }

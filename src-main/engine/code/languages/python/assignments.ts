@@ -11,7 +11,7 @@ export function visibilityOf(name: string): Visibility {
 
 /** The first assignment defines a name. After a second, only an annotation still says what it holds. */
 function define(
-  { facts, body }: PythonReader,
+  { builder, body }: PythonReader,
   names: Body['names'],
   nameNode: SyntaxNode,
   node: SyntaxNode,
@@ -35,7 +35,7 @@ function define(
   const container = body.kind === 'function' ? body.type?.draft : undefined;
   names.set(
     name,
-    facts.define({
+    builder.define({
       kind,
       visibility: visibilityOf(name),
       node,
@@ -55,10 +55,10 @@ export function assign(
   value: Value,
 ): void {
   if (!target || !node) return;
-  const { facts, body } = reader;
+  const { builder, body } = reader;
   if (target.type === 'identifier') {
     if (body.kind !== 'function') define(reader, body.names, target, node, value);
-    else if (!body.names.has(target.text)) facts.local(target.text, value);
+    else if (!body.names.has(target.text)) builder.local(target.text, value);
   } else if (target.type === 'attribute') {
     // Assigning to an attribute makes it, so it is no use of one.
     const [object, name] = target.children;
@@ -73,7 +73,7 @@ export function assign(
 }
 
 export function readAssignment(reader: PythonReader, node: SyntaxNode): Value {
-  const { facts, body } = reader;
+  const { builder, body } = reader;
   const target = node.get('left');
   const annotation = node.get('type');
   if (body.kind === 'module' && target?.text === '__all__') readExportList(reader, node.get('right'));
@@ -94,8 +94,8 @@ export function readAssignment(reader: PythonReader, node: SyntaxNode): Value {
   if (!draft) return undefined;
   body.names.delete(target.text);
   if (node.parent && draft.self)
-    facts.treatAsComment(node.parent.type === 'expression_statement' ? node.parent : node);
-  facts.attribute(draft, () => (draft.value = read()));
+    builder.treatAsComment(node.parent.type === 'expression_statement' ? node.parent : node);
+  builder.attribute(draft, () => (draft.value = read()));
   body.names.set(target.text, draft);
   return draft.value;
 }

@@ -1,4 +1,4 @@
-import type { Parameter } from '../facts.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { readAnnotation } from './annotations.ts';
@@ -63,20 +63,20 @@ export function readParameters(
   return parameters;
 }
 
-function bindTypeParameters({ facts }: PythonReader, node: SyntaxNode): void {
-  for (const parameter of node.get('type_parameters')?.children ?? []) facts.local(nameIn(parameter).text);
+function bindTypeParameters({ builder }: PythonReader, node: SyntaxNode): void {
+  for (const parameter of node.get('type_parameters')?.children ?? []) builder.local(nameIn(parameter).text);
 }
 
 /** pytest fills the parameters of tests and fixtures by name, which makes each an import in all but spelling. */
-function takesFixtures({ body, facts }: PythonReader, name: string, decorators: string[]): boolean {
+function takesFixtures({ body, builder }: PythonReader, name: string, decorators: string[]): boolean {
   return (
-    !facts.isLocal &&
+    !builder.isLocal &&
     (decorators.includes('fixture') || (name.startsWith('test') && body.kind !== 'function'))
   );
 }
 
 export function readFunction(reader: PythonReader, node: SyntaxNode, whole: SyntaxNode): void {
-  const { facts, body: outer } = reader;
+  const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   if (!nameNode) return;
   const name = nameNode.text;
@@ -98,7 +98,7 @@ export function readFunction(reader: PythonReader, node: SyntaxNode, whole: Synt
     !decoration.split(/\W+/).includes(wanted);
 
   const spec = { node: whole, nameNode, body: node.get('body'), signatureStart: node.start } as const;
-  const draft = facts.define(
+  const draft = builder.define(
     { ...spec, kind, visibility: visibilityOf(name), overrides: decorators.includes('override') },
     (draft) => {
       const body: Body = {
@@ -117,22 +117,22 @@ export function readFunction(reader: PythonReader, node: SyntaxNode, whole: Synt
         if (isFirst && hasReceiver && !parameter.variadic) {
           body.receiver = at.text;
           bindings.push(() =>
-            facts.local(at.text, isOnClass ? type.draft.self : instanceOf(type.draft.self)),
+            builder.local(at.text, isOnClass ? type.draft.self : instanceOf(type.draft.self)),
           );
         } else if (isFixture(parameter) && !value) {
           bindings.push(() =>
-            facts.import({ module: FIXTURES, name: at.text, local: at.text, node: at, implied: true }),
+            builder.import({ module: FIXTURES, name: at.text, local: at.text, node: at, implied: true }),
           );
         } else {
           if (isFixture(parameter))
-            facts.import({ module: FIXTURES, name: at.text, node: at, implied: true });
-          bindings.push(() => facts.local(at.text, value));
+            builder.import({ module: FIXTURES, name: at.text, node: at, implied: true });
+          bindings.push(() => builder.local(at.text, value));
         }
         isFirst = false;
       });
       const returns = node.get('return_type');
       const declared = returns && readAnnotation(reader, returns);
-      facts.scope(() => {
+      builder.scope(() => {
         for (const bind of bindings) bind();
         reader.within(body, () => reader.read(node.get('body')));
       });
@@ -156,37 +156,40 @@ export function readFunction(reader: PythonReader, node: SyntaxNode, whole: Synt
 }
 
 export function readClass(reader: PythonReader, node: SyntaxNode, whole: SyntaxNode): void {
-  const { facts, body: outer } = reader;
+  const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   const block = node.get('body');
   if (!nameNode) return;
   const decorators = readDecorators(reader, whole).filter((one) => !KEEPS_SIGNATURE.test(one));
   const spec = { node: whole, nameNode, body: block, signatureStart: node.start };
-  const draft = facts.define({ ...spec, kind: 'class', visibility: visibilityOf(nameNode.text) }, (draft) => {
-    bindTypeParameters(reader, node);
-    draft.supertypes = [];
-    for (const base of node.get('superclasses')?.children ?? []) {
-      const named = base.type === 'keyword_argument' ? base.children[1] : base;
-      const [origin, ...args] = named?.type === 'subscript' ? named.children : [named];
-      const supertype = reader.read(origin, 'type');
-      for (const argument of args) if (argument) readAnnotation(reader, argument);
-      if (HAS_NO_MEMBERS.test(named?.text ?? '')) continue;
-      if (named === base) draft.supertypes.push(supertype);
-      else draft.open = true;
-    }
-    const members: Body['names'] = new Map();
-    reader.within({ kind: 'class', type: { draft, members }, names: members }, () => reader.read(block));
+  const draft = builder.define(
+    { ...spec, kind: 'class', visibility: visibilityOf(nameNode.text) },
+    (draft) => {
+      bindTypeParameters(reader, node);
+      draft.supertypes = [];
+      for (const base of node.get('superclasses')?.children ?? []) {
+        const named = base.type === 'keyword_argument' ? base.children[1] : base;
+        const [origin, ...args] = named?.type === 'subscript' ? named.children : [named];
+        const supertype = reader.read(origin, 'type');
+        for (const argument of args) if (argument) readAnnotation(reader, argument);
+        if (HAS_NO_MEMBERS.test(named?.text ?? '')) continue;
+        if (named === base) draft.supertypes.push(supertype);
+        else draft.open = true;
+      }
+      const members: Body['names'] = new Map();
+      reader.within({ kind: 'class', type: { draft, members }, names: members }, () => reader.read(block));
 
-    const decoration = whole.source.slice(whole.start, node.start);
-    const isDataclass = decorators.join() === 'dataclass';
-    const isTuple = /^\((\w+\.)?NamedTuple\)$/.test(node.get('superclasses')?.text ?? '');
-    if ((isDataclass || isTuple) && !members.has('__init__') && !/\binit ?= ?False/.test(decoration)) {
-      draft.parameters = fieldParameters(block, decoration);
-      draft.addsParameters = isDataclass && draft.supertypes.length > 0;
-    }
-    draft.generated = slotsOf(block).filter((name) => !members.has(name));
-    draft.open ||=
-      (decorators.length > 0 && !isDataclass) || members.has('__new__') || hasComputedMembers(block);
-  });
+      const decoration = whole.source.slice(whole.start, node.start);
+      const isDataclass = decorators.join() === 'dataclass';
+      const isTuple = /^\((\w+\.)?NamedTuple\)$/.test(node.get('superclasses')?.text ?? '');
+      if ((isDataclass || isTuple) && !members.has('__init__') && !/\binit ?= ?False/.test(decoration)) {
+        draft.parameters = fieldParameters(block, decoration);
+        draft.addsParameters = isDataclass && draft.supertypes.length > 0;
+      }
+      draft.generated = slotsOf(block).filter((name) => !members.has(name));
+      draft.open ||=
+        (decorators.length > 0 && !isDataclass) || members.has('__new__') || hasComputedMembers(block);
+    },
+  );
   if (outer.kind !== 'function') outer.names.set(nameNode.text, draft);
 }

@@ -1,4 +1,4 @@
-import type { Import } from '../facts.ts';
+import type { Import } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,

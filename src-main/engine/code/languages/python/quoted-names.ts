@@ -1,5 +1,5 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { FactsBuilder } from '../facts-builder.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
 import { FIXTURES, OWN_MODULE } from './modules.ts';
@@ -19,8 +19,8 @@ export function namesIn(string: SyntaxNode): SyntaxNode[][] {
   });
 }
 
-export function readMembers(facts: FactsBuilder, on: Value, names: SyntaxNode[], kind?: UseKind): Value {
-  return names.reduce((value, name) => facts.member(value, name, kind), on);
+export function readMembers(builder: SymbolsBuilder, on: Value, names: SyntaxNode[], kind?: UseKind): Value {
+  return names.reduce((value, name) => builder.member(value, name, kind), on);
 }
 
 /** The parts of a string that holds one dotted name and nothing else. */
@@ -28,29 +28,29 @@ function nameIn(node: SyntaxNode | undefined): SyntaxNode[] {
   return node?.type === 'string' && /^["'][\w.]+["']$/.test(node.text) ? (namesIn(node)[0] ?? []) : [];
 }
 
-function importEach(facts: FactsBuilder, module: string, list: SyntaxNode | undefined): void {
+function importEach(builder: SymbolsBuilder, module: string, list: SyntaxNode | undefined): void {
   for (const [node, next] of (list?.children ?? []).map(nameIn)) {
-    if (node && !next) facts.import({ module, name: node.text, node, implied: true });
+    if (node && !next) builder.import({ module, name: node.text, node, implied: true });
   }
 }
 
 /** `from module import *` fails on any name in `__all__` that the module lacks. */
-export function readExportList({ facts }: PythonReader, list: SyntaxNode | undefined): void {
-  importEach(facts, OWN_MODULE, list);
+export function readExportList({ builder }: PythonReader, list: SyntaxNode | undefined): void {
+  importEach(builder, OWN_MODULE, list);
 }
 
 /** Reads a call's arguments, with the names that tests spell as strings: fixtures, and what they patch. */
 export function readArguments(reader: PythonReader, callee: string, args: SyntaxNode): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [first, second] = args.children;
   const target = reader.read(first);
   for (const argument of args.children.slice(1)) reader.read(argument);
   if (callee.endsWith('.usefixtures') || callee.endsWith('.getfixturevalue'))
-    return importEach(facts, FIXTURES, args);
+    return importEach(builder, FIXTURES, args);
   if (!PATCHES.test(callee) || MAY_BE_ABSENT.test(args.text)) return;
 
   const [root, ...path] = nameIn(first);
   if (root && path.length > 0)
-    readMembers(facts, facts.import({ module: root.text, node: root, implied: true }), path);
-  else if (!root && !callee.endsWith('patch')) readMembers(facts, target, nameIn(second));
+    readMembers(builder, builder.import({ module: root.text, node: root, implied: true }), path);
+  else if (!root && !callee.endsWith('patch')) readMembers(builder, target, nameIn(second));
 }

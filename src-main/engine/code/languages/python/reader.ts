@@ -1,7 +1,7 @@
 import grammar from 'tree-sitter-python';
 import type { UseKind } from '#contract/symbols.ts';
-import type { Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -63,17 +63,17 @@ export class PythonReader extends TreeReader {
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts, body } = this;
+    const { builder, body } = this;
     switch (node.type) {
       case 'identifier':
         // A class's own names are in scope in its body, though not in its methods.
         if (body.kind === 'class' && body.names.has(node.text))
-          return facts.member(body.type?.draft.self, node, kind, call);
-        return facts.name(node, kind, call);
+          return builder.member(body.type?.draft.self, node, kind, call);
+        return builder.name(node, kind, call);
       case 'attribute': {
         const [object, name] = node.children;
         const on = this.read(object);
-        return name && facts.member(on, name, kind, call);
+        return name && builder.member(on, name, kind, call);
       }
       case 'call':
         return this.#readCall(node);
@@ -83,7 +83,7 @@ export class PythonReader extends TreeReader {
       case 'keyword_argument':
         return void this.read(node.children[1]);
       case 'expression_statement':
-        if (node.children.length === 1 && node.children[0]?.type === 'string') facts.treatAsComment(node);
+        if (node.children.length === 1 && node.children[0]?.type === 'string') builder.treatAsComment(node);
         break;
       case 'assignment':
         return readAssignment(this, node);
@@ -138,7 +138,7 @@ export class PythonReader extends TreeReader {
         return this.#readInnerScope(node);
       case 'import_statement':
       case 'import_from_statement':
-        return void readImport(facts, node);
+        return void readImport(builder, node);
       case 'future_import_statement':
         return undefined;
       case 'try_statement':
@@ -160,7 +160,7 @@ export class PythonReader extends TreeReader {
     const { type, receiver, isOnClass } = this.body;
     const called =
       type && isOnClass && callee && callee.text === receiver
-        ? this.facts.use(callee, type.draft.name, type.draft.self, 'call', shapeOf(args))
+        ? this.builder.use(callee, type.draft.name, type.draft.self, 'call', shapeOf(args))
         : this.read(callee, 'call', shapeOf(args));
     if (callee && args?.type === 'argument_list')
       readArguments(this, callee.source.slice(Math.max(callee.start, callee.end - 20), callee.end), args);
@@ -170,10 +170,10 @@ export class PythonReader extends TreeReader {
 
   #readInnerScope(node: SyntaxNode): undefined {
     const { type, receiver } = this.body;
-    this.facts.scope(() =>
+    this.builder.scope(() =>
       this.within({ kind: 'function', type, receiver, names: new Map() }, () => {
         if (node.type !== 'lambda') return this.readChildren(node);
-        readParameters(this, node.get('parameters'), (name, value) => this.facts.local(name.text, value));
+        readParameters(this, node.get('parameters'), (name, value) => this.builder.local(name.text, value));
         this.read(node.get('body'));
       }),
     );
@@ -185,7 +185,7 @@ export class PythonReader extends TreeReader {
       const [first, ...rest] = child.children;
       if (child.type !== 'dotted_name') this.#readCasePattern(child);
       else if (rest.length === 0 && node.type !== 'class_pattern') assign(this, first, first, undefined);
-      else rest.reduce((on, name) => this.facts.member(on, name), this.read(first));
+      else rest.reduce((on, name) => this.builder.member(on, name), this.read(first));
     }
   }
 
@@ -197,11 +197,11 @@ export class PythonReader extends TreeReader {
       const catches = node
         .findAll('except_clause')
         .map(({ children }) => (children.length > 1 ? children[0]?.text : ''));
-      if (EXPECTS_FAILURE.test(catches.join())) this.facts.tolerate(first);
+      if (EXPECTS_FAILURE.test(catches.join())) this.builder.tolerate(first);
     } else if (node.type === 'with_statement') {
-      if (EXPECTS_FAILURE.test(first.text)) this.facts.tolerate(node);
+      if (EXPECTS_FAILURE.test(first.text)) this.builder.tolerate(node);
     } else if ((node.type === 'if_statement' ? first : node).text.includes('hasattr(')) {
-      this.facts.tolerate(
+      this.builder.tolerate(
         node.get('consequence') ? { start: node.start, end: node.get('consequence')?.end ?? node.end } : node,
       );
     }
@@ -215,10 +215,10 @@ export const extractor: Extractor = {
     string: ({ text }) => !/^r?[ft]/i.test(text),
     argument_list: ({ start, end }) => end - start === 2,
   },
-  extract(root, facts) {
-    const reader = new PythonReader(facts);
+  extract(root, builder) {
+    const reader = new PythonReader(builder);
     reader.readChildren(root);
-    facts.open =
+    builder.open =
       COMPUTED_NAMES.test(root.source) || reader.globals.some((name) => !reader.body.names.has(name));
   },
 };

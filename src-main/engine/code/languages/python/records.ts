@@ -1,4 +1,4 @@
-import type { Parameter } from '../facts.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { namesIn } from './quoted-names.ts';
 

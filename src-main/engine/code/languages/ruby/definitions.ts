@@ -1,5 +1,5 @@
-import type { Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { CORE_METHODS, CORE_TYPES } from './core.ts';
 import type { RubyReader } from './reader.ts';
@@ -36,7 +36,7 @@ export function readParameters(reader: RubyReader, list: SyntaxNode | undefined)
 }
 
 export function readMethod(reader: RubyReader, node: SyntaxNode): void {
-  const { facts, body: outer } = reader;
+  const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   if (!nameNode) return;
   const name = nameNode.text;
@@ -45,7 +45,7 @@ export function readMethod(reader: RubyReader, node: SyntaxNode): void {
   const kind = !outer.type ? 'function' : name === 'initialize' ? 'constructor' : 'method';
   const visibility = object || kind === 'constructor' ? 'public' : outer.visibility;
   const overrides = CORE_METHODS.has(name) || !/^\w/.test(name) || isFallback(node);
-  const draft = facts.define(
+  const draft = builder.define(
     { kind, visibility, node, nameNode, body: node.get('body'), owner, overrides },
     (draft) => {
       reader.within({ ...outer, start: node.start }, () => {
@@ -67,7 +67,7 @@ export function readType(reader: RubyReader, node: SyntaxNode): void {
   const supertypes = superclass ? [reader.read(superclass, 'type')] : [];
   const kind = node.type === 'class' ? 'class' : 'module';
   const spec = { kind, visibility: 'public', node, nameNode, body, owner, supertypes } as const;
-  reader.facts.define({ ...spec, overrides: CORE_TYPES.has(nameNode.text) }, (draft) => {
+  reader.builder.define({ ...spec, overrides: CORE_TYPES.has(nameNode.text) }, (draft) => {
     const methods = new Map<string, Draft>();
     reader.within({ type: draft, visibility: 'public', methods, start: node.start }, () => reader.read(body));
     draft.open = COMPUTED_METHODS.test(node.text);
@@ -91,7 +91,7 @@ export function readConstant(reader: RubyReader, node: SyntaxNode, written: Synt
     body,
     owner,
   } as const;
-  reader.facts.define({ ...spec, open: makesClass, overrides: isFallback(node) }, (draft) => {
+  reader.builder.define({ ...spec, open: makesClass, overrides: isFallback(node) }, (draft) => {
     if (!makesClass) draft.value = reader.read(body);
     else
       reader.within({ ...reader.body, type: draft, visibility: 'public', methods: new Map() }, () =>

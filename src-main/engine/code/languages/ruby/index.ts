@@ -1,4 +1,4 @@
-import { DEFINITION_MARK, TOP_LEVEL, type Use } from '../facts.ts';
+import { DEFINITION_MARK, TOP_LEVEL, type Use } from '../file-symbols.ts';
 import type { Language, Located, SourceFile } from '../language.ts';
 
 /** Heads the chain of `::Name`. */

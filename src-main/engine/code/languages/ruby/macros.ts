@@ -30,9 +30,9 @@ export function defineBySymbol(
   kind: 'field' | 'method',
   ending = '',
 ): void {
-  const { facts, body } = reader;
+  const { builder, body } = reader;
   const name = nameNode.text + ending;
-  body.methods.set(name, facts.define({ kind, visibility: body.visibility, node, nameNode, name }));
+  body.methods.set(name, builder.define({ kind, visibility: body.visibility, node, nameNode, name }));
 }
 
 function setVisibility(reader: RubyReader, visibility: Visibility, args: readonly SyntaxNode[]): void {
@@ -55,7 +55,7 @@ export function readMacro(
   name: string,
   args: readonly SyntaxNode[],
 ): boolean {
-  const { facts, body } = reader;
+  const { builder, body } = reader;
   const names = args.flatMap((argument) => nameIn(argument) ?? []);
   const [first] = names;
   if (name === 'private' || name === 'protected' || name === 'public') {
@@ -71,17 +71,17 @@ export function readMacro(
   const expanded =
     name === 'require' && computed?.text.startsWith('File.expand_path(') ? computed : undefined;
   const target = expanded?.get('arguments')?.children[0]?.find('string_content');
-  if (target) facts.import({ module: target.text, node: target });
+  if (target) builder.import({ module: target.text, node: target });
   if (!first) return false;
 
   if (name === 'require' || name === 'require_relative' || name === 'autoload') {
     const path = names.at(-1) ?? first;
-    facts.import({
+    builder.import({
       module: name === 'require_relative' ? `./${path.text}`.replace(/^\.\/(?=\.)/, '') : path.text,
       node: path,
     });
   } else if (/^(let!?|subject)$/.test(name)) {
-    facts.local(first.text);
+    builder.local(first.text);
   }
   const [, symbols, endings = []] = (body.type && DEFINERS.find(([pattern]) => pattern.test(name))) || [];
   const chosen = {

@@ -1,7 +1,7 @@
 import grammar from 'tree-sitter-ruby';
 import type { UseKind, Visibility } from '#contract/symbols.ts';
-import type { Draft } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
@@ -47,20 +47,22 @@ export class RubyReader extends TreeReader {
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     switch (node.type) {
       case 'identifier':
-        if (this.#isLocal(node)) return facts.lookUp(node.text, node);
+        if (this.#isLocal(node)) return builder.lookUp(node.text, node);
         return readMacro(this, node, node.text, [])
           ? undefined
           : resultOf(this.#onSelf(node, 'call', { positional: 0 }));
       case 'self':
         return instanceOf(this.body.type?.self);
       case 'constant':
-        return facts.name(node, kind, call);
+        return builder.name(node, kind, call);
       case 'scope_resolution': {
         const [scope, name] = [node.get('scope'), node.get('name')];
-        return name && facts.member(scope ? this.read(scope) : facts.lookUp(ROOT, node), name, kind, call);
+        return (
+          name && builder.member(scope ? this.read(scope) : builder.lookUp(ROOT, node), name, kind, call)
+        );
       }
       case 'call':
         return this.#readCall(node);
@@ -89,7 +91,7 @@ export class RubyReader extends TreeReader {
       case 'do_block':
       case 'lambda':
         // A method that is defined in a block, as in `included do`, still belongs to the class around it.
-        return void facts.scope(() => this.within({ ...this.body }, () => this.readChildren(node)), false);
+        return void builder.scope(() => this.within({ ...this.body }, () => this.readChildren(node)), false);
       case 'block_parameters':
       case 'lambda_parameters':
         return void readParameters(this, node);
@@ -98,18 +100,18 @@ export class RubyReader extends TreeReader {
       case 'undef':
         return undefined;
       case 'unary':
-        if (node.has('defined?')) facts.tolerate(node);
+        if (node.has('defined?')) builder.tolerate(node);
         break;
       case 'if':
       case 'unless':
       case 'if_modifier':
       case 'unless_modifier':
       case 'conditional':
-        if (asksFirst(node)) facts.tolerate(node);
+        if (asksFirst(node)) builder.tolerate(node);
         break;
       case 'rescue':
         if (node.parent && /NameError|NoMethodError/.test(node.get('exceptions')?.text ?? ''))
-          facts.tolerate({ start: node.parent.start, end: node.start });
+          builder.tolerate({ start: node.parent.start, end: node.start });
         break;
     }
     for (const child of node.children) {
@@ -124,9 +126,9 @@ export class RubyReader extends TreeReader {
     const isName =
       node.type === 'identifier' || (node.type === 'hash_key_symbol' && node.parent?.children.length === 1);
     const method = node.type === 'call' ? node.get('method') : undefined;
-    if (isName) this.facts.local(node.text, value, { from: node.start });
+    if (isName) this.builder.local(node.text, value, { from: node.start });
     else if (method)
-      this.facts.member(
+      this.builder.member(
         this.read(node.get('receiver')),
         method,
         'call',
@@ -139,14 +141,14 @@ export class RubyReader extends TreeReader {
   }
 
   #isLocal({ text, start }: SyntaxNode): boolean {
-    const binding = this.facts.currentScope.find(text, start);
+    const binding = this.builder.currentScope.find(text, start);
     return binding !== undefined && (binding.from ?? start) >= this.body.start;
   }
 
   /** Methods are looked up on the object, and never in the modules around its class. */
   #onSelf(name: SyntaxNode, kind: UseKind, call?: CallShape): Value {
     const self = instanceOf(this.body.type?.self);
-    return self ? this.facts.member(self, name, kind, call) : this.facts.name(name, kind, call);
+    return self ? this.builder.member(self, name, kind, call) : this.builder.name(name, kind, call);
   }
 
   #readCall(node: SyntaxNode): Value {
@@ -155,7 +157,7 @@ export class RubyReader extends TreeReader {
     const name = method?.text ?? '';
     if (!receiver && readMacro(this, node, name, args)) return this.read(block);
     if (/^(assert_raises?|raise_error)$/.test(name) && EXPECTS_FAILURE.test(args[0]?.text ?? ''))
-      this.facts.tolerate(name === 'raise_error' ? (node.parent?.parent ?? node) : node);
+      this.builder.tolerate(name === 'raise_error' ? (node.parent?.parent ?? node) : node);
 
     const named = methodNamedBy(name, args);
     let callee: Value;
@@ -163,7 +165,7 @@ export class RubyReader extends TreeReader {
       callee = this.read(receiver, 'call', shapeOf(args));
     } else if (receiver) {
       const on = this.read(receiver);
-      callee = method && this.facts.member(on, method, 'call', shapeOf(args));
+      callee = method && this.builder.member(on, method, 'call', shapeOf(args));
     } else if (method && method.type !== 'super') {
       callee = this.#onSelf(method, 'call', shapeOf(args));
     }
@@ -188,5 +190,5 @@ export class RubyReader extends TreeReader {
 
 export const extractor: Extractor = {
   grammar,
-  extract: (root, facts) => new RubyReader(facts).readChildren(root),
+  extract: (root, builder) => new RubyReader(builder).readChildren(root),
 };

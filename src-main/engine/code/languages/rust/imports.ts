@@ -1,4 +1,4 @@
-import type { FactsBuilder } from '../facts-builder.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { FORMS } from './forms.ts';
 
@@ -17,24 +17,24 @@ function spell(path: Path): string {
 }
 
 /** Records a use of each module on the way, from `from` on, so that the loss of one is noticed. */
-function passThrough(facts: FactsBuilder, path: Path, from: number): void {
+function passThrough(builder: SymbolsBuilder, path: Path, from: number): void {
   for (const [index, node] of path.entries()) {
     if (index < from || !node || KEYWORDS.has(node.type)) continue;
-    facts.import({ node, module: spell(path.slice(0, index)), name: node.text, implied: true });
+    builder.import({ node, module: spell(path.slice(0, index)), name: node.text, implied: true });
   }
 }
 
 /** Every import is exported, since even a private one is seen by the modules below. */
-export function readUseTree(facts: FactsBuilder, node: SyntaxNode | undefined, prefix: Path = []): void {
+export function readUseTree(builder: SymbolsBuilder, node: SyntaxNode | undefined, prefix: Path = []): void {
   if (!node) return;
-  if (node.type === 'use_list') return node.children.forEach((child) => readUseTree(facts, child, prefix));
+  if (node.type === 'use_list') return node.children.forEach((child) => readUseTree(builder, child, prefix));
   if (node.type === 'scoped_use_list' || node.type === 'use_wildcard') {
     const list = node.get('list');
     const head = list ? node.get('path') : node.children[0];
     const path = head || prefix.length === 0 ? [...prefix, ...partsOf(head)] : prefix;
-    passThrough(facts, path, prefix.length);
-    if (list) readUseTree(facts, list, path);
-    else facts.import({ node, module: spell(path), name: '*', exported: true });
+    passThrough(builder, path, prefix.length);
+    if (list) readUseTree(builder, list, path);
+    else builder.import({ node, module: spell(path), name: '*', exported: true });
     return;
   }
 
@@ -44,23 +44,24 @@ export function readUseTree(facts: FactsBuilder, node: SyntaxNode | undefined, p
   if (!last) return;
   if (last.type === 'self' && path.length > 1) path.pop();
   const local = alias === '_' ? undefined : (alias ?? path.at(-1)?.text);
-  if (KEYWORDS.has(last.type)) return void facts.import({ node, module: spell(path), local, exported: true });
-  passThrough(facts, path.slice(0, -1), prefix.length);
-  facts.import({ node: last, module: spell(path.slice(0, -1)), name: last.text, local, exported: true });
+  if (KEYWORDS.has(last.type))
+    return void builder.import({ node, module: spell(path), local, exported: true });
+  passThrough(builder, path.slice(0, -1), prefix.length);
+  builder.import({ node: last, module: spell(path.slice(0, -1)), name: last.text, local, exported: true });
 }
 
-export function readExternCrate(facts: FactsBuilder, item: SyntaxNode, attributes: string): void {
+export function readExternCrate(builder: SymbolsBuilder, item: SyntaxNode, attributes: string): void {
   const node = item.get('name');
   const local = (item.get('alias') ?? node)?.text;
   const form = attributes.includes('macro_use') ? FORMS.macroCrate : FORMS.crate;
-  if (node) facts.import({ node, module: node.text, local, form, exported: true });
+  if (node) builder.import({ node, module: node.text, local, form, exported: true });
 }
 
 /** `mod name;`, once for each file that its attributes may choose. */
-export function declareModule(facts: FactsBuilder, node: SyntaxNode, attributes: string): void {
+export function declareModule(builder: SymbolsBuilder, node: SyntaxNode, attributes: string): void {
   const spec = { node, local: node.text, exported: true };
   const paths = [...attributes.matchAll(/\bpath\s*=\s*"([^"]+)"/g)];
-  for (const [, module = ''] of paths) facts.import({ ...spec, module, form: FORMS.path });
+  for (const [, module = ''] of paths) builder.import({ ...spec, module, form: FORMS.path });
   if (!/\[\s*path\b/.test(attributes))
-    facts.import({ ...spec, module: `self::${node.text}`, form: FORMS.module, implied: paths.length > 0 });
+    builder.import({ ...spec, module: `self::${node.text}`, form: FORMS.module, implied: paths.length > 0 });
 }

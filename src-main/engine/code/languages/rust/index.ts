@@ -1,4 +1,4 @@
-import { isCallable, type Definition } from '../facts.ts';
+import { isCallable, type Definition } from '../file-symbols.ts';
 import type { Language, Usage } from '../language.ts';
 import { folderOf, nameOf, stemOf } from '../paths.ts';
 import { LIBRARY_METHOD } from './built-ins.ts';

@@ -1,6 +1,6 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { PLAIN_ATTRIBUTES, PLAIN_DERIVE, PLAIN_TRAITS } from './built-ins.ts';
@@ -61,7 +61,7 @@ function lastName(type: SyntaxNode | undefined): string {
 
 function readGenerics(reader: RustReader, node: SyntaxNode): void {
   const parameters = node.get('type_parameters')?.children ?? [];
-  for (const parameter of parameters) reader.facts.local(parameter.get('name')?.text ?? '');
+  for (const parameter of parameters) reader.builder.local(parameter.get('name')?.text ?? '');
   for (const parameter of parameters) reader.readChildren(parameter);
   reader.read(node.find('where_clause'));
 }
@@ -102,7 +102,7 @@ function readFields(reader: RustReader, draft: Draft, visibility?: Visibility): 
     if (!nameNode) continue;
     if (node.type === 'field_declaration') {
       const value = reader.valueOfType(node.get('type'));
-      reader.facts.define({
+      reader.builder.define({
         node,
         nameNode,
         value,
@@ -111,46 +111,46 @@ function readFields(reader: RustReader, draft: Draft, visibility?: Visibility): 
       });
     } else if (node.type === 'enum_variant') {
       const spec = { node, nameNode, body: node.get('body'), value: instanceOf(draft.self) };
-      const variant = reader.facts.define({
+      const variant = reader.builder.define({
         ...spec,
         kind: 'variant',
         visibility: 'public',
         container: draft,
       });
-      reader.facts.attribute(variant, () => readFields(reader, variant, 'public'));
+      reader.builder.attribute(variant, () => readFields(reader, variant, 'public'));
       reader.read(node.get('value'));
     }
   }
 }
 
 function readImpl(reader: RustReader, node: SyntaxNode, attributes: string): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const [typeNode, traitNode] = [node.get('type'), node.get('trait')];
   if (!typeNode) return;
   readGenerics(reader, node);
   const type = reader.read(typeNode, 'type');
   const trait = reader.read(traitNode, 'type');
-  const isNamed = type !== undefined && !facts.currentScope.find(lastName(typeNode), node.start);
+  const isNamed = type !== undefined && !builder.currentScope.find(lastName(typeNode), node.start);
   const items = node.get('body')?.children ?? [];
-  if (isNamed && traitNode && !PLAIN_TRAITS.has(lastName(traitNode))) facts.extend(type, trait);
-  facts.local('Self', type);
+  if (isNamed && traitNode && !PLAIN_TRAITS.has(lastName(traitNode))) builder.extend(type, trait);
+  builder.local('Self', type);
 
   const spec: Holder['spec'] = {
     // A type parameter or a slice still owns its methods, under a name that nothing has.
-    owner: isNamed ? type : facts.lookUp(`<${typeNode.text}>`, node),
+    owner: isNamed ? type : builder.lookUp(`<${typeNode.text}>`, node),
     ...(traitNode && { overrides: true, visibility: 'public' }),
     ...(MARKS_TEST.test(attributes) && { test: true }),
   };
   for (const item of items) {
     const draft = readItem(reader, item, { receiver: type, spec });
     if (draft === false) reader.readMacroCall(item, lastName(typeNode));
-    else if (draft?.name === 'Target' && lastName(traitNode) === 'Deref') facts.extend(type, draft.value);
+    else if (draft?.name === 'Target' && lastName(traitNode) === 'Deref') builder.extend(type, draft.value);
   }
 }
 
 /** Gives false for a node that is no item. */
 export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder): Draft | undefined | false {
-  const { facts } = reader;
+  const { builder } = reader;
   const define = (
     kind: SymbolKind,
     inside: (draft: Draft, attributes: string) => void,
@@ -167,7 +167,7 @@ export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder):
       visibility: visibilityOf(node),
       test: MARKS_TEST.test(attributes),
     };
-    return facts.define({ ...spec, ...holder?.spec }, (draft) => {
+    return builder.define({ ...spec, ...holder?.spec }, (draft) => {
       readGenerics(reader, node);
       inside(draft, attributes);
     });
@@ -187,7 +187,7 @@ export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder):
     case 'enum_item': {
       const type = define(TYPE_KINDS[node.type] ?? 'struct', (draft, attributes) => {
         draft.open = isRewritten(attributes);
-        facts.local('Self', draft.self);
+        builder.local('Self', draft.self);
         readFields(reader, draft);
       });
       if (type?.open) reader.mayDefine(node, FORMS.derived, type.name);
@@ -195,7 +195,7 @@ export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder):
     }
     case 'trait_item':
       return define('trait', (draft) => {
-        facts.local('Self');
+        builder.local('Self');
         const bounds = node.get('bounds')?.children.filter(({ type }) => type !== 'lifetime') ?? [];
         const supertypes = bounds.map((bound) => reader.read(bound, 'type'));
         draft.supertypes = supertypes.filter((_, index) => !PLAIN_TRAITS.has(lastName(bounds[index])));
@@ -224,16 +224,16 @@ export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder):
     case 'mod_item': {
       const nameNode = node.get('name');
       // Paths in a module inside a function would be counted from the wrong place.
-      if (facts.isLocal) facts.tolerate(node);
+      if (builder.isLocal) builder.tolerate(node);
       if (node.get('body')) return define('module', ({ body }) => reader.readChildren(body));
-      return void (nameNode && declareModule(facts, nameNode, attributesOf(node)));
+      return void (nameNode && declareModule(builder, nameNode, attributesOf(node)));
     }
     case 'impl_item':
-      return void facts.scope(() => readImpl(reader, node, attributesOf(node)), false);
+      return void builder.scope(() => readImpl(reader, node, attributesOf(node)), false);
     case 'use_declaration':
-      return void readUseTree(facts, node.get('argument'));
+      return void readUseTree(builder, node.get('argument'));
     case 'extern_crate_declaration':
-      return void readExternCrate(facts, node, attributesOf(node));
+      return void readExternCrate(builder, node, attributesOf(node));
     case 'attribute_item':
     case 'inner_attribute_item':
     case 'empty_statement':

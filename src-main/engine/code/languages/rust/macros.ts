@@ -1,5 +1,5 @@
 import { remember } from '#contract/remember.ts';
-import type { Import } from '../facts.ts';
+import type { Import } from '../file-symbols.ts';
 import type { Located, Project, SourceFile } from '../language.ts';
 import { PLAIN_MACROS, STANDARD_MACROS } from './built-ins.ts';
 import { FORMS } from './forms.ts';

@@ -1,5 +1,5 @@
 import { remember } from '#contract/remember.ts';
-import { TOP_LEVEL, type Import } from '../facts.ts';
+import { TOP_LEVEL, type Import } from '../file-symbols.ts';
 import type { Project, Site, SourceFile } from '../language.ts';
 import { folderOf, foldersAbove, joinPath, nameOf, stemOf } from '../paths.ts';
 import { FORMS } from './forms.ts';

@@ -29,7 +29,7 @@ export function bindPattern(
       const struct = instanceOf(reader.read(first, 'type'));
       for (const field of rest) {
         const [name, pattern] = [field.get('name'), field.get('pattern')];
-        const held = name && reader.facts.member(struct, name);
+        const held = name && reader.builder.member(struct, name);
         if (pattern) bindPattern(reader, pattern, held, from);
         else if (name) reader.bind(name.text, held, from);
       }

@@ -1,6 +1,6 @@
 import grammar from 'tree-sitter-rust';
 import type { UseKind } from '#contract/symbols.ts';
-import type { CallShape } from '../facts.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import { blank } from '../source-text.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
@@ -38,23 +38,23 @@ export class RustReader extends TreeReader {
   #macros: Value;
 
   bind(name: string, value: Value, from: number): void {
-    this.facts.local(variable(name), value, { from });
+    this.builder.local(variable(name), value, { from });
   }
 
   isVariable(node: SyntaxNode): boolean {
-    return this.facts.currentScope.find(variable(node.text), node.start) !== undefined;
+    return this.builder.currentScope.find(variable(node.text), node.start) !== undefined;
   }
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     const [first, second] = node.children;
     switch (node.type) {
       case 'self':
       case 'identifier':
         if (kind === 'type' || !(node.type === 'self' || this.isVariable(node)))
           return this.readPath([node], kind, call);
-        return kind === 'call' ? undefined : facts.lookUp(variable(node.text), node);
+        return kind === 'call' ? undefined : builder.lookUp(variable(node.text), node);
       case 'type_identifier':
       case 'scoped_type_identifier':
         return this.readPath(partsOf(node), 'type');
@@ -86,17 +86,17 @@ export class RustReader extends TreeReader {
         return void bindPattern(this, node.get('pattern'), type ? this.valueOfType(type) : held, node.end);
       }
       case 'if_expression':
-        facts.scope(() =>
+        builder.scope(() =>
           [node.get('condition'), node.get('consequence')].forEach((part) => this.read(part)),
         );
         return void this.read(node.get('alternative'));
       case 'block':
       case 'while_expression':
       case 'closure_expression':
-        return void facts.scope(() => this.readChildren(node));
+        return void builder.scope(() => this.readChildren(node));
       case 'for_expression':
         this.read(node.get('value'));
-        return void facts.scope(() => {
+        return void builder.scope(() => {
           bindPattern(this, node.get('pattern'), undefined, node.start);
           this.read(node.get('body'));
         });
@@ -144,12 +144,12 @@ export class RustReader extends TreeReader {
   ): Value {
     if (!name?.type.endsWith('identifier')) return undefined;
     const mayBeWrapper = kind === 'call' && receiver?.type !== 'self' && WRAPPER_METHOD.test(name.text);
-    return this.facts.member(mayBeWrapper ? undefined : on, name, kind, call);
+    return this.builder.member(mayBeWrapper ? undefined : on, name, kind, call);
   }
 
   /** As a value, a constant or a unit struct is an instance, whose methods are called without a receiver. */
   readPath(path: SyntaxNode[], kind: UseKind, call?: CallShape): Value {
-    const { facts } = this;
+    const { builder } = this;
     const [head] = path;
     if (!head || head.text === '_') return undefined;
     const rooted = path.findLastIndex(({ text }) => ROOTS.test(text)) + 1;
@@ -157,7 +157,7 @@ export class RustReader extends TreeReader {
     let value: Value;
     if (rooted > 0 || isAbsolute) {
       const module = path.slice(0, rooted).map(({ text }) => text.replace('$', ''));
-      value = facts.import({ node: head, module: module.join('::') || '::', implied: true });
+      value = builder.import({ node: head, module: module.join('::') || '::', implied: true });
     }
     for (const [index, node] of path.entries()) {
       if (index < rooted) continue;
@@ -166,8 +166,8 @@ export class RustReader extends TreeReader {
       const isFunction = kind === 'value' && index > 0 && /^[a-z]/.test(node.text);
       const [used, shape] = isLast ? [isFunction ? 'call' : kind, call] : ['type' as const];
       if (!node.type.endsWith('identifier')) value = this.read(node, 'type');
-      else if (index === 0 && !isAbsolute) value = facts.name(node, used, shape);
-      else value = facts.member(value, node, used, shape);
+      else if (index === 0 && !isAbsolute) value = builder.name(node, used, shape);
+      else value = builder.member(value, node, used, shape);
     }
     return kind === 'value' ? instanceOf(value) : value;
   }
@@ -176,8 +176,8 @@ export class RustReader extends TreeReader {
     const [node] = path;
     if (path.length > 1) this.readPath(path, 'call');
     else if (node) {
-      this.#macros ??= this.facts.import({ node, module: '!', form: FORMS.macros, implied: true });
-      this.facts.member(this.#macros, node, 'call');
+      this.#macros ??= this.builder.import({ node, module: '!', form: FORMS.macros, implied: true });
+      this.builder.member(this.#macros, node, 'call');
     }
   }
 
@@ -188,7 +188,7 @@ export class RustReader extends TreeReader {
     const path = partsOf(macro);
     const name = path.at(-1)?.text ?? '';
     this.useMacro(path);
-    if (!this.facts.isLocal) {
+    if (!this.builder.isLocal) {
       const words = new Set(tree.text.replace(/\/\/.*/g, '').match(/\w+|(?<=::)\*/g));
       if (/\[<|\bpaste\b/.test(tree.text)) words.add('*');
       this.mayDefine(node, FORMS.expansion, [name, within, ...words].join(' '));
@@ -201,7 +201,7 @@ export class RustReader extends TreeReader {
 
   /** Names that a macro may define come in as if by a `*` import, of which `Macros` knows a little. */
   mayDefine(node: SyntaxNode, form: string, module: string): void {
-    this.facts.import({ node, module, form, name: '*', implied: true, exported: true });
+    this.builder.import({ node, module, form, name: '*', implied: true, exported: true });
   }
 
   /** Reads what is about to be unwrapped, and so is sure to be a wrapper. */
@@ -226,7 +226,7 @@ export class RustReader extends TreeReader {
   #readMatch(node: SyntaxNode): void {
     const matched = this.read(node.get('value'));
     for (const arm of node.get('body')?.findAll('match_arm') ?? []) {
-      this.facts.scope(() => {
+      this.builder.scope(() => {
         for (const part of arm.get('pattern')?.children ?? []) {
           if (part.field === 'condition') this.read(part);
           else bindPattern(this, part, matched, part.end);
@@ -240,7 +240,7 @@ export class RustReader extends TreeReader {
     for (const field of fields?.children ?? []) {
       const name =
         field.get('field') ?? (field.type.startsWith('shorthand') ? field.children.at(-1) : undefined);
-      if (name && name.type !== 'integer_literal') this.facts.member(struct, name);
+      if (name && name.type !== 'integer_literal') this.builder.member(struct, name);
       this.read(field.get('value') ?? name ?? field);
     }
     return struct;
@@ -256,5 +256,5 @@ export const extractor: Extractor = {
     attribute_item: () => true,
     arguments: ({ start, end }) => end - start === 2,
   },
-  extract: (root, facts) => new RustReader(facts).readChildren(root),
+  extract: (root, builder) => new RustReader(builder).readChildren(root),
 };

@@ -1,4 +1,4 @@
-import type { CallShape } from '../facts.ts';
+import type { CallShape } from '../file-symbols.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
 import { EXPRESSION_MACROS, QUOTING_MACROS, STANDARD_MACROS } from './built-ins.ts';
@@ -51,7 +51,7 @@ export function trustIn(macro: string, tree: SyntaxNode): Trust {
 
 /** The parser leaves a macro's input as tokens. This picks out the paths, calls and members among them. */
 export function readTokens(reader: RustReader, tree: SyntaxNode, trust: Trust): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const { children } = tree;
   const gaps = gapsIn(tree);
   let value: Value;
@@ -95,11 +95,11 @@ export function readTokens(reader: RustReader, tree: SyntaxNode, trust: Trust): 
       );
     else if (path.length > 1) value = reader.readPath(path, isCall ? 'call' : 'value', call);
     else if (DECLARES.test(before) || children[at - 1]?.text === 'ref') {
-      if (facts.isLocal) facts.local(node.text);
+      if (builder.isLocal) builder.local(node.text);
     } else if (reader.isVariable(node)) {
       if (trust === 'all' || node.type === 'self') value = reader.read(node);
     } else if (/^[A-Z]/.test(node.text) ? trust !== 'paths' && !NAMES_ARGUMENT.test(after) : isCall) {
-      value = isCall ? facts.name(node, 'call', call) : instanceOf(facts.name(node));
+      value = isCall ? builder.name(node, 'call', call) : instanceOf(builder.name(node));
     }
   }
 }
@@ -113,7 +113,7 @@ export function readModuleTokens(reader: RustReader, tree: SyntaxNode): void {
       const attributes = /[^;{}]*$/.exec(
         tree.source.slice(Math.max(tree.start, node.start - 400), node.start),
       );
-      declareModule(reader.facts, node, attributes?.[0] ?? '');
+      declareModule(reader.builder, node, attributes?.[0] ?? '');
     }
   }
 }

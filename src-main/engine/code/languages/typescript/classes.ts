@@ -1,5 +1,5 @@
 import type { Visibility } from '#contract/symbols.ts';
-import type { Draft } from '../facts-builder.ts';
+import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, superOf, type Value } from '../values.ts';
 import { defineDeclared, type Declared } from './declarations.ts';
@@ -20,7 +20,7 @@ export function propertyName(node: SyntaxNode): string {
 }
 
 function readMethod(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode, type: Draft): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const name = propertyName(nameNode);
   const isAccessor = node.has('get') || node.has('set');
   const kind = name === 'constructor' ? 'constructor' : isAccessor ? 'field' : 'method';
@@ -28,9 +28,9 @@ function readMethod(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode
     const field = parameter.get('pattern');
     if (!field || !(parameter.find('accessibility_modifier') || parameter.has('readonly'))) return;
     const visibility = visibilityOf(parameter, field);
-    facts.define({ kind: 'field', visibility, node: parameter, nameNode: field, container: type, value });
+    builder.define({ kind: 'field', visibility, node: parameter, nameNode: field, container: type, value });
   };
-  facts.define(
+  builder.define(
     {
       kind,
       name,
@@ -51,7 +51,7 @@ function readField(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode)
   const value = node.get('value');
   const annotation = node.get('type');
   const method = !annotation && isFunction(value) ? value : undefined;
-  reader.facts.define(
+  reader.builder.define(
     {
       kind: method ? 'method' : 'field',
       name: propertyName(nameNode),
@@ -84,8 +84,8 @@ function defineAssignedFields(
       const right = node.get('right');
       const made = right?.type === 'new_expression' ? right.get('constructor') : undefined;
       const value =
-        made?.type === 'identifier' ? instanceOf(reader.facts.lookUp(made.text, made)) : undefined;
-      reader.facts.define({
+        made?.type === 'identifier' ? instanceOf(reader.builder.lookUp(made.text, made)) : undefined;
+      reader.builder.define({
         kind: 'field',
         visibility: 'public',
         node,
@@ -97,7 +97,7 @@ function defineAssignedFields(
     }
     if (node.type !== 'class_body') node.children.forEach(visit);
   };
-  reader.facts.scope(() => body.children.forEach(visit));
+  reader.builder.scope(() => body.children.forEach(visit));
 }
 
 /** The body of a class, an interface or an object type. */
@@ -134,7 +134,7 @@ function readHeritage(reader: ScriptReader, node: SyntaxNode): Value[] {
 
 /** A class or an interface. */
 export function readClass(reader: ScriptReader, node: SyntaxNode, declared: Declared): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const body = node.get('body');
   const kind = node.type === 'interface_declaration' ? 'interface' : 'class';
   defineDeclared(
@@ -145,8 +145,8 @@ export function readClass(reader: ScriptReader, node: SyntaxNode, declared: Decl
       for (const decorator of node.getAll('decorator')) reader.read(decorator);
       bindTypeParameters(reader, node);
       draft.supertypes = readHeritage(reader, node);
-      facts.local('this', instanceOf(draft.self));
-      facts.local('super', superOf(draft.self));
+      builder.local('this', instanceOf(draft.self));
+      builder.local('super', superOf(draft.self));
       if (body) readMembers(reader, body, draft);
     },
   );

@@ -27,8 +27,8 @@ function exportValue(
   const isAlias = /^(identifier|shorthand_property_identifier|member_expression|assignment_expression)$/.test(
     value.type,
   );
-  if (isAlias || loadedModule(value) || reader.facts.isLocal)
-    reader.facts.exports?.push({ name, value: reader.read(value) });
+  if (isAlias || loadedModule(value) || reader.builder.isLocal)
+    reader.builder.exports?.push({ name, value: reader.read(value) });
   else defineValue(reader, value, { statement, exported: name, nameNode });
 }
 
@@ -37,9 +37,9 @@ function exportObject(reader: ScriptReader, object: SyntaxNode): void {
     const key = entry.get('key') ?? entry.get('name') ?? entry;
     const spread = entry.type === 'spread_element' ? loadedModule(entry.children[0]) : undefined;
     if (spread) {
-      reader.facts.import({ ...spread, name: '*', exported: true });
+      reader.builder.import({ ...spread, name: '*', exported: true });
     } else if (entry.type === 'spread_element' || key.type === 'computed_property_name') {
-      reader.facts.open = true;
+      reader.builder.open = true;
       reader.read(entry);
     } else {
       exportValue(reader, entry, key, entry.get('value') ?? entry);
@@ -57,9 +57,9 @@ function defineAttachedMethod(
   const method = node.get('right');
   const onPrototype = object.get('property')?.text === 'prototype';
   const holder = onPrototype ? object.get('object') : object;
-  if (reader.facts.isLocal || !method || !isFunction(method) || holder?.type !== 'identifier') return false;
+  if (reader.builder.isLocal || !method || !isFunction(method) || holder?.type !== 'identifier') return false;
   const owner = reader.read(holder);
-  reader.facts.define(
+  reader.builder.define(
     { kind: 'method', visibility: 'public', node, nameNode, body: method.get('body'), owner },
     (draft) => readFunction(reader, method, { draft, receiver: onPrototype ? instanceOf(owner) : owner }),
   );

@@ -41,11 +41,11 @@ export function componentExtractor(script: Extractor, framework: Framework): Ext
       const code = withMarkupNames(text, framework);
       return script.prepare?.(code) ?? code;
     },
-    extract(root, facts) {
-      script.extract(root, facts);
+    extract(root, builder) {
+      script.extract(root, builder);
       // The compiler supplies the component itself.
-      if (!facts.exports?.some(({ name }) => name === 'default'))
-        facts.exports?.push({ name: 'default', value: undefined });
+      if (!builder.exports?.some(({ name }) => name === 'default'))
+        builder.exports?.push({ name: 'default', value: undefined });
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { DefinitionSpec, Draft } from '../facts-builder.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Scope, Value } from '../values.ts';
 import { propertyName, readClass } from './classes.ts';
@@ -25,9 +25,9 @@ export function defineDeclared(
   { nameNode, ...declaration }: Declaration,
   inside?: (draft: Draft) => void,
 ): Draft {
-  const { facts } = reader;
+  const { builder } = reader;
   const decorator = statement.getAll('decorator').at(-1);
-  const draft = facts.define(
+  const draft = builder.define(
     {
       ...declaration,
       node: statement,
@@ -40,7 +40,7 @@ export function defineDeclared(
   );
   const isTopLevel = typeof exported === 'string' || !isInNamespace(statement);
   if (exported && isTopLevel && draft.self) {
-    facts.exports?.push({ name: exported === true ? draft.name : exported, value: draft.self });
+    builder.exports?.push({ name: exported === true ? draft.name : exported, value: draft.self });
   }
   return draft;
 }
@@ -63,11 +63,11 @@ export function walkPattern(
     case 'identifier':
       return bind(pattern, value);
     case 'shorthand_property_identifier_pattern':
-      return bind(pattern, reader.facts.member(value, pattern));
+      return bind(pattern, reader.builder.member(value, pattern));
     case 'pair_pattern': {
       const key = pattern.get('key');
       const part =
-        key?.type === 'property_identifier' ? reader.facts.member(value, key) : void reader.read(key);
+        key?.type === 'property_identifier' ? reader.builder.member(value, key) : void reader.read(key);
       return walkPattern(reader, pattern.get('value'), part, bind);
     }
     case 'assignment_pattern':
@@ -82,7 +82,7 @@ export function walkPattern(
 }
 
 export function bindPattern(reader: ScriptReader, pattern: SyntaxNode, value: Value, scope?: Scope): void {
-  walkPattern(reader, pattern, value, (name, part) => reader.facts.local(name.text, part, { scope }));
+  walkPattern(reader, pattern, value, (name, part) => reader.builder.local(name.text, part, { scope }));
 }
 
 /** A function, a class or any other value, defined under the name that `declared` gives it. */
@@ -143,14 +143,14 @@ export function readInitialValue(
     const body = method ? method.get('body') : node.get('value');
     const kind = method && !method.has('get') && !method.has('set') ? 'method' : 'field';
     const name = propertyName(nameNode);
-    reader.facts.define(
+    reader.builder.define(
       { kind, visibility: 'public', node, nameNode, name, body, container: variable },
       (draft) => {
         if (method) readFunction(reader, method, { draft, receiver: variable.self });
         else draft.value = reader.read(body ?? node);
       },
     );
-    reader.facts.treatAsComment(node);
+    reader.builder.treatAsComment(node);
   }
 }
 
@@ -159,7 +159,7 @@ function readEnum(reader: ScriptReader, body: SyntaxNode | undefined): void {
     const nameNode = node.get('name') ?? node;
     const value = node.get('value');
     const name = propertyName(nameNode);
-    reader.facts.define({ kind: 'variant', visibility: 'public', node, nameNode, name, body: value }, () =>
+    reader.builder.define({ kind: 'variant', visibility: 'public', node, nameNode, name, body: value }, () =>
       reader.read(value),
     );
   }

@@ -33,11 +33,11 @@ export function scriptExtractor(grammar: unknown, { typed }: { typed: boolean })
     },
     prepare: (text) => (typed ? withoutUnsupported(text) : text),
     disguise: (text) => (text.includes('using') ? text.replace(USING_AS_NAME, 'usinG') : text),
-    extract(root, facts) {
+    extract(root, builder) {
       for (const { index, 0: comment } of root.source.matchAll(EXPECTED_ERROR)) {
-        facts.tolerate({ start: index, end: index + comment.length });
+        builder.tolerate({ start: index, end: index + comment.length });
       }
-      new ScriptReader(facts, typed).readFile(root);
+      new ScriptReader(builder, typed).readFile(root);
     },
   };
 }

@@ -1,5 +1,5 @@
-import type { Draft } from '../facts-builder.ts';
-import type { Parameter } from '../facts.ts';
+import type { Draft } from '../symbols-builder.ts';
+import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
 import { bindPattern } from './declarations.ts';
@@ -84,16 +84,16 @@ function lastOverload(node: SyntaxNode): SyntaxNode | undefined {
 
 /** Reads anything with parameters. The caller opens its scope. */
 export function readFunction(reader: ScriptReader, node: SyntaxNode, context: FunctionContext = {}): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const { draft } = context;
   const outer = reader.functionScope;
   const outerResults = reader.results;
   const results: Value[] = (reader.results = []);
-  reader.functionScope = facts.currentScope;
-  if (node.type !== 'arrow_function') facts.local('this', context.receiver);
+  reader.functionScope = builder.currentScope;
+  if (node.type !== 'arrow_function') builder.local('this', context.receiver);
   const name = node.get('name');
   if (name?.type === 'computed_property_name') reader.read(name);
-  else if (name && isFunction(node) && name.text !== draft?.name) facts.local(name.text);
+  else if (name && isFunction(node) && name.text !== draft?.name) builder.local(name.text);
   bindTypeParameters(reader, node);
 
   const single = node.get('parameter');
@@ -136,6 +136,6 @@ export function readFunction(reader: ScriptReader, node: SyntaxNode, context: Fu
 export function readDeclaredType(reader: ScriptReader, annotation: SyntaxNode, draft: Draft): void {
   const [type] = annotation.children;
   draft.value = undefined;
-  if (type?.type === 'function_type') reader.facts.scope(() => readFunction(reader, type, { draft }));
+  if (type?.type === 'function_type') reader.builder.scope(() => readFunction(reader, type, { draft }));
   else draft.value = readType(reader, annotation);
 }

@@ -1,4 +1,4 @@
-import type { ImportSpec } from '../facts-builder.ts';
+import type { ImportSpec } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { propertyName } from './classes.ts';
 import { defineValue, isInNamespace, readDeclaration } from './declarations.ts';
@@ -23,7 +23,7 @@ export function bindLoadedModule(reader: ScriptReader, pattern: SyntaxNode, init
   if (!loaded) return false;
   if (pattern.type === 'identifier') {
     const member = property && { name: property.text, node: property };
-    reader.facts.import({ ...loaded, ...member, local: pattern.text });
+    reader.builder.import({ ...loaded, ...member, local: pattern.text });
     return true;
   }
   const isPlain = (part: SyntaxNode): boolean =>
@@ -31,7 +31,7 @@ export function bindLoadedModule(reader: ScriptReader, pattern: SyntaxNode, init
   if (property || pattern.type !== 'object_pattern' || !pattern.children.every(isPlain)) return false;
   for (const part of pattern.children) {
     const node = part.get('key') ?? part;
-    reader.facts.import({
+    reader.builder.import({
       ...loaded,
       node,
       name: propertyName(node),
@@ -41,23 +41,23 @@ export function bindLoadedModule(reader: ScriptReader, pattern: SyntaxNode, init
   return true;
 }
 
-export function readImport({ facts }: ScriptReader, statement: SyntaxNode): void {
+export function readImport({ builder }: ScriptReader, statement: SyntaxNode): void {
   const required = statement.find('import_require_clause');
   const source = (required ?? statement).get('source');
   if (!source) return;
   const module = propertyName(source);
   const parts = statement.find('import_clause')?.children ?? [];
-  if (required) facts.import({ module, node: source, local: required.children[0]?.text });
-  else if (parts.length === 0) facts.import({ module, node: source });
+  if (required) builder.import({ module, node: source, local: required.children[0]?.text });
+  else if (parts.length === 0) builder.import({ module, node: source });
 
   for (const part of parts) {
-    if (part.type === 'identifier') facts.import({ module, node: part, name: 'default', local: part.text });
+    if (part.type === 'identifier') builder.import({ module, node: part, name: 'default', local: part.text });
     if (part.type === 'namespace_import')
-      facts.import({ module, node: source, local: part.children[0]?.text });
+      builder.import({ module, node: source, local: part.children[0]?.text });
     for (const specifier of part.findAll('import_specifier')) {
       const node = specifier.get('name');
       if (node)
-        facts.import({
+        builder.import({
           module,
           node,
           name: propertyName(node),
@@ -67,16 +67,16 @@ export function readImport({ facts }: ScriptReader, statement: SyntaxNode): void
   }
 }
 
-function readExportedNames({ facts }: ScriptReader, statement: SyntaxNode): void {
+function readExportedNames({ builder }: ScriptReader, statement: SyntaxNode): void {
   const source = statement.get('source');
   const module = source && propertyName(source);
   const clause = statement.find('export_clause');
-  const exports = isInNamespace(statement) ? [] : (facts.exports ?? []);
+  const exports = isInNamespace(statement) ? [] : (builder.exports ?? []);
   if (source && module !== undefined && !clause) {
     const namespace = statement.find('namespace_export')?.children[0];
     if (namespace)
-      exports.push({ name: propertyName(namespace), value: facts.import({ module, node: source }) });
-    else facts.import({ module, node: source, name: '*', exported: true });
+      exports.push({ name: propertyName(namespace), value: builder.import({ module, node: source }) });
+    else builder.import({ module, node: source, name: '*', exported: true });
   }
   for (const specifier of clause?.children ?? []) {
     const node = specifier.get('name');
@@ -84,8 +84,8 @@ function readExportedNames({ facts }: ScriptReader, statement: SyntaxNode): void
     const [name = '', , alias = name] = specifier.text.replace(/^type\s+(?!as\b)|['"]/g, '').split(/\s+/);
     const value =
       module === undefined
-        ? node && facts.name(node)
-        : facts.import({ module, node: node ?? specifier, name });
+        ? node && builder.name(node)
+        : builder.import({ module, node: node ?? specifier, name });
     exports.push({ name: alias, value });
   }
 }
@@ -98,7 +98,7 @@ export function readExport(reader: ScriptReader, statement: SyntaxNode): void {
   if (declaration) {
     readDeclaration(reader, declaration, { statement, exported: statement.has('default') ? name : true });
   } else if (value?.type === 'identifier') {
-    reader.facts.exports?.push({ name, value: reader.read(value) });
+    reader.builder.exports?.push({ name, value: reader.read(value) });
   } else if (value) {
     defineValue(reader, value, { statement, exported: name });
   } else {

@@ -1,4 +1,4 @@
-import { TOP_LEVEL, type Import } from '../facts.ts';
+import { TOP_LEVEL, type Import } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,

@@ -1,6 +1,6 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { FactsBuilder } from '../facts-builder.ts';
-import type { CallShape } from '../facts.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
+import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, type Scope, type Value } from '../values.ts';
@@ -29,35 +29,35 @@ export class ScriptReader extends TreeReader {
   /** Inside `declare`, where everything is exported. */
   ambient = false;
 
-  constructor(facts: FactsBuilder, typed: boolean) {
-    super(facts);
+  constructor(builder: SymbolsBuilder, typed: boolean) {
+    super(builder);
     this.typed = typed;
   }
 
   readFile(root: SyntaxNode): void {
-    this.facts.exports = [];
-    this.facts.open = hasComputedExports(root.source);
+    this.builder.exports = [];
+    this.builder.open = hasComputedExports(root.source);
     this.readChildren(root);
   }
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
-    const { facts } = this;
+    const { builder } = this;
     switch (node.type) {
       case 'identifier':
       case 'shorthand_property_identifier':
-        return facts.name(node, kind, call);
+        return builder.name(node, kind, call);
       case 'this':
-        return facts.lookUp('this', node);
+        return builder.lookUp('this', node);
       case 'super': {
-        const parent = facts.lookUp('super', node);
-        return call ? facts.member(parent, node, kind, call, 'constructor') : parent;
+        const parent = builder.lookUp('super', node);
+        return call ? builder.member(parent, node, kind, call, 'constructor') : parent;
       }
       case 'member_expression': {
         const object = this.read(node.get('object'));
         const property = node.get('property');
         if (property?.text === 'prototype') return instanceOf(object);
-        return property && facts.member(object, property, kind, call);
+        return property && builder.member(object, property, kind, call);
       }
       case 'call_expression':
       case 'new_expression':
@@ -81,19 +81,19 @@ export class ScriptReader extends TreeReader {
       case 'function_expression':
       case 'generator_function':
       case 'method_definition':
-        facts.scope(() => readFunction(this, node));
+        builder.scope(() => readFunction(this, node));
         return undefined;
       case 'class':
-        facts.scope(() => readClass(this, node, { statement: node, exported: false }));
+        builder.scope(() => readClass(this, node, { statement: node, exported: false }));
         return undefined;
       case 'statement_block':
       case 'for_statement':
       case 'switch_body':
-        facts.scope(() => this.readChildren(node));
+        builder.scope(() => this.readChildren(node));
         return undefined;
       case 'for_in_statement':
       case 'catch_clause':
-        facts.scope(() => this.#readBinder(node));
+        builder.scope(() => this.#readBinder(node));
         return undefined;
       case 'return_statement':
         if (node.children[0]) this.results.push(this.read(node.children[0]));
@@ -102,7 +102,7 @@ export class ScriptReader extends TreeReader {
         this.#readTry(node);
         return undefined;
       case 'unary_expression':
-        if (node.has('typeof')) facts.tolerate(node);
+        if (node.has('typeof')) builder.tolerate(node);
         return this.readChildren(node);
       case 'jsx_opening_element':
       case 'jsx_self_closing_element':
@@ -132,15 +132,15 @@ export class ScriptReader extends TreeReader {
 
   #readCall(node: SyntaxNode): Value {
     const module = loadedModule(node);
-    if (module) return this.facts.import(module);
+    if (module) return this.builder.import(module);
     const args = node.get('arguments');
     const called = node.get('function') ?? node.get('constructor');
     const method = called?.get('property')?.text;
     const [first, ...rest] = args?.children ?? [];
     const awaited = method === 'then' ? loadedModule(called?.get('object')) : undefined;
     if (awaited && first && isFunction(first)) {
-      const argument = this.facts.import(awaited);
-      this.facts.scope(() => readFunction(this, first, { argument }));
+      const argument = this.builder.import(awaited);
+      this.builder.scope(() => readFunction(this, first, { argument }));
       for (const other of rest) this.read(other);
       return undefined;
     }
@@ -148,7 +148,7 @@ export class ScriptReader extends TreeReader {
     readType(this, node.get('type_arguments'));
     const subject = this.read(first);
     for (const other of rest) this.read(other);
-    if (method === 'spyOn' && rest[0]?.type === 'string') this.facts.member(subject, unquoted(rest[0]));
+    if (method === 'spyOn' && rest[0]?.type === 'string') this.builder.member(subject, unquoted(rest[0]));
     return node.type === 'new_expression' ? instanceOf(callee) : resultOf(callee);
   }
 
@@ -166,7 +166,7 @@ export class ScriptReader extends TreeReader {
   #readTry(node: SyntaxNode): void {
     const body = node.get('body');
     if (body && node.get('handler') && body.children.length <= 2 && /\b(require|import)\(/.test(body.text)) {
-      this.facts.tolerate(body);
+      this.builder.tolerate(body);
     }
     this.readChildren(node);
   }

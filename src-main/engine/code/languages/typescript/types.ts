@@ -1,4 +1,4 @@
-import type { Draft } from '../facts-builder.ts';
+import type { Draft } from '../symbols-builder.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { readMembers } from './classes.ts';
@@ -18,7 +18,7 @@ export function bindTypeParameters(reader: ScriptReader, node: SyntaxNode): void
   for (const parameter of node.get('type_parameters')?.children ?? []) {
     for (const part of parameter.children) {
       // Kept apart from a value of the same name, which may be bound in the same scope.
-      if (part.field === 'name') reader.facts.local(part.text, undefined, { from: 0 });
+      if (part.field === 'name') reader.builder.local(part.text, undefined, { from: 0 });
       else readType(reader, part);
     }
   }
@@ -29,14 +29,14 @@ export function readTypeName(reader: ScriptReader, node: SyntaxNode | undefined)
   switch (node?.type) {
     case 'type_identifier':
     case 'identifier':
-      return reader.facts.name(node, 'type');
+      return reader.builder.name(node, 'type');
     case 'nested_type_identifier':
     case 'nested_identifier':
     case 'member_expression': {
       const [qualifier, name] = node.children;
       const on =
         qualifier?.type === 'call_expression' ? reader.read(qualifier) : readTypeName(reader, qualifier);
-      return name && reader.facts.member(on, name, 'type');
+      return name && reader.builder.member(on, name, 'type');
     }
     case 'generic_type':
       readType(reader, node.get('type_arguments'));
@@ -50,7 +50,7 @@ export function readTypeName(reader: ScriptReader, node: SyntaxNode | undefined)
 /** Records the uses in a type, and gives a value of that type where it names just one. */
 export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Value {
   if (!node) return undefined;
-  const { facts } = reader;
+  const { builder } = reader;
   switch (node.type) {
     case 'type_annotation':
     case 'parenthesized_type':
@@ -67,10 +67,10 @@ export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Va
       const [object, index] = node.children;
       const on = readType(reader, object);
       const key = index?.find('string');
-      return key ? facts.member(on, unquoted(key)) : void readType(reader, index);
+      return key ? builder.member(on, unquoted(key)) : void readType(reader, index);
     }
     case 'this_type':
-      return facts.lookUp('this', node);
+      return builder.lookUp('this', node);
     case 'union_type': {
       const values = node.children
         .filter(({ text }) => !ABSENT.test(text))
@@ -86,15 +86,15 @@ export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Va
     case 'method_signature':
     case 'call_signature':
     case 'construct_signature':
-      facts.scope(() => readFunction(reader, node));
+      builder.scope(() => readFunction(reader, node));
       return undefined;
     case 'conditional_type':
     case 'index_signature':
-      facts.scope(() => node.children.forEach((child) => readType(reader, child)));
+      builder.scope(() => node.children.forEach((child) => readType(reader, child)));
       return undefined;
     case 'infer_type':
     case 'mapped_type_clause':
-      facts.local(node.children[0]?.text ?? '');
+      builder.local(node.children[0]?.text ?? '');
       node.children.slice(1).forEach((child) => readType(reader, child));
       return undefined;
     default:
@@ -108,6 +108,6 @@ export function readAliasedType(reader: ScriptReader, node: SyntaxNode, alias: D
   if (node.type === 'object_type') readMembers(reader, node, alias);
   else if (node.type === 'intersection_type')
     node.children.forEach((part) => readAliasedType(reader, part, alias));
-  else if (node.type === 'function_type') reader.facts.scope(() => readFunction(reader, node));
+  else if (node.type === 'function_type') reader.builder.scope(() => readFunction(reader, node));
   else (alias.supertypes ??= []).push(readTypeName(reader, node));
 }

@@ -20,7 +20,7 @@ function isReassigned({ source, text }: SyntaxNode): boolean {
 
 /** One declarator of a `const`, `let`, `var` or `using`. TypeScript's grammar gives the last as an assignment. */
 export function readVariable(reader: ScriptReader, declarator: SyntaxNode, whole: Declared): void {
-  const { facts } = reader;
+  const { builder } = reader;
   const declaration = declarator.parent as SyntaxNode;
   const pattern = declarator.get('name') ?? declarator.get('left');
   const annotation = declarator.get('type');
@@ -28,7 +28,7 @@ export function readVariable(reader: ScriptReader, declarator: SyntaxNode, whole
   if (!pattern || (initial && !whole.exported && bindLoadedModule(reader, pattern, initial))) return;
   const isConstant = !declaration.has('let') && !declaration.has('var');
 
-  if (facts.isLocal) {
+  if (builder.isLocal) {
     const value = reader.read(initial);
     // Without a type, a variable may later be given anything.
     const held = annotation ? readType(reader, annotation) : isConstant || reader.typed ? value : undefined;
@@ -54,6 +54,6 @@ export function readVariable(reader: ScriptReader, declarator: SyntaxNode, whole
   });
   // `var app = module.exports = {}` makes whatever is later put on `app` an export.
   for (let link = initial; link?.type === 'assignment_expression'; link = link.get('right')) {
-    if (isModuleExports(link.get('left'))) facts.exports?.push({ name: '=', value: variable.self });
+    if (isModuleExports(link.get('left'))) builder.exports?.push({ name: '=', value: variable.self });
   }
 }

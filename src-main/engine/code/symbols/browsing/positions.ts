@@ -2,9 +2,9 @@ import type { Place, Resolution } from '#contract/symbols.ts';
 import type { Located, Position, SourceFile } from '../../languages/index.ts';
 import { namesUsedIn, usesIn } from '../codebase.ts';
 import { locateAll } from '../located.ts';
-import { misfit } from '../resolving/calls.ts';
+import { findMismatch } from '../resolving/calls.ts';
 import { symbolsOf } from '../resolving/meanings.ts';
-import { mayMean, namesakesOf } from '../resolving/references.ts';
+import { mayMean, findDefinitions } from '../resolving/references.ts';
 import type { Resolver } from '../resolving/resolver.ts';
 
 export interface NameAtPlace {
@@ -52,19 +52,19 @@ export async function resolvePlace(
   if (!use) return undefined;
   const meaning = await resolver.meaningOf(file, use);
   if (meaning.kind === 'unknown' && !meaning.inherited) {
-    const namesakes = await namesakesOf(resolver.codebase, use.name, file.language.family);
+    const sameNamed = await findDefinitions(resolver.codebase, use.name, file.language.family);
     return {
       ...span(use),
-      symbols: namesakes.filter((one) => mayMean({ file, use }, one)),
+      symbols: sameNamed.filter((one) => mayMean({ file, use }, one)),
       resolution: 'name-only',
     };
   }
   // Among overloads, those that fit the call come first.
-  const misfits = ({ definition }: Located): number =>
-    Number(!!use.call && !!misfit(use.call, definition, true));
+  const mismatches = ({ definition }: Located): number =>
+    Number(!!use.call && !!findMismatch(use.call, definition, true));
   return {
     ...span(use),
-    symbols: symbolsOf(meaning).toSorted((a, b) => misfits(a) - misfits(b)),
+    symbols: symbolsOf(meaning).toSorted((a, b) => mismatches(a) - mismatches(b)),
     resolution: 'resolved',
   };
 }

@@ -9,37 +9,37 @@ import {
 } from '../../languages/index.ts';
 import { usesIn } from '../codebase.ts';
 import { describe, fullName, isMember, ownerName, parentOf } from '../located.ts';
-import { misfit } from '../resolving/calls.ts';
+import { findMismatch } from '../resolving/calls.ts';
 import type { FileUse } from '../resolving/candidates.ts';
-import { mayMean, namesakesOf } from '../resolving/references.ts';
+import { mayMean, findDefinitions } from '../resolving/references.ts';
 import type { Comparison } from './comparison.ts';
 import type { Pair } from './pairing.ts';
-import { gone, type Verdict } from './verdict.ts';
+import { describeRemoval, type Diagnosis } from './diagnosis.ts';
 
 /** Of the changed symbols in other files that share one name. Among more, the name points to none of them. */
-const MAX_WEIGHED = 100;
+const MAX_COMPARED = 100;
 /** With more definitions of a name than this, a call says nothing about any one of them. */
-const MAX_NAMESAKES = 500;
+const MAX_SAME_NAMED = 500;
 
 /** Two words or more, which a library's method is unlikely to share by chance. */
 export const DISTINCTIVE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]/;
 
 /** `Rack::Logger` is unlikely to be a `Logger` that was defined outside any `Rack`. */
-function isFromElsewhere({ chain }: FileUse['use'], was: Located): boolean {
+function hasOtherNamespace({ chain }: FileUse['use'], was: Located): boolean {
   const qualifier = chain.at(-2) ?? '';
   const isNamespaced = isType(was.definition) || was.definition.kind === 'module';
   return isNamespaced && /^\w+$/.test(qualifier) && !fullName(was).split('.').includes(qualifier);
 }
 
 /** Whether the member can have been this use's at all, and would still go by the same name. */
-async function isInLine(
+async function canBeReceiver(
   { tip, structure }: Comparison,
   { file, use }: FileUse,
   was: Located,
 ): Promise<boolean> {
   // Another language's members go by other names, as Kotlin's `size` is Java's `getSize`.
   const holder = parentOf(was);
-  const { language } = ((holder && structure.fateOf(holder)?.tip) ?? was).file;
+  const { language } = ((holder && structure.pairOf(holder)?.tip) ?? was).file;
   if (!language.modules && (file.language.modules || language !== was.file.language)) return false;
 
   const [type = '', step] = use.chain;
@@ -47,7 +47,7 @@ async function isInLine(
   if (file.language.modules || !/^[A-Z]/.test(type) || type === holder.definition.name) return true;
   // The receiver is declared to be of some other type, which is a library's unless it is defined or renamed here.
   const isAlias = file.imports.some(({ alias, name }) => alias === type && name !== type);
-  return isAlias || (await namesakesOf(tip.codebase, type, file.language.family)).length > 0;
+  return isAlias || (await findDefinitions(tip.codebase, type, file.language.family)).length > 0;
 }
 
 /** Its old file, or a new one, may define the name in a part that does not parse. */
@@ -65,8 +65,8 @@ async function mayBeUnparsed(comparison: Comparison, { file, use }: FileUse, was
 async function isPlausible(comparison: Comparison, { file, use }: FileUse, was: Located): Promise<boolean> {
   const { base, tip } = comparison;
   if (was.definition.overrides || was.file.language.isCommonplace?.(was.definition)) return false;
-  if (!file.language.modules && isFromElsewhere(use, was)) return false;
-  if (!(await isInLine(comparison, { file, use }, was))) return false;
+  if (!file.language.modules && hasOtherNamespace(use, was)) return false;
+  if (!(await canBeReceiver(comparison, { file, use }, was))) return false;
   if (was.file.path === file.path) return true;
   if (was.definition.visibility === 'private' && was.file.language.privateStaysInFile) return false;
   if (!base.canReach({ file, container: use.container }, was)) return false;
@@ -79,7 +79,7 @@ async function isPlausible(comparison: Comparison, { file, use }: FileUse, was: 
 }
 
 /** Whether its own file shows that a library has a member of the same name. */
-async function wrapsNamesake(base: Comparison['base'], { file, definition }: Located): Promise<boolean> {
+async function wrapsLibraryMember(base: Comparison['base'], { file, definition }: Located): Promise<boolean> {
   for (const use of usesIn(file, definition.name))
     if ((await base.meaningOf(file, use)).kind === 'external') return true;
   return false;
@@ -89,14 +89,14 @@ async function wrapsNamesake(base: Comparison['base'], { file, definition }: Loc
 async function isSurelyGone({ base, tip, structure }: Comparison, was: Located): Promise<boolean> {
   if (!was.file.language.modules) {
     const holder = parentOf(was);
-    return !(holder && structure.fateOf(holder)?.tip?.definition.open);
+    return !(holder && structure.pairOf(holder)?.tip?.definition.open);
   }
   const before = isMember(was) ? await base.ownerOf(was) : undefined;
-  const fate = before && structure.fateOf(before);
-  const owner = fate?.tip;
+  const pair = before && structure.pairOf(before);
+  const owner = pair?.tip;
   // No value has a type that is gone, so the call is of whatever took its place.
-  if (fate && !owner && was.file.language.exactTypes) return false;
-  if (was.file.language.exactTypes && (await wrapsNamesake(base, was))) return false;
+  if (pair && !owner && was.file.language.exactTypes) return false;
+  if (was.file.language.exactTypes && (await wrapsLibraryMember(base, was))) return false;
   return !owner || (await tip.memberOf(owner, was.definition.name)).kind === 'missing';
 }
 
@@ -115,42 +115,42 @@ function isDeleted(
 }
 
 /** For a use that cannot be resolved: it is suspect only if nothing else of its name is left that it could mean. */
-export async function judgeByName(comparison: Comparison, suspect: FileUse): Promise<Verdict | undefined> {
-  const { file, use } = suspect;
+export async function checkByName(comparison: Comparison, fileUse: FileUse): Promise<Diagnosis | undefined> {
+  const { file, use } = fileUse;
   const { call } = use;
   if (file.language.modules && (!call || use.chain.length === 1)) return undefined;
   const pairs = comparison.structure.pairsNamed(use.name);
   const isMeant = ({ base }: Pair): boolean =>
-    base?.file.language.family === file.language.family && mayMean(suspect, base);
+    base?.file.language.family === file.language.family && mayMean(fileUse, base);
   if (!pairs.some(isMeant)) return undefined;
   // Written after its type's name, a method is passed its receiver.
-  const misfitOf = (shape: CallShape, callee: Located): string | undefined =>
-    misfit(shape, callee.definition, use.chain.at(-2) !== ownerName(callee));
-  const namesakes = await namesakesOf(comparison.tip.codebase, use.name, file.language.family);
-  const remaining = file.language.mayMean ? namesakes.filter((one) => mayMean(suspect, one)) : namesakes;
-  if (remaining.length > MAX_NAMESAKES) return undefined;
+  const mismatchOf = (shape: CallShape, callee: Located): string | undefined =>
+    findMismatch(shape, callee.definition, use.chain.at(-2) !== ownerName(callee));
+  const sameNamed = await findDefinitions(comparison.tip.codebase, use.name, file.language.family);
+  const remaining = file.language.mayMean ? sameNamed.filter((one) => mayMean(fileUse, one)) : sameNamed;
+  if (remaining.length > MAX_SAME_NAMED) return undefined;
   // A class without parameters of its own is called through its constructors, which are namesakes too.
   const hasConstructor = remaining.some(({ definition }) => definition.kind === 'constructor');
   const callees = remaining.filter(
     ({ definition }) => isCallable(definition) || definition.parameters || !hasConstructor,
   );
-  if (callees.some((one) => !call || one.definition.wrappedBy || !misfitOf(call, one))) return undefined;
+  if (callees.some((one) => !call || one.definition.wrappedBy || !mismatchOf(call, one))) return undefined;
 
-  const weighed = pairs
+  const compared = pairs
     .filter(isMeant)
-    .filter(({ base }, index) => index < MAX_WEIGHED || base?.file.path === file.path);
-  for (const { base: was, tip: now } of weighed) {
-    if (!was || (call && misfitOf(call, was)) || !(await isPlausible(comparison, suspect, was))) continue;
+    .filter(({ base }, index) => index < MAX_COMPARED || base?.file.path === file.path);
+  for (const { base: was, tip: now } of compared) {
+    if (!was || (call && mismatchOf(call, was)) || !(await isPlausible(comparison, fileUse, was))) continue;
     if (remaining.length === 0) {
-      if (await mayBeUnparsed(comparison, suspect, was)) continue;
+      if (await mayBeUnparsed(comparison, fileUse, was)) continue;
       if (await isSurelyGone(comparison, was))
-        return { cause: gone(comparison, was), resolution: 'name-only' };
+        return { cause: describeRemoval(comparison, was), resolution: 'name-only' };
     } else if (call && was.definition.parameters) {
       const callee = now?.definition.name === use.name ? now : callees[0];
-      const reason = callee && misfitOf(call, callee);
+      const reason = callee && mismatchOf(call, callee);
       if (callee && reason) {
         return {
-          cause: { kind: 'call', was: describe(was), now: describe(callee), misfit: reason },
+          cause: { kind: 'call', was: describe(was), now: describe(callee), mismatch: reason },
           resolution: 'name-only',
         };
       }

@@ -2,7 +2,7 @@ import { remember } from '#contract/remember.ts';
 import { languageOf, type SourceFile } from '../../languages/index.ts';
 import { importWord } from '../resolving/candidates.ts';
 import type { Comparison } from './comparison.ts';
-import { goneModule, isTolerated, type Break } from './verdict.ts';
+import { describeGoneModule, isTolerated, type Break } from './diagnosis.ts';
 
 /** The files that may import a path that is gone, and the moved files, whose relative imports now start elsewhere. */
 async function importers({ change, tip: { codebase } }: Comparison): Promise<SourceFile[]> {
@@ -10,7 +10,7 @@ async function importers({ change, tip: { codebase } }: Comparison): Promise<Sou
   const sources = codebase.layout.sources.filter((path) => languageOf(path)?.modules);
   const byFamily = new Map<string | undefined, string[]>();
   for (const { path, oldPath, status } of change.files) {
-    await codebase.breathe();
+    await codebase.pause();
     if (status !== 'deleted' && status !== 'renamed') continue;
     const gone = oldPath ?? path;
     const family = languageOf(gone)?.family;
@@ -38,11 +38,17 @@ export async function findBrokenImports(comparison: Comparison): Promise<Break[]
       seen.add(imported.module);
       const now = await tip.moduleOf(file, imported);
       if (now.kind !== 'missing' && !(now.kind === 'external' && now.assumed)) continue;
-      const twin = before?.imports.find(({ module }) => module === imported.module);
-      const meaning = await (before && twin ? base.moduleOf(before, twin) : base.moduleOf(file, imported));
+      const counterpart = before?.imports.find(({ module }) => module === imported.module);
+      const meaning = await (before && counterpart
+        ? base.moduleOf(before, counterpart)
+        : base.moduleOf(file, imported));
       if (meaning.kind !== 'module') continue;
       const place = { path: file.path, line: imported.line, name: imported.module, within: '' };
-      breaks.push({ ...place, cause: goneModule(comparison, meaning.module), resolution: 'resolved' });
+      breaks.push({
+        ...place,
+        cause: describeGoneModule(comparison, meaning.module),
+        resolution: 'resolved',
+      });
     }
     return breaks;
   });

@@ -16,9 +16,9 @@ export interface Pair {
 }
 
 type Key = (symbol: Located) => string | undefined;
-type Breathe = () => Promise<void>;
+type Pause = () => Promise<void>;
 
-const SYMBOLS_PER_BREATH = 1000;
+const SYMBOLS_PER_PAUSE = 1000;
 
 function sortOf({ definition }: Located): string {
   return isCallable(definition) ? 'callable' : isType(definition) ? 'type' : 'value';
@@ -48,10 +48,10 @@ class Pairing {
   readonly #identities = new Map<SourceFile, Map<number, number>>();
   readonly #changes = new Map<SourceFile, ParsedChange>();
   readonly #edits = new Map<SourceFile, Map<number, EditPlace>>();
-  readonly #breathe: Breathe;
+  readonly #pause: Pause;
 
-  constructor(changes: readonly ParsedChange[], breathe: Breathe) {
-    this.#breathe = breathe;
+  constructor(changes: readonly ParsedChange[], pause: Pause) {
+    this.#pause = pause;
     for (const change of changes) {
       for (const side of ['base', 'tip'] as const) {
         const file = change[side];
@@ -115,8 +115,8 @@ class Pairing {
   #substance(symbol: Located): string {
     const { definition } = symbol;
     const members = isCallable(definition) ? [] : definitionsIn(symbol);
-    const isSlight = parentOf(symbol) && definition.startLine === definition.endLine;
-    const home = isSlight ? this.#scopeOf(symbol) : '';
+    const isOneLiner = parentOf(symbol) && definition.startLine === definition.endLine;
+    const home = isOneLiner ? this.#scopeOf(symbol) : '';
     return `${home} ${definition.signatureHash} ${definition.bodyHash} ${members.map(({ name }) => name).join()}`;
   }
 
@@ -162,7 +162,7 @@ class Pairing {
     const groups = new Map<string, Located[]>();
     let seen = 0;
     for (const symbol of symbols) {
-      if (seen++ % SYMBOLS_PER_BREATH === 0) await this.#breathe();
+      if (seen++ % SYMBOLS_PER_PAUSE === 0) await this.#pause();
       const value = key(symbol);
       if (value !== undefined) remember(groups, value, () => []).push(symbol);
     }
@@ -179,6 +179,6 @@ class Pairing {
 }
 
 /** Every definition in the changed files, each with its counterpart if it has one. */
-export function pairDefinitions(changes: readonly ParsedChange[], breathe: Breathe): Promise<Pair[]> {
-  return new Pairing(changes, breathe).run();
+export function pairDefinitions(changes: readonly ParsedChange[], pause: Pause): Promise<Pair[]> {
+  return new Pairing(changes, pause).run();
 }

@@ -43,7 +43,7 @@ export class Structure {
   }
 
   /** What became of a symbol of the base. Undefined when its file did not change. */
-  fateOf(base: Located): Pair | undefined {
+  pairOf(base: Located): Pair | undefined {
     return this.#byBase.get(keyOf(base));
   }
 
@@ -58,7 +58,7 @@ export class Structure {
   }
 
   /** Whether a symbol of the tip was added, renamed or moved to where it is. */
-  isNewcomer(tip: Located): boolean {
+  isNewHere(tip: Located): boolean {
     const pair = this.#byTip.get(keyOf(tip));
     const kind = pair && this.#kindOf(pair);
     return kind === 'added' || kind === 'renamed' || kind === 'moved';
@@ -67,7 +67,7 @@ export class Structure {
   #kindOf({ base, tip }: Pair): SymbolChangeKind | undefined {
     const [baseParent, tipParent] = [base && parentOf(base), tip && parentOf(tip)];
     if (!base) return tipParent && !this.#byTip.get(keyOf(tipParent))?.base ? undefined : 'added';
-    const parentNow = baseParent && this.fateOf(baseParent)?.tip;
+    const parentNow = baseParent && this.pairOf(baseParent)?.tip;
     if (!tip) return baseParent && !parentNow ? undefined : 'removed';
 
     const [before, after] = [base.definition, tip.definition];
@@ -103,14 +103,14 @@ export async function readStructure(change: Change, base: Codebase, tip: Codebas
     ]);
     if (diff.tip ? !after : !before) return whyNotParsed(diff, tip, base);
     // Against a base that could not be read, every symbol would look new.
-    const refusal = before || !languageOf(oldPath) ? undefined : base.whySkipped(oldPath);
-    if (refusal?.kind === 'failed')
-      return { ...refusal, path: diff.path, reason: `its base version: ${refusal.reason}` };
+    const skipReason = before || !languageOf(oldPath) ? undefined : base.whySkipped(oldPath);
+    if (skipReason?.kind === 'failed')
+      return { ...skipReason, path: diff.path, reason: `its base version: ${skipReason.reason}` };
     return { diff, base: before, tip: after };
   });
   const files = read.filter((one) => 'diff' in one);
   const skipped = read.filter((one) => 'reason' in one);
-  return new Structure(files, skipped, await pairDefinitions(files, () => tip.breathe()));
+  return new Structure(files, skipped, await pairDefinitions(files, () => tip.pause()));
 }
 
 /** The imports of `file` that `other` lacks. */

@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { entryPath } from '../../../platform/install/index.ts';
-import type { Outcome } from './packed-facts.ts';
+import type { ParseResult } from './packed-symbols.ts';
 
 export interface ParseRequest {
   language: string;
@@ -10,7 +10,7 @@ export interface ParseRequest {
 }
 
 export interface ParseReply {
-  outcome: Outcome;
+  outcome: ParseResult;
   memoryBytes: number;
 }
 
@@ -23,7 +23,7 @@ export interface PoolOptions {
 
 interface Job {
   request: ParseRequest;
-  settle(outcome: Outcome): void;
+  settle(outcome: ParseResult): void;
 }
 
 interface Worker {
@@ -51,7 +51,7 @@ const V8_FLAGS = [
   '--expose-gc',
 ];
 
-const failure = (reason: string): Outcome => ({ kind: 'failed', reason, transient: true });
+const failure = (reason: string): ParseResult => ({ kind: 'failed', reason, transient: true });
 const bytesIn = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.request.content.length, 0);
 
 /**
@@ -75,7 +75,7 @@ export class ParserPool {
   }
 
   /** Never rejects: whatever goes wrong is the file's outcome. */
-  parse(language: string, content: Buffer): Promise<Outcome> {
+  parse(language: string, content: Buffer): Promise<ParseResult> {
     if (this.#closed) return Promise.resolve(failure('parsing was stopped'));
     return new Promise((settle) => {
       this.#waiting.push({ request: { language, content, timeoutMs: this.#timeoutMs }, settle });

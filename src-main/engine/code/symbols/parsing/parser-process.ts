@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { decodeText } from '../../../git/text.ts';
-import { FactsExtractor } from '../../languages/extract.ts';
+import { SymbolExtractor } from '../../languages/extract.ts';
 import { LANGUAGES } from '../../languages/index.ts';
-import { packFacts, type Outcome } from './packed-facts.ts';
+import { packSymbols, type ParseResult } from './packed-symbols.ts';
 import type { ParseReply, ParseRequest } from './parser-pool.ts';
 
 const BYTES_PER_COLLECTION = 20_000;
@@ -11,22 +11,22 @@ const BYTES_PER_COLLECTION = 20_000;
 // Code that is only warm costs more to optimise than it saves. Here, unlike on the command line, an unknown flag is harmless.
 setFlagsFromString('--invocation-count-for-turbofan=30000');
 
-const extractors = new Map<string, FactsExtractor>();
+const extractors = new Map<string, SymbolExtractor>();
 
-async function extractorFor(id: string): Promise<FactsExtractor> {
+async function extractorFor(id: string): Promise<SymbolExtractor> {
   const language = LANGUAGES.find((candidate) => candidate.id === id);
   if (!language) throw new Error(`no language is called ${id}`);
-  const extractor = extractors.get(id) ?? (await FactsExtractor.load(language));
+  const extractor = extractors.get(id) ?? (await SymbolExtractor.load(language));
   extractors.set(id, extractor);
   return extractor;
 }
 
-async function parse({ language, content, timeoutMs }: ParseRequest): Promise<Outcome> {
+async function parse({ language, content, timeoutMs }: ParseRequest): Promise<ParseResult> {
   try {
-    const facts = (await extractorFor(language)).extract(decodeText(content).text, timeoutMs);
-    if (facts === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
-    if (facts === 'timedOut') return { kind: 'failed', reason: 'took too long to parse', transient: true };
-    return packFacts(facts);
+    const symbols = (await extractorFor(language)).extract(decodeText(content).text, timeoutMs);
+    if (symbols === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
+    if (symbols === 'timedOut') return { kind: 'failed', reason: 'took too long to parse', transient: true };
+    return packSymbols(symbols);
   } catch (error) {
     const [cause] = String(error instanceof Error ? error.message : error).split('\n');
     return { kind: 'failed', reason: `the parser failed: ${cause}`, transient: true };

@@ -2,7 +2,7 @@ import { LANGUAGES } from '../../languages/index.ts';
 import { ParserPool } from './parser-pool.ts';
 
 /** Loads every grammar in a parser process, and gives the reason for each that does not work. */
-export async function failingGrammars(): Promise<{ language: string; reason: string }[]> {
+export async function findFailingGrammars(): Promise<{ language: string; reason: string }[]> {
   const pool = new ParserPool({ size: 1 });
   try {
     const outcomes = await Promise.all(LANGUAGES.map(({ id }) => pool.parse(id, Buffer.from('\n'))));

@@ -21,11 +21,11 @@ export class WordIndex {
     this.#holders = holders;
   }
 
-  static async build(files: readonly WordedFile[], breathe: () => Promise<void>): Promise<WordIndex> {
+  static async build(files: readonly WordedFile[], pause: () => Promise<void>): Promise<WordIndex> {
     const starts = new Int32Array(BUCKETS + 1);
     for (const { words } of files) {
       for (const hash of words) (starts[bucketOf(hash)] as number) += 1;
-      await breathe();
+      await pause();
     }
     // Each bucket is filled from its end, which leaves its start behind.
     for (let bucket = 1; bucket <= BUCKETS; bucket++)
@@ -33,7 +33,7 @@ export class WordIndex {
     const holders = new Int32Array(starts[BUCKETS] as number);
     for (const [index, { words }] of [...files.entries()].reverse()) {
       for (const hash of words) holders[((starts[bucketOf(hash)] as number) -= 1)] = index;
-      await breathe();
+      await pause();
     }
     return new WordIndex(files, starts, holders);
   }

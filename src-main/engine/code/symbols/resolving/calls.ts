@@ -5,7 +5,7 @@ const byKeyword = ({ only, variadic }: Parameter): boolean => only !== 'position
 const isRequired = ({ optional, variadic }: Parameter): boolean => !optional && !variadic;
 
 /** Why a call does not fit, as the end of a sentence. Undefined when it fits, or may. */
-export function misfit(
+export function findMismatch(
   call: CallShape,
   { parameters, takesReceiver }: Definition,
   onInstance: boolean,

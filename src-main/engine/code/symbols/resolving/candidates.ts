@@ -35,7 +35,7 @@ export function importWord(path: string): string {
 }
 
 /** A chain with its pointers spelled out, so that it can be compared with one from another version of the file. */
-export function spell(file: SourceFile, chain: Chain): string[] {
+export function expandChain(file: SourceFile, chain: Chain): string[] {
   const [head = '', ...steps] = chain;
   const index = Number(head.slice(1));
   const imported = head.startsWith(IMPORT_MARK) ? file.imports[index] : undefined;
@@ -108,7 +108,7 @@ export class Candidates {
       if (aliasedName({ file, definition })) await this.add(definition.name);
     }
     const exports = remember(this.#exportsByOriginal, file, () =>
-      Map.groupBy(file.exports ?? [], ({ value }) => spell(file, value).at(-1)),
+      Map.groupBy(file.exports ?? [], ({ value }) => expandChain(file, value).at(-1)),
     );
     for (const exported of exports.get(name) ?? []) {
       if (exported.name !== name) await this.addExport(exported.name, file.path);

@@ -9,7 +9,7 @@ import {
 } from '../../languages/index.ts';
 import { definitionsIn, definitionsNamed, keyOf } from '../located.ts';
 import { either, found, INHERITED, isFound, symbolsOf } from './meanings.ts';
-import { accepts, declaredIn, mayHide, throughStars } from './scopes.ts';
+import { accepts, lookUpInScope, mayDefineUnparsed, lookUpInStarImports } from './scopes.ts';
 import type { Walk } from './walk.ts';
 
 function includes(meaning: Meaning, symbol: Located): boolean {
@@ -21,7 +21,7 @@ async function filesExtending(walk: Walk, type: Located): Promise<readonly strin
 }
 
 /** Members that are written outside the type's body. */
-async function attachedTo(walk: Walk, type: Located, name: string, usage: Usage): Promise<Meaning> {
+async function findAttachedMember(walk: Walk, type: Located, name: string, usage: Usage): Promise<Meaning> {
   const among = await filesExtending(walk, type);
   const paths = among.length > 1 ? await walk.codebase.mentioning(name, among) : among;
   const attached: Located[] = [];
@@ -52,7 +52,7 @@ export async function supertypesOf(walk: Walk, type: Located): Promise<Meaning[]
   return supertypes;
 }
 
-async function inheritedBy(walk: Walk, type: Located, name: string, usage: Usage): Promise<Meaning> {
+async function findInheritedMember(walk: Walk, type: Located, name: string, usage: Usage): Promise<Meaning> {
   const meanings: Meaning[] = [];
   for (const supertype of await supertypesOf(walk, type)) {
     // Without modules, a supertype that is out of sight may well be in the next file.
@@ -73,29 +73,29 @@ async function memberOf(
 ): Promise<Meaning> {
   const { file, definition } = holder;
   const inside = { file, container: definition.index };
-  let own = supertypesOnly ? MISSING : await declaredIn(walk, inside, name, usage, true);
-  if (!supertypesOnly && own.kind === 'missing') own = await attachedTo(walk, holder, name, usage);
+  let own = supertypesOnly ? MISSING : await lookUpInScope(walk, inside, name, usage, true);
+  if (!supertypesOnly && own.kind === 'missing') own = await findAttachedMember(walk, holder, name, usage);
   if (definition.generated?.includes(name)) return either([own, UNKNOWN]);
 
   const overloads =
     file.language.inheritsOverloads && symbolsOf(own).some((one) => isCallable(one.definition));
   if (overloads) {
-    const inherited = await inheritedBy(walk, holder, name, usage);
+    const inherited = await findInheritedMember(walk, holder, name, usage);
     return isFound(inherited) || !file.language.marksOverrides ? either([own, inherited]) : own;
   }
   if (own.kind !== 'missing') return own;
 
   let rest: Meaning;
   if (definition.value) rest = await walk.member(await walk.follow(holder, definition.value), name, usage);
-  else if (definition.kind === 'module') rest = await throughStars(walk, inside, name, usage, true);
-  else if (isType(definition)) rest = await inheritedBy(walk, holder, name, usage);
+  else if (definition.kind === 'module') rest = await lookUpInStarImports(walk, inside, name, usage, true);
+  else if (isType(definition)) rest = await findInheritedMember(walk, holder, name, usage);
   else rest = file.definitions[definition.index + 1]?.container === definition.index ? MISSING : UNKNOWN;
   if (isType(definition) && (rest.kind === 'missing' || (rest.kind === 'unknown' && rest.inherited))) {
     const unseen = (await walk.modules?.unseenMember?.(holder, name, walk)) ?? MISSING;
     if (unseen.kind !== 'missing' || rest.kind === 'missing') rest = unseen;
   }
   if (rest.kind !== 'missing') return rest;
-  return definition.open || !walk.modules || (await mayHide(walk, file, name)) ? UNKNOWN : MISSING;
+  return definition.open || !walk.modules || (await mayDefineUnparsed(walk, file, name)) ? UNKNOWN : MISSING;
 }
 
 /** A member of a type, a namespace or whatever a variable holds. Several holders are declarations of one thing. */

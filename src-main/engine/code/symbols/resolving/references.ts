@@ -17,8 +17,12 @@ export interface Edge extends FileUse {
 const MAX_TEXT_LENGTH = 200;
 
 /** Every definition of a name in one family of languages. */
-export function namesakesOf(codebase: Codebase, name: string, family: string): Promise<readonly Located[]> {
-  return codebase.once(`namesakes ${family} ${name}`, async () => {
+export function findDefinitions(
+  codebase: Codebase,
+  name: string,
+  family: string,
+): Promise<readonly Located[]> {
+  return codebase.once(`sameNamed ${family} ${name}`, async () => {
     const files = await codebase.files(await codebase.mentioning(name, codebase.sourcesOf(family)));
     return files.flatMap((file) => definitionsNamed(file, name).map((definition) => ({ file, definition })));
   });
@@ -41,14 +45,16 @@ async function mayDispatch(resolver: Resolver, meaning: Meaning, target: Located
   if (!declared || !isMember(declared) || target.definition.kind !== 'method') return false;
   const [declarer, owner] = [await resolver.ownerOf(declared), await resolver.ownerOf(target)];
   if (!declarer || !owner || keyOf(declarer) === keyOf(owner)) return false;
-  return declarer.definition.kind === 'interface' || (await resolver.lineageOf(owner)).has(keyOf(declarer));
+  return (
+    declarer.definition.kind === 'interface' || (await resolver.findAncestors(owner)).has(keyOf(declarer))
+  );
 }
 
 async function edgesOf(
   resolver: Resolver,
   candidate: FileUse,
   byKey: Map<string, Located>,
-  namesakes: readonly Located[],
+  sameNamed: readonly Located[],
 ): Promise<Edge[]> {
   const { file, use } = candidate;
   const meaning = await resolver.meaningOf(file, use);
@@ -59,7 +65,7 @@ async function edgesOf(
     const target = byKey.get(key);
     return target ? [{ file, use, target, resolution: 'resolved' as const }] : [];
   });
-  for (const target of namesakes) {
+  for (const target of sameNamed) {
     if (reached.has(keyOf(target)) || !mayMean(candidate, target)) continue;
     const isPossible =
       meaning.kind === 'unknown' ? !meaning.inherited : await mayDispatch(resolver, meaning, target);
@@ -72,7 +78,7 @@ async function edgesOf(
 export async function findEdges(
   resolver: Resolver,
   targets: readonly Located[],
-  wantsGuesses: (file: SourceFile) => boolean = () => true,
+  wantsNameOnly: (file: SourceFile) => boolean = () => true,
 ): Promise<Edge[]> {
   const { codebase } = resolver;
   const byKey = new Map(targets.map((target) => [keyOf(target), target]));
@@ -83,7 +89,7 @@ export async function findEdges(
       const candidates = new Candidates(codebase, family);
       await codebase.each(members, (target) => candidates.addSymbol(target));
       return codebase.each(candidates.uses, (one) =>
-        edgesOf(resolver, one, byKey, (wantsGuesses(one.file) && byName.get(one.use.name)) || []),
+        edgesOf(resolver, one, byKey, (wantsNameOnly(one.file) && byName.get(one.use.name)) || []),
       );
     },
   );

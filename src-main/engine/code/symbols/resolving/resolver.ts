@@ -14,7 +14,7 @@ import { found, symbolsOf } from './meanings.ts';
 import { constructorsOf, supertypesOf } from './members.ts';
 import { Walk } from './walk.ts';
 
-/** Says what names mean in one snapshot. It knows no language: each brings its facts and its `Modules`. */
+/** Says what names mean in one snapshot. It knows no language: each brings its symbols and its `Modules`. */
 export class Resolver {
   readonly codebase: Codebase;
   readonly #settled = new Map<object, Map<string, Meaning>>();
@@ -65,11 +65,11 @@ export class Resolver {
   }
 
   /** A type and every supertype in the repository, by key. */
-  async lineageOf(type: Located, keys = new Map<string, Located>()): Promise<Map<string, Located>> {
+  async findAncestors(type: Located, keys = new Map<string, Located>()): Promise<Map<string, Located>> {
     if (keys.has(keyOf(type))) return keys;
     keys.set(keyOf(type), type);
     for (const parent of (await supertypesOf(this.#walk(type.file), type)).flatMap(symbolsOf)) {
-      await this.lineageOf(parent, keys);
+      await this.findAncestors(parent, keys);
     }
     return keys;
   }

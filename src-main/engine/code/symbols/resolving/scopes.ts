@@ -26,7 +26,7 @@ export function accepts({ language }: SourceFile, definition: Definition, usage:
 }
 
 /** What one scope defines or imports by name. From `outside`, only exported imports count. */
-export async function declaredIn(
+export async function lookUpInScope(
   walk: Walk,
   site: Site,
   name: string,
@@ -45,7 +45,7 @@ export async function declaredIn(
   return either(meanings);
 }
 
-export async function throughStars(
+export async function lookUpInStarImports(
   walk: Walk,
   site: Site,
   name: string,
@@ -61,14 +61,14 @@ export async function throughStars(
   return preferFound(meanings);
 }
 
-/** Whether a file may hold the name somewhere that its facts do not show. */
-export async function mayHide(walk: Walk, file: SourceFile, name: string): Promise<boolean> {
+/** Whether a file may hold the name in a part that did not parse. */
+export async function mayDefineUnparsed(walk: Walk, file: SourceFile, name: string): Promise<boolean> {
   return file.errors.length > 0 && (await walk.codebase.mentioning(name, [file.path])).length > 0;
 }
 
-async function exportedBy(walk: Walk, file: SourceFile, name: string, usage: Usage): Promise<Meaning> {
+async function lookUpExport(walk: Walk, file: SourceFile, name: string, usage: Usage): Promise<Meaning> {
   const site = { file, container: TOP_LEVEL };
-  const meanings = file.exports ? [] : [await declaredIn(walk, site, name, usage, true)];
+  const meanings = file.exports ? [] : [await lookUpInScope(walk, site, name, usage, true)];
   for (const exported of exportsByName(file.exports, name)) {
     const meaning = await walk.evaluate(site, exported.value, usage);
     // An export of something that is gone is reported where it stands, and not again at each importer.
@@ -77,17 +77,19 @@ async function exportedBy(walk: Walk, file: SourceFile, name: string, usage: Usa
   const named = either(meanings);
   if (named.kind !== 'missing') return named;
   const starred =
-    name === 'default' && file.exports ? MISSING : await throughStars(walk, site, name, usage, true);
-  return starred.kind === 'missing' && (file.open || (await mayHide(walk, file, name))) ? UNKNOWN : starred;
+    name === 'default' && file.exports ? MISSING : await lookUpInStarImports(walk, site, name, usage, true);
+  return starred.kind === 'missing' && (file.open || (await mayDefineUnparsed(walk, file, name)))
+    ? UNKNOWN
+    : starred;
 }
 
-async function inFilesOf(walk: Walk, module: Module, name: string, usage: Usage): Promise<Meaning> {
+async function lookUpInFiles(walk: Walk, module: Module, name: string, usage: Usage): Promise<Meaning> {
   const { codebase } = walk;
   // One file may supply a name through a `*` without holding it. Among many, parsing them all would cost too much.
   const paths = module.files.length > 1 ? await codebase.mentioning(name, module.files) : module.files;
   const files = await codebase.files(paths);
   const meanings = files.length < paths.length || module.open ? [UNKNOWN] : [];
-  for (const file of files) meanings.push(await exportedBy(walk, file, name, usage));
+  for (const file of files) meanings.push(await lookUpExport(walk, file, name, usage));
   return preferFound(meanings);
 }
 
@@ -97,7 +99,7 @@ export async function lookUpInModule(
   name: string,
   usage: Usage,
 ): Promise<Meaning> {
-  const own = await walk.guard(`module ${module.id} ${name}`, () => inFilesOf(walk, module, name, usage));
+  const own = await walk.guard(`module ${module.id} ${name}`, () => lookUpInFiles(walk, module, name, usage));
   if (isFound(own) || own.kind === 'external') return own;
   const below = async (): Promise<Meaning> =>
     (await walk.modules?.submodule?.(module, name, walk)) ?? MISSING;
@@ -105,7 +107,7 @@ export async function lookUpInModule(
   return own.kind === 'missing' ? submodule : either([own, submodule]);
 }
 
-async function inEnclosingType(walk: Walk, site: Site, name: string, usage: Usage): Promise<Meaning> {
+async function lookUpInEnclosingType(walk: Walk, site: Site, name: string, usage: Usage): Promise<Meaning> {
   const symbol = locate(site.file, site.container);
   if (!symbol || !site.file.language.implicitMembers) return MISSING;
   const { definition } = symbol;
@@ -136,8 +138,8 @@ export async function lookUpName(walk: Walk, from: Site, name: string, usage: Us
     const site = { file, container };
     const isModule = container === TOP_LEVEL || file.definitions[container]?.kind === 'module';
     const own = isModule
-      ? await declaredIn(walk, site, name, usage, false)
-      : await inEnclosingType(walk, site, name, usage);
+      ? await lookUpInScope(walk, site, name, usage, false)
+      : await lookUpInEnclosingType(walk, site, name, usage);
     if (settles(own) && container !== TOP_LEVEL) return own;
 
     if (container === TOP_LEVEL) {
@@ -152,7 +154,7 @@ export async function lookUpName(walk: Walk, from: Site, name: string, usage: Us
       const shared = preferFound(meanings);
       if (settles(shared)) return shared;
     }
-    const starred = await throughStars(walk, site, name, usage, false);
+    const starred = await lookUpInStarImports(walk, site, name, usage, false);
     if (settles(starred)) return starred;
     if (container === TOP_LEVEL) break;
   }

@@ -1,7 +1,7 @@
 import { isCallable, SUPER, type Located } from '../../languages/index.ts';
 import { usesIn } from '../codebase.ts';
 import { isMember, supertypeNames } from '../located.ts';
-import { namesakesOf } from '../resolving/references.ts';
+import { findDefinitions } from '../resolving/references.ts';
 import { DISTINCTIVE } from './breaks-by-name.ts';
 import type { Comparison } from './comparison.ts';
 import { importsOnlyIn } from './structure.ts';
@@ -10,7 +10,7 @@ import { importsOnlyIn } from './structure.ts';
 async function ownerLacksIt({ base, structure }: Comparison, was: Located): Promise<boolean> {
   const { name, index } = was.definition;
   const before = await base.ownerOf(was);
-  const after = before && structure.fateOf(before)?.tip;
+  const after = before && structure.pairOf(before)?.tip;
   if (!before || !after || after.file.errors.length > 0 || after.definition.generated?.includes(name))
     return false;
   const shape = (one: Located): string =>
@@ -41,19 +41,19 @@ async function moduleLacksIt(
  * For a symbol that is gone from where more may be than the source shows, such as a subclass of a library's class.
  * True when it looks like the repository's own invention, and nothing suggests that it has a stand-in.
  */
-export async function lacksStandIn(comparison: Comparison, was: Located): Promise<boolean> {
+export async function lacksReplacement(comparison: Comparison, was: Located): Promise<boolean> {
   const { language } = was.file;
   const { name, owner, signature } = was.definition;
-  const fate = comparison.structure.fateOf(was);
-  if (!fate || !language.modules || language.exactTypes || language.marksOverrides) return false;
+  const pair = comparison.structure.pairOf(was);
+  if (!pair || !language.modules || language.exactTypes || language.marksOverrides) return false;
 
   // A plain field is as likely to set an option that the supertype reads.
   const isDeclared = !isMember(was) || isCallable(was.definition) || /[:(]/.test(signature);
   const isOwn =
     (owner && language.openObjects) ||
-    fate.tip ||
+    pair.tip ||
     /^[A-Z\d_]+$/.test(name) ||
     (isDeclared && DISTINCTIVE.test(name));
   if (!isOwn || !(await (isMember(was) ? ownerLacksIt : moduleLacksIt)(comparison, was))) return false;
-  return (await namesakesOf(comparison.tip.codebase, name, language.family)).length === 0;
+  return (await findDefinitions(comparison.tip.codebase, name, language.family)).length === 0;
 }

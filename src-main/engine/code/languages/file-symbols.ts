@@ -1,7 +1,7 @@
 import type { SymbolKind, UseKind, Visibility } from '#contract/symbols.ts';
 
 /** Raise it when these shapes, or what the shared extraction puts in them, change. */
-export const FACTS_VERSION = 3;
+export const SYMBOLS_VERSION = 3;
 
 /**
  * The way to a value, with locals already replaced by what they hold: `new Store().save` is
@@ -147,7 +147,7 @@ export interface Declarations {
   errors: Position[];
 }
 
-export interface Facts extends Declarations {
+export interface FileSymbols extends Declarations {
   uses: Use[];
 }
 

@@ -2,7 +2,7 @@ import { remember } from '#contract/remember.ts';
 import { isCallable, type Located, type SourceFile } from '../../languages/index.ts';
 import { fullName, locateAll, parentOf, supertypeNames } from '../located.ts';
 import { mayRejectCalls } from '../resolving/calls.ts';
-import { Candidates, importWord, spell, type FileUse } from '../resolving/candidates.ts';
+import { Candidates, importWord, expandChain, type FileUse } from '../resolving/candidates.ts';
 import { isFound } from '../resolving/meanings.ts';
 import type { Resolver } from '../resolving/resolver.ts';
 import type { Comparison } from './comparison.ts';
@@ -10,7 +10,7 @@ import type { ParsedChange } from './pairing.ts';
 import { importsOnlyIn } from './structure.ts';
 
 /** The symbols, mostly of the base, that the change may have taken away from their users or made harder to call. */
-function disturbedSymbols({ structure }: Comparison): Located[] {
+function listAffectedSymbols({ structure }: Comparison): Located[] {
   const gone = structure.changed.flatMap(({ kind, base, tip }) => {
     if (kind === 'added') return tip?.definition.kind === 'constructor' ? [tip] : [];
     return base && (kind === 'removed' || kind === 'renamed' || kind === 'moved') ? [base] : [];
@@ -29,12 +29,12 @@ function disturbedSymbols({ structure }: Comparison): Located[] {
 }
 
 /** The members that types had from the supertypes that the change takes from them. */
-async function disinherited({ structure, base, tip }: Comparison): Promise<Located[]> {
+async function findLostMembers({ structure, base, tip }: Comparison): Promise<Located[]> {
   const members: Located[] = [];
   for (const { base: was, tip: now } of structure.changed) {
     if (!was?.definition.supertypes || !now || supertypeNames(was) === supertypeNames(now)) continue;
-    const kept = new Set([...(await tip.lineageOf(now)).values()].map(fullName));
-    for (const parent of [...(await base.lineageOf(was)).values()].slice(1)) {
+    const kept = new Set([...(await tip.findAncestors(now)).values()].map(fullName));
+    for (const parent of [...(await base.findAncestors(was)).values()].slice(1)) {
       if (kept.has(fullName(parent))) continue;
       members.push(
         ...locateAll(parent.file).filter(
@@ -47,7 +47,7 @@ async function disinherited({ structure, base, tip }: Comparison): Promise<Locat
 }
 
 /** The names that a `*` import brings, as far as the repository shows them. */
-async function starredNames(
+async function listStarredNames(
   resolver: Resolver,
   file: SourceFile,
   imported: SourceFile['imports'][number],
@@ -67,7 +67,7 @@ async function starredNames(
     for (const inner of source.imports.filter(({ exported }) => exported)) {
       names.push(
         ...(inner.name === '*'
-          ? await starredNames(resolver, source, inner, seen)
+          ? await listStarredNames(resolver, source, inner, seen)
           : [inner.local ?? []].flat()),
       );
     }
@@ -83,7 +83,7 @@ async function addDroppedNames(
   if (!base) return;
   const stays = tip?.path === base.path ? tip : null;
   const identity = (file: SourceFile, { name, value }: NonNullable<SourceFile['exports']>[number]): string =>
-    [name, ...spell(file, value)].join(' ');
+    [name, ...expandChain(file, value)].join(' ');
   const kept = new Set(stays?.exports?.map((one) => identity(stays, one)));
   for (const exported of base.exports ?? []) {
     if (!kept.has(identity(base, exported))) await candidates.addExport(exported.name, base.path);
@@ -94,7 +94,7 @@ async function addDroppedNames(
     if (!isFound(await comparison.base.moduleOf(base, imported))) continue;
     const names =
       imported.name === '*'
-        ? await starredNames(comparison.base, base, imported)
+        ? await listStarredNames(comparison.base, base, imported)
         : [imported.alias ?? []].flat();
     for (const name of names) {
       await candidates.addIn(tip, name);
@@ -105,14 +105,15 @@ async function addDroppedNames(
 }
 
 /** The uses on the tip that the change may have broken. Only files that hold a disturbed name are parsed. */
-export async function findSuspects(comparison: Comparison): Promise<FileUse[]> {
+export async function findAffectedUses(comparison: Comparison): Promise<FileUse[]> {
   const byFamily = new Map<string, Candidates>();
   const candidatesFor = ({ language: { family } }: SourceFile): Candidates =>
     remember(byFamily, family, () => new Candidates(comparison.tip.codebase, family));
 
   const { codebase } = comparison.tip;
-  await codebase.each([...disturbedSymbols(comparison), ...(await disinherited(comparison))], (symbol) =>
-    candidatesFor(symbol.file).addSymbol(symbol),
+  await codebase.each(
+    [...listAffectedSymbols(comparison), ...(await findLostMembers(comparison))],
+    (symbol) => candidatesFor(symbol.file).addSymbol(symbol),
   );
   await codebase.each(comparison.structure.files, async (change) => {
     if (change.base) await addDroppedNames(comparison, change, candidatesFor(change.base));

@@ -7,10 +7,10 @@ import type { Comparison } from './comparison.ts';
 export type Cause =
   /** `now` is what the symbol became, if it was renamed, moved or hidden. */
   | { kind: 'gone'; was: CodeSymbol; now: CodeSymbol | null }
-  | { kind: 'call'; was: CodeSymbol; now: CodeSymbol; misfit: string }
+  | { kind: 'call'; was: CodeSymbol; now: CodeSymbol; mismatch: string }
   | { kind: 'module'; was: string; now: string | null };
 
-export interface Verdict {
+export interface Diagnosis {
   cause: Cause;
   resolution: Resolution;
   /** Why the code may work all the same. */
@@ -18,7 +18,7 @@ export interface Verdict {
 }
 
 /** A use on the tip that worked on the base, or would have, and no longer does. */
-export interface Break extends Verdict {
+export interface Break extends Diagnosis {
   path: string;
   line: number;
   /** As written at the use. */
@@ -31,15 +31,15 @@ export function isTolerated({ tolerant }: SourceFile, line: number): boolean {
   return tolerant.some(([first, last]) => first <= line && line <= last);
 }
 
-export function gone({ structure }: Comparison, was: Located): Cause {
-  const fate = structure.fateOf(was);
-  const now = fate ? fate.tip : was;
+export function describeRemoval({ structure }: Comparison, was: Located): Cause {
+  const pair = structure.pairOf(was);
+  const now = pair ? pair.tip : was;
   return { kind: 'gone', was: describe(was), now: now && describe(now) };
 }
 
 const byOldPath = groupedBy(({ oldPath }: DiffedFile) => oldPath);
 
-export function goneModule({ change, tip }: Comparison, { id, files: [was = id] }: Module): Cause {
+export function describeGoneModule({ change, tip }: Comparison, { id, files: [was = id] }: Module): Cause {
   const renamed = byOldPath(change.files, was)[0]?.path ?? null;
   return { kind: 'module', was, now: tip.codebase.layout.entries.has(was) ? was : renamed };
 }

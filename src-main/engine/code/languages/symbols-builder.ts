@@ -8,10 +8,10 @@ import {
   type CallShape,
   type Definition,
   type DefinitionTraits,
-  type Facts,
+  type FileSymbols,
   type Import,
   type Position,
-} from './facts.ts';
+} from './file-symbols.ts';
 import { fingerprint } from './fingerprint.ts';
 import { LineTable, signatureText } from './source-text.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
@@ -62,8 +62,8 @@ interface DraftUse {
   call: CallShape | undefined;
 }
 
-/** Collects a file's facts while its extractor walks the tree, and keeps track of scopes and locals for it. */
-export class FactsBuilder {
+/** Collects a file's symbols while its extractor walks the tree, and keeps track of scopes and locals for it. */
+export class SymbolsBuilder {
   package: string | undefined;
   /** Set it where the file may have top-level names that the source does not show. */
   open = false;
@@ -186,7 +186,7 @@ export class FactsBuilder {
     this.#unhashed.add(node);
   }
 
-  finish(errors: Position[]): Facts {
+  finish(errors: Position[]): FileSymbols {
     return {
       definitions: this.#drafts.map(({ draft, container }) => this.#finishDefinition(draft, container)),
       imports: this.#imports,

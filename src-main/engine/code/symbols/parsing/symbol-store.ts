@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Repo } from '../../../git/index.ts';
-import { FACTS_VERSION, type Declarations, type Language } from '../../languages/index.ts';
+import { SYMBOLS_VERSION, type Declarations, type Language } from '../../languages/index.ts';
 import { DiskCache } from './disk-cache.ts';
-import { unpackDeclarations, type Outcome, type Refusal } from './packed-facts.ts';
+import { unpackDeclarations, type ParseResult, type SkipReason } from './packed-symbols.ts';
 import { ParserPool, type PoolOptions } from './parser-pool.ts';
-import { screen } from './screen.ts';
+import { findSkipReason } from './skip-reason.ts';
 import { wordsOf, type Words } from './words.ts';
 
 export interface Blob {
@@ -12,41 +12,41 @@ export interface Blob {
   contentId: string;
 }
 
-export interface UnpackedFacts {
+export interface UnpackedSymbols {
   declarations: Declarations;
   uses: Buffer;
 }
 
 const HEADER_BYTES = 8;
-const REFUSED = -1;
+const SKIPPED = -1;
 const MEGABYTE = 1024 * 1024;
 
-function encode(outcome: Outcome): Buffer {
+function encode(outcome: ParseResult): Buffer {
   const header = Buffer.alloc(HEADER_BYTES);
-  header.writeInt32LE('reason' in outcome ? REFUSED : outcome.symbolCount);
+  header.writeInt32LE('reason' in outcome ? SKIPPED : outcome.symbolCount);
   if ('reason' in outcome) return Buffer.concat([header, Buffer.from(JSON.stringify(outcome))]);
   header.writeInt32LE(outcome.declarations.length, 4);
   return Buffer.concat([header, outcome.declarations, outcome.uses]);
 }
 
-function decode(stored: Buffer): Outcome {
+function decode(stored: Buffer): ParseResult {
   const symbolCount = stored.readInt32LE();
-  if (symbolCount === REFUSED) return JSON.parse(stored.toString('utf8', HEADER_BYTES)) as Refusal;
+  if (symbolCount === SKIPPED) return JSON.parse(stored.toString('utf8', HEADER_BYTES)) as SkipReason;
   const split = HEADER_BYTES + stored.readInt32LE(4);
   return { symbolCount, declarations: stored.subarray(HEADER_BYTES, split), uses: stored.subarray(split) };
 }
 
 function keyOf({ contentId }: Blob, { id, version }: Language): string {
-  return `${id} ${FACTS_VERSION}.${version} ${contentId}`;
+  return `${id} ${SYMBOLS_VERSION}.${version} ${contentId}`;
 }
 
 /** What is known about each blob. Keyed by content, so nothing is parsed twice and nothing goes stale. */
-export class FactsStore {
+export class SymbolStore {
   readonly #pool: ParserPool;
   readonly #disk: DiskCache;
   /** Parses under way, and those that failed for a reason that is not worth storing. */
-  readonly #attempts = new Map<string, Promise<Outcome>>();
-  readonly #unpacked = new LRUCache<string, UnpackedFacts>({ maxSize: 48 * MEGABYTE });
+  readonly #attempts = new Map<string, Promise<ParseResult>>();
+  readonly #unpacked = new LRUCache<string, UnpackedSymbols>({ maxSize: 48 * MEGABYTE });
   readonly #words = new LRUCache<string, Words>({
     maxSize: 32 * MEGABYTE,
     sizeCalculation: (words) => words.byteLength + 200,
@@ -64,7 +64,7 @@ export class FactsStore {
     return 8 * this.#pool.size;
   }
 
-  async packed(blob: Blob, language: Language): Promise<Outcome> {
+  async packed(blob: Blob, language: Language): Promise<ParseResult> {
     const key = keyOf(blob, language);
     const stored = this.#disk.get(key);
     if (stored) return decode(stored);
@@ -73,18 +73,18 @@ export class FactsStore {
     return attempt;
   }
 
-  async facts(blob: Blob, language: Language): Promise<UnpackedFacts | Refusal> {
+  async symbols(blob: Blob, language: Language): Promise<UnpackedSymbols | SkipReason> {
     const key = keyOf(blob, language);
     const known = this.#unpacked.get(key);
     if (known) return known;
     const outcome = await this.packed(blob, language);
     if ('reason' in outcome) return outcome;
-    const facts = {
+    const symbols = {
       declarations: unpackDeclarations(outcome),
       uses: outcome.uses,
     };
-    this.#unpacked.set(key, facts, { size: 3 * outcome.declarations.length + outcome.uses.length });
-    return facts;
+    this.#unpacked.set(key, symbols, { size: 3 * outcome.declarations.length + outcome.uses.length });
+    return symbols;
   }
 
   async words({ repo, contentId }: Blob): Promise<Words> {
@@ -101,9 +101,9 @@ export class FactsStore {
   }
 
   /** For text that is in no repository. Nothing is stored. */
-  async parse(content: Buffer, language: Language): Promise<Outcome> {
-    const refusal = screen(content);
-    if (refusal) return refusal;
+  async parse(content: Buffer, language: Language): Promise<ParseResult> {
+    const skipReason = findSkipReason(content);
+    if (skipReason) return skipReason;
     this.parsed += 1;
     return this.#pool.parse(language.id, content);
   }
@@ -113,7 +113,7 @@ export class FactsStore {
     this.#disk.close();
   }
 
-  async #extract(key: string, { repo, contentId }: Blob, language: Language): Promise<Outcome> {
+  async #extract(key: string, { repo, contentId }: Blob, language: Language): Promise<ParseResult> {
     let isTransient = false;
     try {
       const outcome = await this.parse(await repo.blobs.read(contentId), language);

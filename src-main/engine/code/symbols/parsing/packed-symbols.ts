@@ -1,9 +1,9 @@
 import type { SkippedFile } from '#contract/finding.ts';
 import type { UseKind } from '#contract/symbols.ts';
-import type { CallShape, Chain, Declarations, Facts, Use } from '../../languages/index.ts';
+import type { CallShape, Chain, Declarations, FileSymbols, Use } from '../../languages/index.ts';
 
-/** Facts as they travel and are stored. Uses are most of them, so those are unpacked one name at a time. */
-export interface PackedFacts {
+/** FileSymbols as they travel and are stored. Uses are most of them, so those are unpacked one name at a time. */
+export interface PackedSymbols {
   symbolCount: number;
   /** JSON. */
   declarations: Buffer;
@@ -12,9 +12,9 @@ export interface PackedFacts {
 }
 
 /** `transient` may go otherwise on another day, so it is not stored. */
-export type Refusal = Omit<SkippedFile, 'path'> & { transient?: boolean };
+export type SkipReason = Omit<SkippedFile, 'path'> & { transient?: boolean };
 
-export type Outcome = PackedFacts | Refusal;
+export type ParseResult = PackedSymbols | SkipReason;
 
 /** A chain of 0 is the name alone, and a call that is a number has only positional arguments. */
 type PackedUse = [
@@ -31,7 +31,7 @@ const LINE_FEED = 10;
 const TAB = 9;
 const SCANS_WORTH_A_TABLE = 50;
 
-export function packFacts({ uses, ...declarations }: Facts): PackedFacts {
+export function packSymbols({ uses, ...declarations }: FileSymbols): PackedSymbols {
   const byName = new Map<string, PackedUse[]>();
   for (const { name, line, column, kind, container, chain, call } of uses) {
     const isBare = chain.length === 1 && chain[0] === name;
@@ -50,7 +50,7 @@ export function packFacts({ uses, ...declarations }: Facts): PackedFacts {
   };
 }
 
-export function unpackDeclarations({ declarations }: PackedFacts): Declarations {
+export function unpackDeclarations({ declarations }: PackedSymbols): Declarations {
   return JSON.parse(declarations.toString()) as Declarations;
 }
 

@@ -1,5 +1,5 @@
 import { isBinary } from '../../../git/index.ts';
-import type { Refusal } from './packed-facts.ts';
+import type { SkipReason } from './packed-symbols.ts';
 
 const MAX_BYTES = 2 * 1024 * 1024;
 const MINIFIED_FROM_BYTES = 5000;
@@ -14,7 +14,7 @@ function isMinified(content: Buffer): boolean {
 }
 
 /** Why this content is not worth a parser's time, if it is not. */
-export function screen(content: Buffer): Refusal | undefined {
+export function findSkipReason(content: Buffer): SkipReason | undefined {
   if (isBinary(content)) return { kind: 'excluded', reason: 'binary file' };
   if (isMinified(content)) return { kind: 'excluded', reason: 'minified file' };
   if (content.length <= MAX_BYTES) return undefined;
