@@ -53,6 +53,8 @@ export const findingSchema = z.object({
   endLine: z.int().nullable(),
   title: z.string(),
   body: z.string(),
+  /** An id shared by findings that have one cause, such as one rename. They are shown as one group. */
+  cause: z.string().optional(),
   /** The reviewer agrees with it. */
   accepted: z.literal(true).optional(),
   /** What it said before the reviewer edited it. */
