@@ -2,7 +2,7 @@ import type { ChatScope } from '#contract/chat.ts';
 import {
   Chat,
   Fixes,
-  type Setting,
+  type ChatSetup,
   comparisonContext,
   budgetFor,
   ChatContext,
@@ -25,7 +25,7 @@ export const fixesOf = appPart((app) => new Fixes(openStore(app), app.home));
 /** The last context of each repository, with all that it was made from. */
 const contextsOf = appPart(() => new Map<string, { key: string; context: ChatContext }>());
 
-export async function settingAt(app: App, scope: ChatScope): Promise<Setting> {
+export async function loadChatSetup(app: App, scope: ChatScope): Promise<ChatSetup> {
   const models = modelsOf(app);
   const [subject, choice] = await Promise.all([subjectAt(app, scope), models.choose()]);
   const model = choice.kind === 'ready' ? choice.model : await models.chooseForPreview();
@@ -55,5 +55,5 @@ export async function settingAt(app: App, scope: ChatScope): Promise<Setting> {
     kept = { key, context };
     contextsOf(app).set(root, kept);
   }
-  return { context: kept.context, model, lack: choice.kind === 'none' ? choice.problem : null };
+  return { context: kept.context, model, modelProblem: choice.kind === 'none' ? choice.problem : null };
 }

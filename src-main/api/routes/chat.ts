@@ -12,7 +12,7 @@ import {
   searchPrompts,
   defaultTicks,
 } from '../../engine/chat/index.ts';
-import { chatOf, fixesOf, settingAt } from '../parts/chat.ts';
+import { chatOf, fixesOf, loadChatSetup } from '../parts/chat.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
 import { openStore } from '../parts/store.ts';
@@ -24,31 +24,31 @@ const { chat } = procedure;
 
 export default {
   send: chat.send.handler(async function* ({ context: { app }, input, signal }) {
-    const setting = await settingAt(app, input);
-    yield* chatOf(app).send(setting, input, { signal, detach: input.detach });
+    const setup = await loadChatSetup(app, input);
+    yield* chatOf(app).send(setup, input, { signal, detach: input.detach });
   }),
 
   retry: chat.retry.handler(async function* ({ context: { app }, input, signal }) {
-    const setting = await settingAt(app, input);
-    yield* chatOf(app).retry(setting, input, { signal, detach: input.detach });
+    const setup = await loadChatSetup(app, input);
+    yield* chatOf(app).retry(setup, input, { signal, detach: input.detach });
   }),
 
   stop: chat.stop.handler(({ context: { app }, input }) => chatOf(app).stop(input.conversationId)),
 
   plan: chat.plan.handler(async ({ context: { app }, input }) =>
-    chatOf(app).plan(await settingAt(app, input), input),
+    chatOf(app).plan(await loadChatSetup(app, input), input),
   ),
 
   inspect: chat.inspect.handler(async ({ context: { app }, input }) =>
-    chatOf(app).inspect(await settingAt(app, input), input),
+    chatOf(app).inspect(await loadChatSetup(app, input), input),
   ),
 
   defaultTicks: chat.defaultTicks.handler(async ({ context: { app }, input }) =>
-    defaultTicks((await settingAt(app, input)).context),
+    defaultTicks((await loadChatSetup(app, input)).context),
   ),
 
   mentions: chat.mentions.handler(async ({ context: { app }, input }) =>
-    completeMention((await settingAt(app, input)).context, input),
+    completeMention((await loadChatSetup(app, input)).context, input),
   ),
 
   inputHistory: chat.inputHistory.handler(async ({ context: { app }, input }) =>

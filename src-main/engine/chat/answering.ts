@@ -9,7 +9,7 @@ import type { AnswerWriter } from './answer-writer.ts';
 import { checkCitations } from './citations.ts';
 import { compact } from './compaction.ts';
 import type { Memory } from './conversation-store.ts';
-import { assembleQuestion, type Question, type Setting } from './request.ts';
+import { assembleQuestion, type Question, type ChatSetup } from './request.ts';
 
 const STATES: Record<StopReason, AnswerState> = {
   done: 'complete',
@@ -24,8 +24,8 @@ const STATES: Record<StopReason, AnswerState> = {
   failed: 'failed',
 };
 
-export interface Answering {
-  setting: Setting;
+export interface AnswerJob {
+  setup: ChatSetup;
   question: Question;
   writer: AnswerWriter;
   signal: AbortSignal;
@@ -33,22 +33,22 @@ export interface Answering {
 }
 
 /** Compacts the history first, if it has outgrown its room. */
-async function makeRoom(job: Answering): Promise<{ assembly: Assembly; memory: Memory }> {
-  const { setting, question, writer, signal } = job;
-  const { assembly: first, history } = await assembleQuestion(setting, question);
+async function fitPrompt(job: AnswerJob): Promise<{ assembly: Assembly; memory: Memory }> {
+  const { setup, question, writer, signal } = job;
+  const { assembly: first, history } = await assembleQuestion(setup, question);
   if (first.history.turnsLeftOut === 0) return { assembly: first, memory: question.memory };
 
   writer.emit({ type: 'status', text: 'Summarising the earlier conversation' });
   const onUsage = writer.addUsage.bind(writer);
   const compacted = await compact({
-    model: setting.model,
+    model: setup.model,
     history,
     room: first.history.room,
     signal,
     onUsage,
   });
   const memory = { ...question.memory, compacted: compacted ?? question.memory.compacted };
-  const { assembly } = await assembleQuestion(setting, { ...question, memory });
+  const { assembly } = await assembleQuestion(setup, { ...question, memory });
   const { turnsLeftOut } = assembly.history;
   if (turnsLeftOut > 0 && !signal.aborted) {
     writer.addNotice(
@@ -58,13 +58,13 @@ async function makeRoom(job: Answering): Promise<{ assembly: Assembly; memory: M
   return { assembly, memory };
 }
 
-async function converse(job: Answering): Promise<Pick<AnswerMessage, 'state' | 'problem'>> {
-  const { setting, writer, signal } = job;
-  const { tools } = setting.context;
-  const { assembly, memory } = await makeRoom(job);
-  const { pieces, memory: cache } = arrange(assembly.parts, setting.model.info, memory.cache);
+async function requestAnswer(job: AnswerJob): Promise<Pick<AnswerMessage, 'state' | 'problem'>> {
+  const { setup, writer, signal } = job;
+  const { tools } = setup.context;
+  const { assembly, memory } = await fitPrompt(job);
+  const { pieces, memory: cache } = arrange(assembly.parts, setup.model.info, memory.cache);
   job.remember(memory);
-  const end = await finishTurn(runTurn(setting.model, { sections: pieces, tools }, { signal }), (event) => {
+  const end = await finishTurn(runTurn(setup.model, { sections: pieces, tools }, { signal }), (event) => {
     // Only a request that the provider has begun to answer has left anything in its cache.
     if (event.type === 'start') job.remember({ ...memory, cache: { ...cache, sentAt: Date.now() } });
     writer.follow(event, tools);
@@ -73,12 +73,12 @@ async function converse(job: Answering): Promise<Pick<AnswerMessage, 'state' | '
 }
 
 /** Streams an answer into its writer, and says how it ended. It never throws. */
-export async function answer(job: Answering): Promise<Partial<AnswerMessage>> {
-  const ending = await converse(job).catch((error: unknown) => ({
+export async function answer(job: AnswerJob): Promise<Partial<AnswerMessage>> {
+  const ending = await requestAnswer(job).catch((error: unknown) => ({
     state: 'failed' as const,
     problem: problemOf(error),
   }));
-  const { subject } = job.setting.context.source;
+  const { subject } = job.setup.context.source;
   // The snapshots are gone if the review was closed meanwhile, and the answer is still worth keeping.
   const citations = await checkCitations(subject, answerText(job.writer.answer)).catch(() => []);
   return { ...ending, citations };

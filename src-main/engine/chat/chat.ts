@@ -9,7 +9,7 @@ import { answer } from './answering.ts';
 import { ConversationStore, FRESH_MEMORY, type Memory } from './conversation-store.ts';
 import { readDraft } from './draft.ts';
 import { cachedPages } from './pages/page-cache.ts';
-import { assembleQuestion, inspectQuestion, planOf, type Question, type Setting } from './request.ts';
+import { assembleQuestion, inspectQuestion, describePlan, type Question, type ChatSetup } from './request.ts';
 
 type Retry = Pick<Draft, 'ticked' | 'urls'> & { conversationId: string };
 
@@ -50,22 +50,22 @@ export class Chat {
     this.store = new ConversationStore(db);
   }
 
-  async plan(setting: Setting, draft: Draft): Promise<ContextPlan> {
-    const question = await this.#questionFrom(setting, draft);
-    return planOf(setting, question, (await assembleQuestion(setting, question)).assembly);
+  async plan(setup: ChatSetup, draft: Draft): Promise<ContextPlan> {
+    const question = await this.#readQuestion(setup, draft);
+    return describePlan(setup, question, (await assembleQuestion(setup, question)).assembly);
   }
 
-  async inspect(setting: Setting, draft: Draft): Promise<Inspection> {
-    return inspectQuestion(setting, await this.#questionFrom(setting, draft));
+  async inspect(setup: ChatSetup, draft: Draft): Promise<Inspection> {
+    return inspectQuestion(setup, await this.#readQuestion(setup, draft));
   }
 
-  async *send(setting: Setting, draft: Draft, caller: Caller): AsyncGenerator<ChatEvent> {
+  async *send(setup: ChatSetup, draft: Draft, caller: Caller): AsyncGenerator<ChatEvent> {
     if (draft.text.trim() === '') {
       refuse({ code: 'PROMPT_EMPTY', message: 'There is nothing to send.', hint: 'Type a question first.' });
     }
-    const question = await this.#checked(setting, await this.#questionFrom(setting, draft));
-    const { tip, branch } = setting.context.source.subject;
-    yield* this.#answer(setting, question, caller, () => {
+    const question = await this.#validate(setup, await this.#readQuestion(setup, draft));
+    const { tip, branch } = setup.context.source.subject;
+    yield* this.#answer(setup, question, caller, () => {
       const id = draft.conversationId ?? this.store.create(tip.repo.root, branch, draft.text);
       requireIdle(this.store.get(id).messages, question.earlier);
       return { id, prompt: this.store.messages.append(id, question.prompt) };
@@ -73,21 +73,21 @@ export class Chat {
   }
 
   async *retry(
-    setting: Setting,
+    setup: ChatSetup,
     { conversationId: id, ticked, urls }: Retry,
     caller: Caller,
   ): AsyncGenerator<ChatEvent> {
     const { messages } = this.store.get(id);
     const [prompt, old] = messages.slice(-2);
     if (prompt?.role !== 'user' || !old) throw new Error('A conversation ends with a prompt and its answer');
-    const question = await this.#checked(setting, {
-      ...this.#pagesFor(urls),
+    const question = await this.#validate(setup, {
+      ...this.#loadPages(urls),
       prompt,
       ticked: [...new Set([...ticked, ...(prompt.batch?.files ?? [])])],
       earlier: messages.slice(0, -2),
       memory: this.store.memory(id),
     });
-    yield* this.#answer(setting, question, caller, () => {
+    yield* this.#answer(setup, question, caller, () => {
       requireIdle(this.store.messages.list(id), messages);
       this.store.messages.markReplaced(old.id);
       this.store.messages.save(question.prompt);
@@ -106,7 +106,7 @@ export class Chat {
     await Promise.all([...this.#running.keys()].map((id) => this.stop(id)));
   }
 
-  #pagesFor(urls: readonly string[]): Pick<Question, 'pages' | 'notices'> {
+  #loadPages(urls: readonly string[]): Pick<Question, 'pages' | 'notices'> {
     const pages = cachedPages(this.#db, urls);
     const missing = urls.filter((url) => !pages.some((page) => page.url === url));
     return {
@@ -115,19 +115,19 @@ export class Chat {
     };
   }
 
-  async #questionFrom({ context }: Setting, draft: Draft): Promise<Question> {
+  async #readQuestion({ context }: ChatSetup, draft: Draft): Promise<Question> {
     const id = draft.conversationId;
     const memory: Memory = id === undefined ? FRESH_MEMORY : this.store.memory(id);
     const earlier = id === undefined ? [] : this.store.messages.list(id);
     const { prompt, ticked, notices } = await readDraft(context, draft, earlier);
-    const { pages, notices: pageNotices } = this.#pagesFor(draft.urls);
+    const { pages, notices: pageNotices } = this.#loadPages(draft.urls);
     return { prompt, ticked, pages, earlier, memory, notices: [...notices, ...pageNotices] };
   }
 
   /** Refuses what cannot be sent, and records with the prompt what will go out with it. */
-  async #checked(setting: Setting, question: Question): Promise<Question> {
-    if (setting.lack) refuse(setting.lack);
-    const { assembly } = await assembleQuestion(setting, question);
+  async #validate(setup: ChatSetup, question: Question): Promise<Question> {
+    if (setup.modelProblem) refuse(setup.modelProblem);
+    const { assembly } = await assembleQuestion(setup, question);
     if (assembly.overflow) refuse(assembly.overflow);
     const sent = assembly.files.filter(({ state }) => state === 'full' || state === 'partial');
     return {
@@ -142,7 +142,7 @@ export class Chat {
   }
 
   async *#answer(
-    setting: Setting,
+    setup: ChatSetup,
     question: Question,
     { signal, detach }: Caller,
     storePrompt: () => { id: string; prompt: Question['prompt'] },
@@ -153,7 +153,7 @@ export class Chat {
       role: 'assistant',
       id: 0,
       createdAt: new Date().toISOString(),
-      model: setting.model.info.name,
+      model: setup.model.info.name,
       parts: [],
       state: 'streaming',
       notices: question.notices,
@@ -176,7 +176,7 @@ export class Chat {
     });
     const stop = new AbortController();
     const ended = answer({
-      setting,
+      setup,
       question,
       writer,
       signal: AbortSignal.any([stop.signal, ...(signal && !detach ? [signal] : [])]),

@@ -33,7 +33,7 @@ async function transcriptLines({ summary, turns }: History): Promise<string[]> {
   return (await maskSecrets(text)).split('\n').flatMap((line) => line.match(/.{1,400}/gsu) ?? ['']);
 }
 
-/** Folds the oldest turns into a summary. Null where the model fails to write one, or there is no room for it. */
+/** Summarises the oldest turns. Null where the model fails to write one, or there is no room for it. */
 export async function compact({
   model,
   history,

@@ -34,7 +34,7 @@ function toTitle(text: string): string {
   return line.length > MAX_TITLE_LENGTH ? `${line.slice(0, MAX_TITLE_LENGTH - 1).toWellFormed()}…` : line;
 }
 
-function found<Row>(row: Row | undefined): Row {
+function requireRow<Row>(row: Row | undefined): Row {
   if (row !== undefined) return row;
   throw new AssayError('CONVERSATION_NOT_FOUND', 'This conversation has been deleted.', {
     hint: 'Start a new conversation, or pick another from the history.',
@@ -64,7 +64,7 @@ export class ConversationStore {
   }
 
   summary(id: string): ConversationSummary {
-    return toSummary(found(this.#db.prepare<[string], SummaryRow>(`${SUMMARIES} WHERE id = ?`).get(id)));
+    return toSummary(requireRow(this.#db.prepare<[string], SummaryRow>(`${SUMMARIES} WHERE id = ?`).get(id)));
   }
 
   get(id: string): Conversation {
@@ -79,7 +79,7 @@ export class ConversationStore {
 
   memory(id: string): Memory {
     const sql = 'SELECT memory FROM conversations WHERE id = ?';
-    return JSON.parse(found(this.#db.prepare<[string], string>(sql).pluck().get(id))) as Memory;
+    return JSON.parse(requireRow(this.#db.prepare<[string], string>(sql).pluck().get(id))) as Memory;
   }
 
   remember(id: string, memory: Memory): void {

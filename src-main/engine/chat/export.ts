@@ -9,7 +9,7 @@ const MARKS: Partial<Record<AnswerState, string>> = {
   stopped: 'This answer was stopped before its end.',
 };
 
-const spending = (usage: Usage): string => `${describeUsage(usage)}; ${costLabel(usage.costUsd)}`;
+const describeSpending = (usage: Usage): string => `${describeUsage(usage)}; ${costLabel(usage.costUsd)}`;
 
 function promptBlocks({ text, quotes, files, urls }: PromptMessage): string[] {
   const sent = [...files, ...urls];
@@ -31,14 +31,14 @@ function answerBlocks({ model, parts, state, problem, notices, usage }: AnswerMe
         : `> ${part.call.label}${part.call.state === 'failed' ? ' (failed)' : ''}`,
     ),
     ...marks.map((mark) => `**${mark}**`),
-    ...(usage ? [`_${spending(usage)}_`] : []),
+    ...(usage ? [`_${describeSpending(usage)}_`] : []),
   ];
 }
 
 function toMarkdown({ title, branch, updatedAt, usage, messages }: Conversation): string {
   return [
     `# ${title}`,
-    `Branch ${branch}, last used ${updatedAt.slice(0, 10)}. In all, ${spending(usage)}.`,
+    `Branch ${branch}, last used ${updatedAt.slice(0, 10)}. In all, ${describeSpending(usage)}.`,
     ...messages.flatMap((message) =>
       message.role === 'user' ? promptBlocks(message) : answerBlocks(message),
     ),

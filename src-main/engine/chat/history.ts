@@ -21,7 +21,7 @@ function batchNote({ files, remaining }: NonNullable<PromptMessage['batch']>): s
   return `[Assay: the next files are ${files.map(printableName).join(', ')}. After them, ${remaining} remain.]`;
 }
 
-/** The same whether it is the newest prompt or an earlier one, so that the cache reaches past it. */
+/** The same whether it is the newest prompt or an earlier one, so that it stays cached. */
 export function promptText({ text, quotes, batch }: PromptMessage): string {
   const quoted = quotes.map(
     (quote) =>
@@ -30,7 +30,7 @@ export function promptText({ text, quotes, batch }: PromptMessage): string {
   return [...quoted, text, ...(batch ? [batchNote(batch)] : [])].join('\n\n');
 }
 
-/** Only an answer's words go back: its thinking was bound to a prompt that has since changed. */
+/** Only an answer's text is sent again. Its thinking is valid only with the prompt that it answered. */
 function turnPieces(prompt: PromptMessage, answer: AnswerMessage): Piece[] {
   const text = answerText(answer).trim();
   // Sending a refused prompt again would have every later one refused too.
@@ -41,7 +41,10 @@ function turnPieces(prompt: PromptMessage, answer: AnswerMessage): Piece[] {
   return [asked, piece(`Answer ${answer.id}`, marked, { role: 'assistant' })];
 }
 
-export function historyOf(messages: readonly ChatMessage[], compacted: Conversation['compacted']): History {
+export function buildHistory(
+  messages: readonly ChatMessage[],
+  compacted: Conversation['compacted'],
+): History {
   const turns = messages.flatMap((answer, at) => {
     const prompt = messages[at - 1];
     if (answer.role !== 'assistant' || prompt?.role !== 'user') return [];

@@ -9,6 +9,6 @@ export { Fixes } from './fixes/fixes.ts';
 export { completeMention } from './mentions.ts';
 export { downloadPage } from './pages/download.ts';
 export { cachedPages, cachePage } from './pages/page-cache.ts';
-export type { Setting } from './request.ts';
+export type { ChatSetup } from './request.ts';
 export { searchConversations, searchPrompts } from './search.ts';
 export { deleteSnippet, listSnippets, saveSnippet } from './snippets.ts';

@@ -113,7 +113,7 @@ function symbolMention(symbol: CodeSymbol): Mention {
   };
 }
 
-/** Files, then symbols, each with half of the places. Files that match only loosely come last. */
+/** Files, then symbols, each with half of the list. Files that match only loosely come last. */
 export async function completeMention(
   context: ChatContext,
   { query, filesOnly }: { query: string; filesOnly: boolean },

@@ -1,7 +1,7 @@
 import { answerText, type AnswerMessage, type ChatMessage } from '#contract/chat-message.ts';
 import { isRunning, type Database } from '../platform/store/index.ts';
 
-/** A streaming answer is saved at least this often, so one that is much older has lost its writer. */
+/** A streaming answer is saved at least this often, so a much older save means that its process is stuck. */
 export const HEARTBEAT_MS = 10_000;
 const SILENT_WRITER_MS = 6 * HEARTBEAT_MS;
 
@@ -18,7 +18,7 @@ interface MessageRow {
   written_at: number;
 }
 
-/** A call that never ended must not spin for ever. */
+/** Marks unfinished calls as failed, so that they no longer show as running. */
 export function withoutRunningCalls({ parts }: AnswerMessage): AnswerMessage['parts'] {
   return parts.map((part) =>
     part.type === 'tool' && part.call.state === 'running'

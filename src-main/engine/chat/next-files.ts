@@ -18,8 +18,8 @@ export function batchSizeIn(text: string): number | null {
 }
 
 /**
- * Goes on from the files that answered prompts were sent with. Where the whole change was sent before the
- * first batch, the batches are a closer reading, and start from the top.
+ * Skips the files that earlier answered prompts included. If those prompts included the whole change
+ * before the first batch, the batches start again from the first file.
  */
 export function nextBatch(
   ranked: readonly string[],

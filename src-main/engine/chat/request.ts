@@ -6,14 +6,13 @@ import { assemble, type Assembly } from './context/assemble.ts';
 import type { ChatContext } from './context/chat-context.ts';
 import { costOf, estimatePromptTokens, previewRequest, type Model } from '../models/index.ts';
 import type { Memory } from './conversation-store.ts';
-import { historyOf, promptText, type History } from './history.ts';
+import { buildHistory, promptText, type History } from './history.ts';
 
-/** What a prompt is put to. */
-export interface Setting {
+export interface ChatSetup {
   context: ChatContext;
   model: Model;
   /** Why the model cannot be called. A plan and a preview need no key. */
-  lack: Problem | null;
+  modelProblem: Problem | null;
 }
 
 /** A prompt with all that it needs, the conversation before it included. */
@@ -27,51 +26,51 @@ export interface Question {
 }
 
 export async function assembleQuestion(
-  { context }: Setting,
+  { context }: ChatSetup,
   { prompt, ticked, pages, earlier, memory }: Question,
 ): Promise<{ assembly: Assembly; history: History }> {
-  const history = historyOf(earlier, memory.compacted);
+  const history = buildHistory(earlier, memory.compacted);
   const turns = history.turns.map(({ pieces }) => pieces);
   const request = { ticked, pages, turns, summary: history.summary, prompt: promptText(prompt) };
   return { assembly: await assemble(context, request), history };
 }
 
-export function planOf(
-  { context, model, lack }: Setting,
+export function describePlan(
+  { context, model, modelProblem }: ChatSetup,
   question: Question,
   assembly: Assembly,
 ): ContextPlan {
   const { info } = model;
   const assumed = `Assay does not know this model's window, and assumes ${info.contextWindow.toLocaleString('en-US')} tokens. Set the real size in Settings.`;
   return {
-    model: lack ? null : info.name,
+    model: modelProblem ? null : info.name,
     window: info.contextWindow,
     limit: context.budget.limit,
     tokens: assembly.tokens,
     sections: assembly.sections,
     files: assembly.files,
-    estimatedCostUsd: lack ? null : costOf(info.price, { inputTokens: assembly.tokens }),
-    blocked: lack ?? assembly.overflow,
-    notices: [...question.notices, ...(info.isWindowAssumed && !lack ? [assumed] : [])],
+    estimatedCostUsd: modelProblem ? null : costOf(info.price, { inputTokens: assembly.tokens }),
+    blocked: modelProblem ?? assembly.overflow,
+    notices: [...question.notices, ...(info.isWindowAssumed && !modelProblem ? [assumed] : [])],
   };
 }
 
-export async function inspectQuestion(setting: Setting, question: Question): Promise<Inspection> {
-  const { assembly } = await assembleQuestion(setting, question);
-  const { tools } = setting.context;
+export async function inspectQuestion(setup: ChatSetup, question: Question): Promise<Inspection> {
+  const { assembly } = await assembleQuestion(setup, question);
+  const { tools } = setup.context;
   // A provider takes no prompt that ends without the user's words.
   const { conversation } = assembly.parts;
   const last = conversation.at(-1);
   const ended = last?.tokens === 0 ? conversation.with(-1, { ...last, text: '…', tokens: 1 }) : conversation;
   const { pieces } = arrange(
     { ...assembly.parts, conversation: ended },
-    setting.model.info,
+    setup.model.info,
     question.memory.cache,
   );
-  const preview = await previewRequest(setting.model, { sections: pieces, tools });
+  const preview = await previewRequest(setup.model, { sections: pieces, tools });
   const tiers = new Map(pieces.map(({ name, tier }) => [name, tier]));
   return {
-    plan: planOf(setting, question, assembly),
+    plan: describePlan(setup, question, assembly),
     sections: [
       {
         name: 'Tools',

@@ -8,7 +8,7 @@ import type { Database } from '../platform/store/index.ts';
 
 type OwnSnippet = Pick<Snippet, 'id' | 'label' | 'text'>;
 
-function shipped(group: 'standard' | 'review'): Snippet[] {
+function readShipped(group: 'standard' | 'review'): Snippet[] {
   const text = readFileSync(installedPath('resources', 'snippets', `${group}.yaml`), 'utf8');
   return (parse(text) as Omit<Snippet, 'group'>[]).map((snippet) => ({ ...snippet, group }));
 }
@@ -19,7 +19,7 @@ function asSnippet(own: OwnSnippet): Snippet {
 
 export function listSnippets(db: Database, { reviewing }: { reviewing: boolean }): Snippet[] {
   const own = db.prepare<[], OwnSnippet>('SELECT id, label, text FROM chat_snippets ORDER BY rowid').all();
-  return [...(reviewing ? shipped('review') : []), ...shipped('standard'), ...own.map(asSnippet)];
+  return [...(reviewing ? readShipped('review') : []), ...readShipped('standard'), ...own.map(asSnippet)];
 }
 
 export function saveSnippet(

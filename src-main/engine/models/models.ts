@@ -18,7 +18,7 @@ const NO_MODEL: Problem = {
   hint: 'Add a key or a local server in Settings, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY.',
 };
 
-function providerIn({ providers }: Setup, id: string): ProviderSetup {
+function findProvider({ providers }: Setup, id: string): ProviderSetup {
   const provider = providers.find((candidate) => candidate.id === id);
   if (provider) return provider;
   throw new AssayError('PROVIDER_UNKNOWN', `There is no provider named "${id}".`, {
@@ -46,49 +46,50 @@ export class Models {
   async choose(name?: string): Promise<ModelChoice> {
     const setup = this.#setup();
     const chosen = name ?? setup.model;
-    const model = chosen === undefined ? (await this.#defaults(setup, 1))[0] : this.#named(setup, chosen);
+    const model =
+      chosen === undefined ? (await this.#listDefaults(setup, 1))[0] : this.#resolve(setup, chosen);
     if (!model) return { kind: 'none', problem: NO_MODEL };
-    const lack = await this.#lackOf(providerIn(setup, model.info.provider));
-    return lack ? { kind: 'none', problem: problemOf(lack) } : { kind: 'ready', model };
+    const missing = await this.#findMissingSetup(findProvider(setup, model.info.provider));
+    return missing ? { kind: 'none', problem: problemOf(missing) } : { kind: 'ready', model };
   }
 
   /** As `choose`, but there is always a model, key or no key: for budgets and `previewRequest`. */
   async chooseForPreview(name?: string): Promise<Model> {
     const setup = this.#setup();
     const chosen = name ?? setup.model;
-    const usable = chosen === undefined ? (await this.#defaults(setup, 1))[0] : undefined;
-    return usable ?? this.#named(setup, chosen ?? 'anthropic');
+    const usable = chosen === undefined ? (await this.#listDefaults(setup, 1))[0] : undefined;
+    return usable ?? this.#resolve(setup, chosen ?? 'anthropic');
   }
 
   /** `primary`, then the default model of each other provider that is set up: `size` at most. */
   async panel(primary: Model, size: number): Promise<Model[]> {
-    const others = (await this.#defaults(this.#setup(), size)).filter(
+    const others = (await this.#listDefaults(this.#setup(), size)).filter(
       ({ info }) => info.provider !== primary.info.provider,
     );
     return [primary, ...others].slice(0, size);
   }
 
-  /** Whoever reads a file for a prompt or a tool result asks this first. */
+  /** The paths whose content must stay out of prompts and tool results. */
   withheldPaths(): WithheldPaths {
     return withheldPaths(excludedPathsOf(this.#settings.read(), this.#env));
   }
 
   providers(): Promise<ProviderInfo[]> {
     const setup = this.#setup();
-    return Promise.all(setup.providers.map((provider) => this.#infoOf(setup, provider)));
+    return Promise.all(setup.providers.map((provider) => this.#describe(setup, provider)));
   }
 
   /** A null key removes the stored one. */
   async setKey(providerId: string, key: string | null): Promise<ProviderInfo> {
     const setup = this.#setup();
-    const provider = providerIn(setup, providerId);
+    const provider = findProvider(setup, providerId);
     await (key === null ? this.#keys.clear(provider.id) : this.#keys.set(provider.id, key));
-    return this.#infoOf(setup, provider);
+    return this.#describe(setup, provider);
   }
 
   async list(providerId: string, signal?: AbortSignal): Promise<ListedModel[]> {
     const setup = this.#setup();
-    const provider = providerIn(setup, providerId);
+    const provider = findProvider(setup, providerId);
     const endpoint = await this.#connect(setup, provider);
     try {
       return await (await openProvider(provider.protocol, endpoint)).listModels(signal);
@@ -99,7 +100,7 @@ export class Models {
   }
 
   async test(name: string, signal?: AbortSignal): Promise<ConnectionTest> {
-    const named = this.#named(this.#setup(), name);
+    const named = this.#resolve(this.#setup(), name);
     const model = { ...named, retries: 0, info: { ...named.info, maxOutputTokens: 256 } };
     const sections = [{ name: 'test', role: 'user' as const, text: 'Reply with the word OK.' }];
     const { stop, problem, usage } = await finishTurn(runTurn(model, { sections }, { signal }));
@@ -123,9 +124,9 @@ export class Models {
     return readSetup(this.#settings.read(), this.#env);
   }
 
-  #named(setup: Setup, name: string): Model {
+  #resolve(setup: Setup, name: string): Model {
     const [providerId = '', ...rest] = name.split('/');
-    const provider = providerIn(setup, providerId);
+    const provider = findProvider(setup, providerId);
     const id = rest.join('/') || provider.defaultModel;
     if (!id) {
       throw new AssayError('MODEL_NOT_NAMED', `"${name}" does not say which model to use.`, {
@@ -142,17 +143,23 @@ export class Models {
     };
   }
 
-  async #defaults(setup: Setup, limit: number): Promise<Model[]> {
+  async #listDefaults(setup: Setup, limit: number): Promise<Model[]> {
     const models: Model[] = [];
     for (const provider of setup.providers) {
       if (models.length === limit) break;
-      if (provider.defaultModel && !(await this.#lackOf(provider)))
-        models.push(this.#named(setup, provider.id));
+      if (provider.defaultModel && !(await this.#findMissingSetup(provider)))
+        models.push(this.#resolve(setup, provider.id));
     }
     return models;
   }
 
-  async #lackOf({ id, label, baseUrl, needsKey, keyPlaces }: ProviderSetup): Promise<AssayError | null> {
+  async #findMissingSetup({
+    id,
+    label,
+    baseUrl,
+    needsKey,
+    keyPlaces,
+  }: ProviderSetup): Promise<AssayError | null> {
     if (baseUrl === null) {
       return new AssayError('NO_ADDRESS', `The provider "${id}" has no address.`, {
         hint: `Add one in Settings, or set ${variableFor(id, 'BASE_URL')}.`,
@@ -165,8 +172,8 @@ export class Models {
   }
 
   async #connect(setup: Setup, provider: ProviderSetup): Promise<Endpoint> {
-    const lack = await this.#lackOf(provider);
-    if (lack) throw lack;
+    const missing = await this.#findMissingSetup(provider);
+    if (missing) throw missing;
     const signature = JSON.stringify(setup.network);
     const opened = this.#networks.get(signature) ?? (await openNetwork(setup.network));
     const network = this.#networks.get(signature) ?? opened;
@@ -178,13 +185,13 @@ export class Models {
     };
   }
 
-  async #infoOf(setup: Setup, { keyPlaces, ...provider }: ProviderSetup): Promise<ProviderInfo> {
+  async #describe(setup: Setup, { keyPlaces, ...provider }: ProviderSetup): Promise<ProviderInfo> {
     const { id, label, baseUrl, baseUrlVariable, needsKey, defaultModel } = provider;
     const { variables } = keyPlaces;
     const keyVariable = variables.find((name) => this.#env[name]?.trim()) ?? variables[0] ?? '';
     const keySource = await this.#keys.sourceOf(keyPlaces);
     const name = setup.model?.startsWith(`${id}/`) ? setup.model : defaultModel && id;
-    const model = name ? this.#named(setup, name).info : null;
+    const model = name ? this.#resolve(setup, name).info : null;
     return { id, label, baseUrl, baseUrlVariable, needsKey, model, keyVariable, keySource };
   }
 }

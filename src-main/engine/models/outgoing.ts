@@ -4,7 +4,7 @@ import { openProvider, type Model, type Request } from './provider.ts';
 import { estimatePromptTokens, estimateSectionTokens, promptRoom } from './tokens.ts';
 import { costOf } from './usage.ts';
 
-/** The one way out: every text that a provider gets from us, tool results included, has passed through here. */
+/** Every text that is sent to a model, tool results included, is masked here. */
 export function maskOutgoing(text: string, key: string | null): Promise<string> {
   // Half a surrogate pair, left where a text was cut, makes the whole body invalid JSON to a vendor.
   return maskSecrets(text.toWellFormed(), key === null ? [] : [key]);
@@ -21,7 +21,7 @@ function withoutEmpty(sections: readonly Section[]): Section[] {
   return kept;
 }
 
-/** A turn's first request. It is frozen from here on, since thinking is bound to all that came before it. */
+/** Later requests in the turn only append to this one: vendors reject thinking whose prompt has changed. */
 export async function firstRequest(model: Model, prompt: Prompt, key: string | null): Promise<Request> {
   const sections = withoutEmpty(prompt.sections);
   for (const section of sections) section.text = await maskOutgoing(section.text, key);

@@ -5,7 +5,7 @@ export interface Section {
   name: string;
   role: 'system' | 'user' | 'assistant';
   text: string;
-  /** Caches the prompt up to and including this section. Past the provider's limit, the earliest give way. */
+  /** Caches the prompt up to and including this section. If there are too many, the earliest are ignored. */
   cache?: boolean;
 }
 

@@ -65,7 +65,7 @@ export interface Reply {
 /** `start` has the prompt's size where the provider gives it early: it is billed even if the stream dies. */
 export type ReplyEvent = { type: 'start'; tokens: Tokens | null } | { type: 'text'; text: string };
 
-/** Every vendor's quirks end here. Failures are thrown as `ProviderError`; nothing is retried. */
+/** One vendor's API. Failures are thrown as `ProviderError`; nothing is retried. */
 export interface Provider {
   send(request: Request, signal: AbortSignal | undefined): AsyncGenerator<ReplyEvent, Reply>;
   listModels(signal: AbortSignal | undefined): Promise<ListedModel[]>;

@@ -67,7 +67,7 @@ export interface ProviderSetup {
   defaultModel: string | null;
 }
 
-/** The settings with the environment laid over them. */
+/** The settings, overridden by environment variables. */
 export interface Setup {
   model: string | undefined;
   providers: ProviderSetup[];

@@ -4,7 +4,7 @@ import { costOf } from './usage.ts';
 /** With less room than this, a model that thinks first would be paid for no answer. */
 const SHORTEST_USEFUL_ANSWER = 2000;
 
-export interface Allowance {
+export interface Reservation {
   maxOutputTokens: number;
   settle(costUsd: number | null): void;
 }
@@ -26,20 +26,24 @@ export class SpendingCap {
     return this.#spentUsd;
   }
 
-  /** Waits while other requests hold what it needs; near the limit, shortens the answer. Null: no more. */
-  async allow(price: Price | null, inputTokens: number, maxOutputTokens: number): Promise<Allowance | null> {
-    const atWorst = (outputTokens: number): number =>
+  /** Waits for running requests if the rest is too little, then shortens the answer. Null at the limit. */
+  async reserve(
+    price: Price | null,
+    inputTokens: number,
+    maxOutputTokens: number,
+  ): Promise<Reservation | null> {
+    const worstCost = (outputTokens: number): number =>
       costOf(price, { inputTokens, cacheWriteTokens: inputTokens, outputTokens }) ?? 0;
-    while (this.#running.size > 0 && atWorst(maxOutputTokens) > this.#freeUsd()) {
+    while (this.#running.size > 0 && worstCost(maxOutputTokens) > this.#freeUsd()) {
       await Promise.race([...this.#running].map(({ settled }) => settled));
     }
-    if (atWorst(maxOutputTokens) > this.#freeUsd()) {
-      const affordable = Math.floor((this.#freeUsd() - atWorst(0)) / (atWorst(1) - atWorst(0)));
+    if (worstCost(maxOutputTokens) > this.#freeUsd()) {
+      const affordable = Math.floor((this.#freeUsd() - worstCost(0)) / (worstCost(1) - worstCost(0)));
       if (!(affordable >= SHORTEST_USEFUL_ANSWER)) return null;
       maxOutputTokens = affordable;
     }
     const { promise, resolve } = Promise.withResolvers<undefined>();
-    const hold = { heldUsd: atWorst(maxOutputTokens), settled: promise };
+    const hold = { heldUsd: worstCost(maxOutputTokens), settled: promise };
     this.#running.add(hold);
     return {
       maxOutputTokens,

@@ -22,7 +22,7 @@ export type StepOutcome = { text: string } & (
   | { kind: 'cancelled' | 'capReached' }
 );
 
-export interface Line {
+export interface StepContext {
   model: Model;
   endpoint: Endpoint;
   provider: Provider;
@@ -37,14 +37,14 @@ const NO_TOKENS: Tokens = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens
 type Attempt = StepOutcome | { kind: 'error'; error: unknown; text: string };
 
 async function* attempt(
-  line: Line,
+  context: StepContext,
   request: Request,
   promptTokens: number,
 ): AsyncGenerator<StepEvent, Attempt> {
-  const { model, provider, signal, cap } = line;
-  const allowance = await cap?.allow(model.info.price, promptTokens, request.maxOutputTokens);
-  if (allowance === null) return { kind: 'capReached', text: '' };
-  const maxOutputTokens = allowance?.maxOutputTokens ?? request.maxOutputTokens;
+  const { model, provider, signal, cap } = context;
+  const reservation = await cap?.reserve(model.info.price, promptTokens, request.maxOutputTokens);
+  if (reservation === null) return { kind: 'capReached', text: '' };
+  const maxOutputTokens = reservation?.maxOutputTokens ?? request.maxOutputTokens;
   const abandoned = new AbortController();
   let text = '';
   let started: Tokens | undefined;
@@ -75,7 +75,7 @@ async function* attempt(
     // A stream that died is billed all the same, so what the provider did not count is estimated.
     const estimated = started ? { ...started, outputTokens: estimateTokens(text) } : NO_TOKENS;
     usage = usageOf(model.info.price, reply?.tokens ?? estimated);
-    allowance?.settle(usage.costUsd);
+    reservation?.settle(usage.costUsd);
   }
   if (started || outcome.kind !== 'cancelled') yield { type: 'usage', usage };
   return outcome;
@@ -83,14 +83,14 @@ async function* attempt(
 
 /** One request, tried again where that may help. A failure keeps the longest partial answer. */
 export async function* runStep(
-  line: Line,
+  context: StepContext,
   request: Request,
   promptTokens: number,
 ): AsyncGenerator<StepEvent, StepOutcome> {
-  const { model, endpoint, signal } = line;
+  const { model, endpoint, signal } = context;
   let partial = '';
   for (let retry = 1; ; retry++) {
-    const outcome = yield* attempt(line, request, promptTokens);
+    const outcome = yield* attempt(context, request, promptTokens);
     if (outcome.kind === 'reply') return outcome;
     if (outcome.text.length > partial.length) partial = outcome.text;
     if (outcome.kind !== 'error') return { ...outcome, text: partial };

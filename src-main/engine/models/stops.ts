@@ -1,9 +1,9 @@
 import type { Problem } from '#contract/errors.ts';
 import type { StopReason } from '#contract/models.ts';
 
-export type Shortfall = Exclude<StopReason, 'done' | 'cancelled' | 'failed'>;
+export type EarlyStop = Exclude<StopReason, 'done' | 'cancelled' | 'failed'>;
 
-const WORDING: Record<Shortfall, Problem> = {
+const WORDING: Record<EarlyStop, Problem> = {
   cutOff: {
     code: 'ANSWER_CUT_OFF',
     message: 'The answer was cut off at the limit on its length',
@@ -41,7 +41,7 @@ const WORDING: Record<Shortfall, Problem> = {
   },
 };
 
-export function problemFor(stop: Shortfall, detail?: string): Problem {
+export function problemFor(stop: EarlyStop, detail?: string): Problem {
   const { message, ...rest } = WORDING[stop];
   return { ...rest, message: detail ? `${message} (${detail}).` : `${message}.` };
 }

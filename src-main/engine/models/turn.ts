@@ -12,8 +12,8 @@ import {
   type ToolResult,
 } from './provider.ts';
 import type { SpendingCap } from './spending-cap.ts';
-import { runStep, type Line, type StepEvent, type StepOutcome } from './step.ts';
-import { problemFor, type Shortfall } from './stops.ts';
+import { runStep, type StepContext, type StepEvent, type StepOutcome } from './step.ts';
+import { problemFor, type EarlyStop } from './stops.ts';
 import { parseAnswer } from './structured.ts';
 import { estimatePromptTokens, estimateTokens, fewestTokens, promptRoom } from './tokens.ts';
 import { cutToFit, runToolCall } from './tool-calls.ts';
@@ -50,7 +50,7 @@ const DEFAULT_MAX_STEPS = 20;
 const TOKENS_PER_RESULT = 40;
 const LAST_STEP_NOTE = '\n\n[No more tool calls are allowed. Answer now, and say what you could not check.]';
 
-const shortOf = (stop: Shortfall, detail?: string): Ending<never> => ({
+const stopEarly = (stop: EarlyStop, detail?: string): Ending<never> => ({
   stop,
   problem: problemFor(stop, detail),
 });
@@ -58,23 +58,23 @@ const shortOf = (stop: Shortfall, detail?: string): Ending<never> => ({
 class Turn<Output> {
   text = '';
   usage = NO_USAGE;
-  readonly #line: Line;
+  readonly #context: StepContext;
   readonly #prompt: Prompt<Output>;
   readonly #request: Request;
   #promptTokens: number;
 
-  constructor(line: Line, prompt: Prompt<Output>, request: Request) {
-    this.#line = line;
+  constructor(context: StepContext, prompt: Prompt<Output>, request: Request) {
+    this.#context = context;
     this.#prompt = prompt;
     this.#request = request;
     this.#promptTokens = estimatePromptTokens({ ...prompt, sections: request.sections });
   }
 
   async *run(maxSteps: number): AsyncGenerator<TurnEvent<Output>, Ending<Output>> {
-    const room = promptRoom(this.#line.model.info);
+    const room = promptRoom(this.#context.model.info);
     for (let step = 1; ; step++) {
       if (this.#promptTokens > room) {
-        return shortOf(
+        return stopEarly(
           'windowFull',
           `about ${count(this.#promptTokens, 'token')}, with room for ${count(room, 'token')}`,
         );
@@ -85,11 +85,11 @@ class Turn<Output> {
         return { stop: problem.code === 'PROMPT_TOO_LARGE' ? 'windowFull' : 'failed', problem };
       }
       if (outcome.kind !== 'reply')
-        return outcome.kind === 'cancelled' ? { stop: 'cancelled' } : shortOf(outcome.kind);
+        return outcome.kind === 'cancelled' ? { stop: 'cancelled' } : stopEarly(outcome.kind);
 
       const { reply, text } = outcome;
       if (this.#wasTruncated(reply)) {
-        return shortOf(
+        return stopEarly(
           'truncated',
           `it read ${count(reply.tokens?.inputTokens ?? 0, 'token')} of about ${count(this.#promptTokens, 'token')}`,
         );
@@ -99,7 +99,7 @@ class Turn<Output> {
         (reply.tokens?.inputTokens ?? 0) + (reply.tokens?.outputTokens ?? 0),
       );
       if (reply.finish === 'tools') {
-        if (step >= maxSteps) return shortOf('stepLimit', count(step, 'step'));
+        if (step >= maxSteps) return stopEarly('stepLimit', count(step, 'step'));
         yield* this.#answerCalls(reply, room, step === maxSteps - 1);
       } else {
         const ending = await this.#conclude(reply, text);
@@ -113,7 +113,7 @@ class Turn<Output> {
     const gap = this.text === '' ? '' : '\n\n';
     let hasText = false;
     let outcome: StepOutcome | undefined;
-    const step = runStep(this.#line, this.#request, this.#promptTokens);
+    const step = runStep(this.#context, this.#request, this.#promptTokens);
     const events = (async function* () {
       outcome = yield* step;
     })();
@@ -135,7 +135,7 @@ class Turn<Output> {
 
   /** Local servers cut a prompt that is too long and answer as if nothing had happened. */
   #wasTruncated({ tokens }: Reply): boolean {
-    if (this.#line.model.protocol !== 'compatible' || !tokens) return false;
+    if (this.#context.model.protocol !== 'compatible' || !tokens) return false;
     const { sections, exchanges } = this.#request;
     const results = exchanges.flatMap((exchange) => (exchange.kind === 'tools' ? exchange.results : []));
     const fewest = [...sections, ...results].reduce((sum, { text }) => sum + fewestTokens(text), 0);
@@ -147,7 +147,7 @@ class Turn<Output> {
     room: number,
     isLast: boolean,
   ): AsyncGenerator<TurnEvent<Output>> {
-    const { signal, endpoint } = this.#line;
+    const { signal, endpoint } = this.#context;
     const results: ToolResult[] = [];
     this.#promptTokens += calls.length * TOKENS_PER_RESULT + (isLast ? estimateTokens(LAST_STEP_NOTE) : 0);
     for (const call of calls) {
@@ -166,9 +166,9 @@ class Turn<Output> {
   /** Null: a structured answer was unusable, and the model has been asked once more. */
   async #conclude({ finish, detail }: Reply, text: string): Promise<Ending<Output> | null> {
     const schema = this.#prompt.output;
-    if (finish === 'refused' || finish === 'windowFull') return shortOf(finish, detail);
-    const shortfall = finish === 'cutOff' ? 'cutOff' : 'malformed';
-    if (!schema) return finish === 'done' ? { stop: 'done' } : shortOf(shortfall);
+    if (finish === 'refused' || finish === 'windowFull') return stopEarly(finish, detail);
+    const stop = finish === 'cutOff' ? 'cutOff' : 'malformed';
+    if (!schema) return finish === 'done' ? { stop: 'done' } : stopEarly(stop);
 
     let reason =
       finish === 'cutOff' ? 'It was cut off at the length limit, so be briefer.' : 'It broke the schema.';
@@ -178,10 +178,10 @@ class Turn<Output> {
       reason = parsed.reason;
     }
     const { exchanges } = this.#request;
-    if (exchanges.some(({ kind }) => kind === 'correction')) return shortOf(shortfall);
+    if (exchanges.some(({ kind }) => kind === 'correction')) return stopEarly(stop);
     const note = await maskOutgoing(
       `That answer cannot be used. ${reason}\nSend the whole answer again, as JSON alone.`,
-      this.#line.endpoint.key,
+      this.#context.endpoint.key,
     );
     exchanges.push({ kind: 'correction', answer: text.trim() || '(no answer)', note });
     this.#promptTokens += estimateTokens(note);
@@ -191,7 +191,7 @@ class Turn<Output> {
 
 /**
  * One question, with as many tool calls as the model needs. It never throws: the last event is always `end`.
- * Thinking is replayed within the turn and kept nowhere, so the next turn's prompt is free to differ.
+ * The model's thinking is sent back only within the turn, so the next turn may use a different prompt.
  */
 export async function* runTurn<Output>(
   model: Model,

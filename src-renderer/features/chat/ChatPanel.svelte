@@ -31,7 +31,7 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_no_static_element_interactions (it hears the keys of what it holds) -->
+<!-- svelte-ignore a11y_no_static_element_interactions (key events bubble up from its controls) -->
 <div class="chat" onkeydown={closeOnEscape}>
   <header>
     <h2 class="truncate small muted">

@@ -37,7 +37,7 @@
     try {
       await afterEdits(async () => {
         await onstore(key);
-        // Whatever depends on a key follows the settings.
+        // Views that depend on a key reload when the settings do.
         await settings.load();
       });
       error = undefined;

@@ -51,7 +51,7 @@ function fitHistory(
   return { pieces: [...opening, ...turns.slice(turnsLeftOut).flat()], turnsLeftOut };
 }
 
-function overflowOf(needed: number, limit: number, files: readonly PlannedFile[]): Problem {
+function describeOverflow(needed: number, limit: number, files: readonly PlannedFile[]): Problem {
   const sent = files.filter(({ state }) => state === 'full' || state === 'partial');
   const largest = sent.toSorted((a, b) => b.tokens - a.tokens).slice(0, FILES_NAMED);
   const canUntick = tokensOf(sent) >= needed - limit;
@@ -65,7 +65,7 @@ function overflowOf(needed: number, limit: number, files: readonly PlannedFile[]
   };
 }
 
-function slice(id: PlannedSection['id'], label: string, pieces: readonly Piece[]): PlannedSection {
+function planSection(id: PlannedSection['id'], label: string, pieces: readonly Piece[]): PlannedSection {
   const note = pieces.flatMap((one) => one.note ?? []).join('. ');
   return { id, label, tokens: tokensOf(pieces), ...(note ? { note } : {}) };
 }
@@ -113,18 +113,18 @@ export async function assemble(context: ChatContext, request: ContextRequest): P
     },
     sections: [
       { id: 'instructions', label: 'Instructions and tools', tokens: instructionTokens } as const,
-      slice('symbolMaps', 'Symbol maps', [symbolMap, ...preChangeMap]),
-      slice('fileTree', 'File tree', [tree]),
-      slice('urls', 'Web pages', pages),
-      slice('review', 'Review summary', summary),
-      slice('diffs', 'Reverse diffs', diffs),
-      slice('files', 'Ticked files', contents),
-      { ...slice('history', 'Conversation', history), ...(turnsLeftOut > 0 && { note: earlier }) },
-      slice('prompt', 'Prompt', [prompt]),
+      planSection('symbolMaps', 'Symbol maps', [symbolMap, ...preChangeMap]),
+      planSection('fileTree', 'File tree', [tree]),
+      planSection('urls', 'Web pages', pages),
+      planSection('review', 'Review summary', summary),
+      planSection('diffs', 'Reverse diffs', diffs),
+      planSection('files', 'Ticked files', contents),
+      { ...planSection('history', 'Conversation', history), ...(turnsLeftOut > 0 && { note: earlier }) },
+      planSection('prompt', 'Prompt', [prompt]),
     ].filter((section) => section.tokens > 0 || 'note' in section),
     files,
     tokens: others + background.tokens,
     history: { room, turnsLeftOut },
-    overflow: spare < 0 ? overflowOf(smallest + chosen, limit, files) : null,
+    overflow: spare < 0 ? describeOverflow(smallest + chosen, limit, files) : null,
   };
 }

@@ -36,7 +36,7 @@ export function placeBreakpoints({ pieces, surviving, changes, allowed }: Placem
       return total + chance * (tokensThrough[best] ?? 0);
     }, 0);
 
-  // Only what a request writes makes an entry, so inside the part that it reads the old places are the only ones.
+  // Within the part that is read from the cache no new entry is made, so only old breakpoints count there.
   const candidates = new Set([
     ...surviving,
     ...changes.map(({ keeps }) => keeps - 1).filter((at) => at > hit),

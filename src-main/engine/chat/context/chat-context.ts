@@ -18,7 +18,7 @@ export interface Background {
 }
 
 /** For a chat about something other than one change or commit: what takes the place of the usual parts. */
-interface Topic {
+interface Overrides {
   instructions: string;
   tools: ReviewTool[];
   /** `target` is the size that the whole prompt aims for. */
@@ -33,17 +33,17 @@ export class ChatContext {
   readonly instructions: Piece;
   readonly tools: ReviewTool[];
   readonly #backgrounds = new Map<number, Promise<Background>>();
-  readonly #topic: Topic | undefined;
+  readonly #overrides: Overrides | undefined;
 
-  constructor(source: Source, symbols: Symbols, budget: Budget, topic?: Topic) {
-    this.#topic = topic;
+  constructor(source: Source, symbols: Symbols, budget: Budget, overrides?: Overrides) {
+    this.#overrides = overrides;
     this.source = source;
     this.symbols = symbols;
     this.budget = budget;
     const text =
-      topic?.instructions ?? readFileSync(installedPath('resources', 'prompts', 'chat.md'), 'utf8');
+      overrides?.instructions ?? readFileSync(installedPath('resources', 'prompts', 'chat.md'), 'utf8');
     this.instructions = piece('Instructions', text, { role: 'system' });
-    this.tools = topic?.tools ?? createTools({ source, symbols });
+    this.tools = overrides?.tools ?? createTools({ source, symbols });
   }
 
   /** `scale` is the part of its usual room that it may take. At 0, only the review's totals are left. */
@@ -64,7 +64,7 @@ export class ChatContext {
     const tree = await fileTreePiece(source, target * SHARES.fileTree);
     const summary = change
       ? [reviewSummaryPiece(source, change, target * SHARES.summary)]
-      : ((await this.#topic?.summary(target)) ?? []);
+      : ((await this.#overrides?.summary(target)) ?? []);
     return {
       symbolMap,
       tree,

@@ -37,7 +37,7 @@ type Sources = Record<BranchKey, Source>;
 
 const letterOf = (key: BranchKey): string => key.toUpperCase();
 
-function listed(title: string, lines: readonly string[], tokens: number): string {
+function formatList(title: string, lines: readonly string[], tokens: number): string {
   const kept = linesWithin(lines, tokens);
   const rest = kept.length < lines.length ? [`[${lines.length - kept.length} more.]`] : [];
   return lines.length > 0 ? `\n\n## ${title}\n${[...kept, ...rest].join('\n')}` : '';
@@ -54,15 +54,20 @@ function summaryPiece({ comparison }: Branches, tokens: number): Piece {
     const changed = files.flatMap((file) => file[key] ?? []).map((file) => `- ${describeFile(file)}`);
     return [
       `\n\n# Branch ${letterOf(key)}: ${name} (${shortId(commit)})`,
-      listed('Commits', commits.map(describeCommit), tokens / 8),
-      listed('Changed files', changed, tokens / 4),
+      formatList('Commits', commits.map(describeCommit), tokens / 8),
+      formatList('Changed files', changed, tokens / 4),
     ].join('');
   });
   const head = `# Comparison\nThe common base is ${shortId(base)}. ${describeMerge(comparison)}`;
-  return piece('Comparison', head + listed('Conflicts', conflictLines, tokens / 4) + sides.join(''));
+  return piece('Comparison', head + formatList('Conflicts', conflictLines, tokens / 4) + sides.join(''));
 }
 
-async function diffsOf(branches: Branches, sources: Sources, path: string, mask: boolean): Promise<string> {
+async function formatDiffs(
+  branches: Branches,
+  sources: Sources,
+  path: string,
+  mask: boolean,
+): Promise<string> {
   let text = '';
   for (const key of BRANCH_KEYS) {
     const file = branches[key].files.find((one) => commonPath(one) === path);
@@ -92,12 +97,12 @@ async function diffsPiece(branches: Branches, sources: Sources, tokens: number):
   for (const file of files.toSorted((one, other) => rank(one) - rank(other) || size(one) - size(other))) {
     // A line takes a token at least, which spares reading what cannot fit.
     const needed =
-      size(file) < left ? estimateTokens(await diffsOf(branches, sources, file.path, false)) : Infinity;
+      size(file) < left ? estimateTokens(await formatDiffs(branches, sources, file.path, false)) : Infinity;
     if (needed > left) {
       leftOut.push(file.path);
     } else {
       left -= needed;
-      text += await diffsOf(branches, sources, file.path, true);
+      text += await formatDiffs(branches, sources, file.path, true);
     }
   }
   if (leftOut.length === 0) return piece('Diffs of both branches', text);

@@ -5,7 +5,7 @@ import type { Source } from '../../models/tools/index.ts';
 
 const DIFF_ONLY = 'too large for this model, so only its diff is sent';
 
-/** Every ticked and every changed file gets a mark. `room` is the most that any one file could take. */
+/** Every ticked and every changed file gets an entry in `files`. `room` is the most that any one file could take. */
 export async function pickFiles(
   source: Source,
   ticked: readonly string[],

@@ -3,7 +3,7 @@ import { summarize, type Change } from '../../change/index.ts';
 import { describeCommit, describeFile, linesWithin, type Source } from '../../models/tools/index.ts';
 import { piece, type Piece } from './piece.ts';
 
-function listed(lines: readonly string[], kept: readonly string[], rest: string): string {
+function formatList(lines: readonly string[], kept: readonly string[], rest: string): string {
   const more = lines.length - kept.length;
   return [...kept, ...(more > 0 ? [`[${more} more: ${rest}.]`] : [])].join('\n');
 }
@@ -30,8 +30,8 @@ export function reviewSummaryPiece(source: Source, change: Change, tokens: numbe
   const text = [
     `# Code review context\n\n## Review: ${range.branch} (${from} → ${to})`,
     `${count(commits.length, 'commit')}, ${count(files.length, 'file')} changed, +${additions} -${deletions}\n`,
-    `## Commits\n${listed(subjects, keptCommits, 'see `git_log`')}\n`,
-    `## Changed files\n${listed(fileLines, keptFiles, 'see `list_files` with `changed`')}`,
+    `## Commits\n${formatList(subjects, keptCommits, 'see `git_log`')}\n`,
+    `## Changed files\n${formatList(fileLines, keptFiles, 'see `list_files` with `changed`')}`,
   ].join('\n');
   const isWhole = keptCommits.length === commits.length && keptFiles.length === files.length;
   const note = `Lists ${keptCommits.length} of ${count(commits.length, 'commit')} and ${keptFiles.length} of ${count(files.length, 'file')}`;

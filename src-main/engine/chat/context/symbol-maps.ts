@@ -8,7 +8,7 @@ const CHARACTERS_PER_TOKEN = 3;
 const LEAST_USEFUL_TOKENS = 100;
 const LEGEND = 'Each file is followed by its symbols, as `line: signature`.';
 
-async function drawMap(
+async function buildMap(
   source: Source,
   symbols: Symbols,
   side: Side,
@@ -51,7 +51,7 @@ export async function symbolMapPiece(source: Source, symbols: Symbols, tokens: n
   const name = 'Symbol map';
   if (tokens < LEAST_USEFUL_TOKENS) return noRoomFor(name);
   const { change } = source.subject;
-  const map = await drawMap(source, symbols, 'tip', tokens, {
+  const map = await buildMap(source, symbols, 'tip', tokens, {
     focus: change?.files.map(({ path }) => path) ?? [],
   });
   return mapPiece(name, `${change ? 'The code after the change. ' : ''}${LEGEND}`, map);
@@ -62,11 +62,11 @@ export async function preChangeMapPiece(source: Source, symbols: Symbols, tokens
   const name = 'Pre-change symbol map';
   if (tokens < LEAST_USEFUL_TOKENS) return noRoomFor(name);
   const about = 'The code at the base, to compare with the symbol map above.';
-  const whole = await drawMap(source, symbols, 'base', tokens, {});
+  const whole = await buildMap(source, symbols, 'base', tokens, {});
   if (whole.omitted === 0) return mapPiece(name, about, whole);
   const only =
     source.subject.change?.files.flatMap((file) => (file.base ? [file.oldPath ?? file.path] : [])) ?? [];
-  const differing = await drawMap(source, symbols, 'base', tokens, { only });
+  const differing = await buildMap(source, symbols, 'base', tokens, { only });
   return mapPiece(name, `${about} It holds only the files that differ.`, differing, [
     'only the changed files',
   ]);

@@ -4,10 +4,10 @@ import type { ModelInfo } from '#contract/models.ts';
 import { placeBreakpoints, type LikelyChange } from './breakpoints.ts';
 import { tokensOf, type Piece } from './piece.ts';
 
-/** Unchanged requests in a row that earn each tier. */
+/** How many requests in a row a piece must stay unchanged to reach each tier. */
 const TIER_AGES = { L0: 12, L1: 9, L2: 6, L3: 3 } as const;
 const CACHE_LIFE_MS = 5 * 60 * 1000;
-/** How a prompt's context next changes. The rest is a piece joining the tiers. */
+/** How likely each next change to the prompt is. The remainder is that a piece moves into the tiers. */
 const CHANCE_OF_TICK = 0.4;
 const CHANCE_OF_UNTICK = 0.4;
 
@@ -64,19 +64,19 @@ class Layout {
   }
 
   /** Whatever order the caller's ticks are in, what was sent keeps its place and what is new follows. */
-  asBefore(pieces: readonly Piece[]): Piece[] {
+  inPreviousOrder(pieces: readonly Piece[]): Piece[] {
     const placeOf = ({ name }: Piece): number => this.#places.get(name) ?? this.#previous.length;
     return pieces.toSorted((a, b) => placeOf(a) - placeOf(b));
   }
 
   /** `ends` are the lengths of the prompt through the tiers and through the diffs. */
-  with(graduates: readonly Piece[]): { pieces: Piece[]; ends: { tiers: number; diffs: number } } {
+  with(promoted: readonly Piece[]): { pieces: Piece[]; ends: { tiers: number; diffs: number } } {
     const { head, tree, pages, review, files, conversation } = this.#parts;
-    const active = (pieces: Piece[]): Piece[] => pieces.filter((piece) => !graduates.includes(piece));
-    const tiers = withText([...head, ...graduates]);
-    const diffs = this.asBefore(files.flatMap(({ diff }) => diff));
-    const middle = withText([...tree, ...this.asBefore(pages), ...active(review), ...diffs]);
-    const contents = this.asBefore(active(files.flatMap(({ content }) => content)));
+    const active = (pieces: Piece[]): Piece[] => pieces.filter((piece) => !promoted.includes(piece));
+    const tiers = withText([...head, ...promoted]);
+    const diffs = this.inPreviousOrder(files.flatMap(({ diff }) => diff));
+    const middle = withText([...tree, ...this.inPreviousOrder(pages), ...active(review), ...diffs]);
+    const contents = this.inPreviousOrder(active(files.flatMap(({ content }) => content)));
     return {
       pieces: [...tiers, ...middle, ...withText([...contents, ...conversation])],
       ends: { tiers: tiers.length, diffs: tiers.length + middle.length },
@@ -102,14 +102,14 @@ class Layout {
 }
 
 /**
- * Moving a piece forward spoils the cache for all that follows, so pieces that are old enough wait for a
- * request that has to rewrite most of that anyway. They move once one more toggle would repay the move.
+ * Moving a piece into the tiers invalidates the cache for all that follows it. So pieces that are old enough
+ * move only when the cached tokens lost are fewer than the next tick or untick would save.
  */
-function chooseGraduates(layout: Layout, { review, files }: PromptParts, isWarm: boolean): Piece[] {
+function choosePromoted(layout: Layout, { review, files }: PromptParts, isWarm: boolean): Piece[] {
   // With the largest first, unticking a file disturbs the fewest tokens on average.
   const contents = files.flatMap(({ content }) => content).toSorted((a, b) => b.tokens - a.tokens);
   const movable = withText([...review, ...contents]);
-  const settled = layout.asBefore(movable.filter((piece) => layout.lastSent(piece)?.graduated));
+  const settled = layout.inPreviousOrder(movable.filter((piece) => layout.lastSent(piece)?.graduated));
   const due = movable.filter((piece) => !settled.includes(piece) && layout.ageOf(piece) >= TIER_AGES.L3);
   const moved = [...settled, ...due];
   if (!isWarm) return moved;
@@ -138,8 +138,8 @@ export function arrange(
   const sentAt = Date.now();
   const isWarm = previous?.model === model.name && sentAt - previous.sentAt < CACHE_LIFE_MS;
   const layout = new Layout(parts, previous);
-  const graduates = chooseGraduates(layout, parts, isWarm);
-  const laidOut = layout.with(graduates);
+  const promoted = choosePromoted(layout, parts, isWarm);
+  const laidOut = layout.with(promoted);
   const breakpoints = placeBreakpoints({
     pieces: laidOut.pieces,
     surviving: isWarm ? layout.surviving(laidOut.pieces) : [],
@@ -150,9 +150,9 @@ export function arrange(
   // From L3 to L0 a piece changes tier without changing place, so that costs nothing.
   function tierOf(piece: Piece): Tier {
     if (parts.head.includes(piece)) return 'L0';
-    if (!graduates.includes(piece)) return 'active';
+    if (!promoted.includes(piece)) return 'active';
     const youngestAhead = Math.min(
-      ...graduates.slice(0, graduates.indexOf(piece) + 1).map((p) => layout.ageOf(p)),
+      ...promoted.slice(0, promoted.indexOf(piece) + 1).map((p) => layout.ageOf(p)),
     );
     return (['L0', 'L1', 'L2'] as const).find((tier) => youngestAhead >= TIER_AGES[tier]) ?? 'L3';
   }
@@ -161,7 +161,7 @@ export function arrange(
     name: piece.name,
     digest: layout.digestOf(piece),
     age: layout.ageOf(piece),
-    graduated: graduates.includes(piece),
+    graduated: promoted.includes(piece),
     cache: breakpoints.has(at),
   }));
   return {

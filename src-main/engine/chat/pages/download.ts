@@ -29,7 +29,7 @@ function failed(url: string, reason: string, cause?: unknown): AssayError {
   });
 }
 
-function webAddress(text: string, from?: URL): URL {
+function parseWebAddress(text: string, from?: URL): URL {
   const url = URL.parse(text, from?.href);
   if (url && /^https?:$/.test(url.protocol) && url.username + url.password === '') return url;
   throw new AssayError(
@@ -41,8 +41,8 @@ function webAddress(text: string, from?: URL): URL {
   );
 }
 
-/** Any other name is that of the user's proxy. */
-function pinned({ hostname }: URL, addresses: LookupAddress[] | null): LookupFunction {
+/** Resolves the page's host to the checked addresses. Any other host is the user's proxy. */
+function pinLookup({ hostname }: URL, addresses: LookupAddress[] | null): LookupFunction {
   return (host, options, done) => {
     if (host !== hostname || !addresses) lookup(host, options, done);
     else if (options.all) done(null, addresses);
@@ -74,10 +74,12 @@ async function readPage(url: URL, response: Response): Promise<DownloadedPage> {
 export async function downloadPage(address: string, options: DownloadOptions): Promise<DownloadedPage> {
   const timeout = AbortSignal.timeout(TIME_LIMIT_MS);
   const signal = AbortSignal.any([timeout, ...(options.signal ? [options.signal] : [])]);
-  let url = webAddress(address);
+  let url = parseWebAddress(address);
   try {
     for (let hop = 0; hop <= MAX_REDIRECTS; hop += 1) {
-      const network = await options.connect(pinned(url, await permittedAddresses(url, options.allowedHosts)));
+      const network = await options.connect(
+        pinLookup(url, await permittedAddresses(url, options.allowedHosts)),
+      );
       try {
         const headers = {
           accept: 'text/markdown, text/html;q=0.9, text/*;q=0.8, */*;q=0.1',
@@ -86,7 +88,7 @@ export async function downloadPage(address: string, options: DownloadOptions): P
         const response = await network.fetch(url.href, { headers, signal });
         const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
         if (!location) return await readPage(url, response);
-        url = webAddress(location, url);
+        url = parseWebAddress(location, url);
       } finally {
         await network.close();
       }

@@ -1,6 +1,6 @@
 import { convert } from 'html-to-text';
 
-const FURNITURE = ['nav', 'footer', 'aside', 'button', 'img', 'svg', 'noscript', 'template', 'head'];
+const SKIPPED_ELEMENTS = ['nav', 'footer', 'aside', 'button', 'img', 'svg', 'noscript', 'template', 'head'];
 
 export function htmlToText(html: string): { title: string; text: string } {
   const title = convert(/<title[^>]*>([^<]*)/i.exec(html)?.[1] ?? '', { wordwrap: false }).trim();
@@ -11,7 +11,7 @@ export function htmlToText(html: string): { title: string; text: string } {
     selectors: [
       { selector: 'a', options: { ignoreHref: true } },
       { selector: 'table', format: 'dataTable' },
-      ...FURNITURE.map((selector) => ({ selector, format: 'skip' })),
+      ...SKIPPED_ELEMENTS.map((selector) => ({ selector, format: 'skip' })),
       ...[1, 2, 3, 4, 5, 6].map((level) => ({ selector: `h${level}`, options: { uppercase: false } })),
     ],
   });

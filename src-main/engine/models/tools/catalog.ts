@@ -3,7 +3,7 @@ import { listFilesTool, readFileTool } from './files.ts';
 import { grepTool } from './grep.ts';
 import { blameTool, logTool } from './history.ts';
 import { findReferencesTool, findSymbolsTool, impactTool } from './symbols.ts';
-import type { ReviewTool, ToolDefinition, ToolSetting } from './tool.ts';
+import type { ReviewTool, ToolDefinition, ToolContext } from './tool.ts';
 
 export type { ShownLines } from './page.ts';
 export { overviewTools } from './overview.ts';
@@ -21,7 +21,7 @@ export const TOOLS: readonly ToolDefinition[] = [
   blameTool,
 ];
 
-/** The one set, for chat, reviewers and MCP. They read the subject's snapshots and history, and nothing else. */
-export function createTools(setting: ToolSetting): ReviewTool[] {
-  return TOOLS.map((tool) => tool.bind(setting));
+/** For chat, reviewers and MCP. They read the subject's snapshots and history, and nothing else. */
+export function createTools(context: ToolContext): ReviewTool[] {
+  return TOOLS.map((tool) => tool.bind(context));
 }

@@ -8,7 +8,7 @@ import { Source } from './source.ts';
 import { subjectOfChange } from './subject.ts';
 import { pathFilter } from './files.ts';
 import { after, type Row } from './page.ts';
-import { pathInput, reviewTool, skipInput, skipOn } from './tool.ts';
+import { pathInput, defineReviewTool, skipInput, suggestSkip } from './tool.ts';
 
 async function* fileRows(source: Source, file: DiffedFile): AsyncGenerator<Row> {
   const texts = await source.texts(file);
@@ -66,7 +66,7 @@ async function* commitRows(
   }
 }
 
-export const readDiffTool = reviewTool({
+export const readDiffTool = defineReviewTool({
   name: 'read_diff',
   description:
     'The diff from base to tip, or of one commit. Without a path (file, folder or glob), all of it.',
@@ -81,7 +81,7 @@ export const readDiffTool = reviewTool({
       : `Read the diff of ${path || 'the change'}`,
   rows: ({ path, commit, skip }, { source }, signal) =>
     after(skip, commit ? commitRows(source, commit, path, signal) : changeRows(source, path)),
-  whenCut: skipOn,
+  whenCut: suggestSkip,
   whenEmpty: ({ source }) =>
     source.subject.change ? 'The change has nothing there.' : 'No change is open. Give a commit.',
 });

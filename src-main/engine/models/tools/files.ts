@@ -4,7 +4,7 @@ import { printableName } from '#contract/printable.ts';
 import { count } from '#contract/wording.ts';
 import { describeFile, numbered } from './format.ts';
 import { snapshotOn } from './subject.ts';
-import { atSide, pathInput, readLines, reviewTool, sideInput, unreadable } from './tool.ts';
+import { atSide, pathInput, readLines, defineReviewTool, sideInput, unreadable } from './tool.ts';
 
 /** A file, a folder, or a glob. A glob with no slash matches at any depth. */
 export function pathFilter(wanted = ''): (path: string) => boolean {
@@ -48,7 +48,7 @@ export function lineRange(
   return { first, last: Math.min(last, length) };
 }
 
-export const readFileTool = reviewTool({
+export const readFileTool = defineReviewTool({
   name: 'read_file',
   description: 'Numbered lines of a file, before (base) or after (tip) the change.',
   input: linesInput,
@@ -65,7 +65,7 @@ export const readFileTool = reviewTool({
   whenEmpty: 'The file is empty.',
 });
 
-export const listFilesTool = reviewTool({
+export const listFilesTool = defineReviewTool({
   name: 'list_files',
   description: 'Paths under a folder or matching a glob; with changed, only those the change touches.',
   input: z.object({ path: pathInput.optional(), side: sideInput, changed: z.boolean().optional() }),

@@ -3,7 +3,7 @@ import type { Quote } from '#contract/chat-message.ts';
 import { printableName } from '#contract/printable.ts';
 import type { Commit } from '#contract/repo.ts';
 import { fenceFor, shortId } from '#contract/wording.ts';
-import { estimateTokens } from '../index.ts';
+import { estimateTokens } from '../tokens.ts';
 
 /** In a fence that nothing inside can close. */
 export function fenced(text: string, language = ''): string {

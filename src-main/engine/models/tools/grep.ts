@@ -8,7 +8,7 @@ import type { Source } from './source.ts';
 import { snapshotOn } from './subject.ts';
 import { pathFilter } from './files.ts';
 import { shortened, type Row } from './page.ts';
-import { atSide, pathInput, reviewTool, sideInput } from './tool.ts';
+import { atSide, pathInput, defineReviewTool, sideInput } from './tool.ts';
 
 const TIME_LIMIT_MS = 20_000;
 const MAX_LINE_CHARACTERS = 240;
@@ -44,7 +44,7 @@ export function excerptRow(path: string, line: number, text: string, mark = ''):
   return { text: `${printableName(path)}:${line}${mark}: ${shortened(text.trim(), MAX_LINE_CHARACTERS)}` };
 }
 
-export const grepTool = reviewTool({
+export const grepTool = defineReviewTool({
   name: 'grep',
   description: 'Lines that match an extended regular expression, optionally under a path or glob.',
   input: z.object({

@@ -5,7 +5,7 @@ import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import { describeCommit, numbered } from './format.ts';
 import { pathOn, type Subject } from './subject.ts';
 import { describeLines, lineRange, linesInput } from './files.ts';
-import { atSide, pathInput, readLines, reviewTool, skipOn, sideInput } from './tool.ts';
+import { atSide, pathInput, readLines, defineReviewTool, suggestSkip, sideInput } from './tool.ts';
 
 const COMMITS_PER_PAGE = 30;
 const BODY_LINES = 6;
@@ -15,7 +15,7 @@ function commitOn({ head, change }: Subject, side: Side): string | null {
   return side === 'base' && change ? change.range.base : head;
 }
 
-export const logTool = reviewTool({
+export const logTool = defineReviewTool({
   name: 'git_log',
   description: 'Commits, newest first, optionally only those that touch a file or folder.',
   input: z.object({ path: pathInput.optional(), side: sideInput, skip: z.int().min(0).optional() }),
@@ -34,11 +34,11 @@ export const logTool = reviewTool({
     if (all.length > skip + COMMITS_PER_PAGE)
       yield { text: `[Cut here. Go on with skip ${skip + COMMITS_PER_PAGE}.]` };
   },
-  whenCut: skipOn,
+  whenCut: suggestSkip,
   whenEmpty: 'No commit matches.',
 });
 
-export const blameTool = reviewTool({
+export const blameTool = defineReviewTool({
   name: 'git_blame',
   description: 'The commit that last changed each line.',
   input: linesInput,

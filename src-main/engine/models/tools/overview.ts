@@ -13,11 +13,11 @@ import { changeRow, isWithheld } from './symbols.ts';
 import {
   pathInput,
   requireChange,
-  reviewTool,
+  defineReviewTool,
   skipInput,
-  skipOn,
+  suggestSkip,
   type ToolDefinition,
-  type ToolSetting,
+  type ToolContext,
 } from './tool.ts';
 
 const MAX_COMMITS = 50;
@@ -41,7 +41,7 @@ function changedLines({ hunks, tip }: DiffedFile): string {
 }
 
 async function* manifestRows(
-  { source, symbols }: ToolSetting,
+  { source, symbols }: ToolContext,
   path?: string,
   signal?: AbortSignal,
 ): AsyncGenerator<Row> {
@@ -65,14 +65,14 @@ async function* manifestRows(
   }
 }
 
-const manifestTool = reviewTool({
+const manifestTool = defineReviewTool({
   name: 'get_manifest',
   description:
     'An overview of the change, to start from: its commits, and each file with its changed lines and symbols.',
   input: filesInput,
   label: () => 'Read the manifest',
-  rows: ({ path, skip }, setting, signal) => after(skip, manifestRows(setting, path, signal)),
-  whenCut: skipOn,
+  rows: ({ path, skip }, context, signal) => after(skip, manifestRows(context, path, signal)),
+  whenCut: suggestSkip,
   whenEmpty: 'The manifest ends before that line.',
 });
 
@@ -85,7 +85,7 @@ function importRows(verb: string, path: string, imports: readonly ImportChange[]
 }
 
 async function* structureRows(
-  { source, symbols }: ToolSetting,
+  { source, symbols }: ToolContext,
   path?: string,
   signal?: AbortSignal,
 ): AsyncGenerator<Row> {
@@ -105,21 +105,21 @@ async function* structureRows(
     yield { text: `not parsed: ${printableName(file.path)}: ${file.reason}` };
 }
 
-const structuralDiffTool = reviewTool({
+const structuralDiffTool = defineReviewTool({
   name: 'get_structural_diff',
   description:
     'Symbols added, removed, renamed, moved or changed in signature or body, and imports added or dropped. Formatting is no change.',
   input: filesInput,
   label: ({ path }) => `Read the structural diff of ${path || 'the change'}`,
-  rows: ({ path, skip }, setting, signal) => after(skip, structureRows(setting, path, signal)),
-  whenCut: skipOn,
+  rows: ({ path, skip }, context, signal) => after(skip, structureRows(context, path, signal)),
+  whenCut: suggestSkip,
   whenEmpty: 'No symbol or import changed there.',
 });
 
 type StaticReview = (change: Change, signal: AbortSignal | undefined) => Promise<ReviewResult>;
 
 function staticReviewTool(review: StaticReview): ToolDefinition {
-  return reviewTool({
+  return defineReviewTool({
     name: 'static_review',
     description:
       'Checks the change with no model: references and calls that it breaks, in unchanged files too, secrets, conflict markers, syntax errors and missing tests.',
@@ -139,7 +139,7 @@ function staticReviewTool(review: StaticReview): ToolDefinition {
         lines.map((text) => ({ text })),
       );
     },
-    whenCut: skipOn,
+    whenCut: suggestSkip,
     whenEmpty: 'The review ends before that line.',
   });
 }

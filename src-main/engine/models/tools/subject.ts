@@ -22,7 +22,7 @@ export function snapshotOn({ tip, change }: Subject, side: Side): Snapshot {
   return change?.[side] ?? tip;
 }
 
-/** A renamed file answers to either of its names on either side. */
+/** A renamed file can be given by its old or its new name. */
 export function pathOn({ change }: Subject, side: Side, path: string): string {
   const file =
     change?.files.find((changed) => changed.path === path) ??

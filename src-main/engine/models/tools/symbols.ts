@@ -16,12 +16,12 @@ import { snapshotOn } from './subject.ts';
 import { pathFilter } from './files.ts';
 import { excerptRow, lineReader } from './grep.ts';
 import type { Row } from './page.ts';
-import { atSide, pathInput, requireChange, reviewTool, sideInput, type ToolSetting } from './tool.ts';
+import { atSide, pathInput, requireChange, defineReviewTool, sideInput, type ToolContext } from './tool.ts';
 
 const MAX_MATCHES = 60;
 
 function symbolsOn(
-  { source, symbols }: ToolSetting,
+  { source, symbols }: ToolContext,
   side: Side,
   signal?: AbortSignal,
 ): Promise<SnapshotSymbols> {
@@ -39,7 +39,7 @@ function unparsedRows(skipped: readonly SkippedFile[]): Row[] {
   return paths.length > 0 ? [{ text: `[Not parsed, so not searched: ${listSome(paths)}.]` }] : [];
 }
 
-/** Each use with its masked line. Those in files that cannot be read are counted, so that none is denied. */
+/** Each use with its masked line. Uses in files that cannot be read are only counted. */
 async function* useRows(
   source: Source,
   side: Side,
@@ -58,15 +58,15 @@ async function* useRows(
 const guessMark = ({ resolution }: Pick<Reference, 'resolution'>): string =>
   resolution === 'name-only' ? ' (same name only)' : '';
 
-export const findSymbolsTool = reviewTool({
+export const findSymbolsTool = defineReviewTool({
   name: 'find_symbols',
   description: 'Definitions by fuzzy name (save, Store.save), or all those in a path.',
   input: z.object({ query: z.string().optional(), path: pathInput.optional(), side: sideInput }),
   label: ({ query, path, side }) =>
     `Looked up ${query || 'symbols'}${path ? ` in ${path}` : ''}${atSide(side)}`,
-  async *rows({ query = '', path, side = 'tip' }, setting, signal) {
-    const { source } = setting;
-    const { results, skipped } = await (await symbolsOn(setting, side, signal)).search(query);
+  async *rows({ query = '', path, side = 'tip' }, context, signal) {
+    const { source } = context;
+    const { results, skipped } = await (await symbolsOn(context, side, signal)).search(query);
     const isWanted = pathFilter(path);
     const found = results.filter(
       (symbol) => isWanted(symbol.path) && source.whyWithheld(symbol.path) === null,
@@ -81,15 +81,15 @@ export const findSymbolsTool = reviewTool({
   whenEmpty: 'No symbol matches. For a language that is not parsed, use grep.',
 });
 
-export const findReferencesTool = reviewTool({
+export const findReferencesTool = defineReviewTool({
   name: 'find_references',
   description:
     'Uses of a symbol (save, Store.save), followed through imports; path narrows where it is defined.',
   input: z.object({ name: z.string().min(1), path: pathInput.optional(), side: sideInput }),
   label: ({ name, side }) => `Found the uses of ${name}${atSide(side)}`,
-  async *rows({ name, path, side = 'tip' }, setting, signal) {
-    const { source } = setting;
-    const symbols = await symbolsOn(setting, side, signal);
+  async *rows({ name, path, side = 'tip' }, context, signal) {
+    const { source } = context;
+    const symbols = await symbolsOn(context, side, signal);
     const all = await symbols.referencesByName(name);
     const isWanted = pathFilter(path);
     const defined = all.symbols.filter((one) => isWanted(one.path) && source.whyWithheld(one.path) === null);
@@ -139,7 +139,7 @@ async function* userRows(source: Source, changes: ChangeSymbols, { id }: SymbolC
   yield* useRows(source, side, uses);
 }
 
-export const impactTool = reviewTool({
+export const impactTool = defineReviewTool({
   name: 'get_impact',
   description:
     'The symbols that the change alters. With a name, all that depends on that one, tests included.',

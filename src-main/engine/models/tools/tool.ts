@@ -3,17 +3,17 @@ import { sideSchema, type Side } from '#contract/change.ts';
 import { AssayError } from '#contract/errors.ts';
 import { printableName } from '#contract/printable.ts';
 import type { Change } from '../../change/index.ts';
-import type { Tool } from '../index.ts';
+import type { Tool } from '../prompt.ts';
 import { maskSecrets } from '../../platform/secrets/index.ts';
 import { splitLines } from '../../git/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import type { Source } from './source.ts';
 import { fillPage, type Row, type ShownLines } from './page.ts';
 
-export interface ToolSetting {
+export interface ToolContext {
   source: Source;
   symbols: Symbols;
-  /** Told of the lines that each result holds in full, for a ledger of what was read. */
+  /** Called with the lines that a result shows in full, to record what the model has read. */
   onShown?: (lines: ShownLines) => void;
 }
 
@@ -22,9 +22,9 @@ export interface ReviewTool extends Tool {
   label(input: unknown): string;
 }
 
-/** A tool apart from any change, so that it can be listed before one is chosen. */
+/** A tool not yet bound to a change, so that it can be listed before one is chosen. */
 export interface ToolDefinition extends Omit<Tool, 'run'> {
-  bind(setting: ToolSetting): ReviewTool;
+  bind(context: ToolContext): ReviewTool;
 }
 
 interface Definition<Input> {
@@ -32,11 +32,11 @@ interface Definition<Input> {
   description: string;
   input: z.ZodType<Input>;
   label(input: Input): string;
-  /** Rows are drawn only until the result is full. */
-  rows(input: Input, setting: ToolSetting, signal: AbortSignal | undefined): AsyncIterable<Row>;
+  /** Rows are read only until the result is full. */
+  rows(input: Input, context: ToolContext, signal: AbortSignal | undefined): AsyncIterable<Row>;
   /** What to do about a result that was cut after `shown` rows. */
   whenCut(input: NoInfer<Input>, shown: number): string;
-  whenEmpty: string | ((setting: ToolSetting) => string);
+  whenEmpty: string | ((context: ToolContext) => string);
 }
 
 export const sideInput = sideSchema.optional().describe('Default: tip');
@@ -44,7 +44,7 @@ export const sideInput = sideSchema.optional().describe('Default: tip');
 export const pathInput = z.string().overwrite((path) => path.replace(/^\.?(\/+|$)/, ''));
 
 export const skipInput = z.int().min(0).optional().describe('Lines of the result to skip');
-export const skipOn = ({ skip = 0 }: { skip?: number }, shown: number): string =>
+export const suggestSkip = ({ skip = 0 }: { skip?: number }, shown: number): string =>
   `Go on with skip ${skip + shown}.`;
 
 export const atSide = (side: Side | undefined): string => (side === 'base' ? ' at the base' : '');
@@ -67,18 +67,18 @@ export function requireChange({ subject: { change } }: Source): Change {
 }
 
 /** Every result is bounded, says when it is cut, and is masked, whichever host passes it on. */
-export function reviewTool<Input>(definition: Definition<Input>): ToolDefinition {
+export function defineReviewTool<Input>(definition: Definition<Input>): ToolDefinition {
   const { name, description, input, whenEmpty } = definition;
   const run = async (
-    setting: ToolSetting,
+    context: ToolContext,
     given: Input,
     signal: AbortSignal | undefined,
   ): Promise<string> => {
-    const page = await fillPage(definition.rows(given, setting, signal));
-    page.shown.forEach((lines) => setting.onShown?.(lines));
+    const page = await fillPage(definition.rows(given, context, signal));
+    page.shown.forEach((lines) => context.onShown?.(lines));
     const cut = page.isCut ? [`[Cut here. ${definition.whenCut(given, page.texts.length)}]`] : [];
     const text = [...page.texts, ...cut].join('\n');
-    return maskSecrets(text || (typeof whenEmpty === 'string' ? whenEmpty : whenEmpty(setting)));
+    return maskSecrets(text || (typeof whenEmpty === 'string' ? whenEmpty : whenEmpty(context)));
   };
   const label = (given: unknown): string => {
     const parsed = input.safeParse(given);
@@ -88,12 +88,12 @@ export function reviewTool<Input>(definition: Definition<Input>): ToolDefinition
     name,
     description,
     input,
-    bind(setting) {
+    bind(context) {
       const tool: Tool<Input> = {
         name,
         description,
         input,
-        run: (given, signal) => run(setting, given, signal),
+        run: (given, signal) => run(context, given, signal),
       };
       return { ...tool, label };
     },

@@ -13,7 +13,7 @@
   const workspace = getWorkspace();
 
   const labelOf = (selection: Selection): string => splitPath(selection.path).name + linesLabel(selection);
-  /** The lines selected in the diff are on offer, and go out only once they are added. */
+  /** The lines selected in the diff are suggested, and are sent only once they are added. */
   const offered = $derived.by(() => {
     const { selection } = chat;
     return selection && !draft.quotes(selection) ? selection : undefined;

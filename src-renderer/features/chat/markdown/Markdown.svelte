@@ -15,7 +15,7 @@
   const props: Props = $props();
   const workspace = getWorkspace();
 
-  // Each of these passes a change on only when its own value differs, so a stream redraws its last block alone.
+  // A derived value notifies only when it changes, so only the last block is redrawn while text streams.
   const text = $derived(props.text);
   const unfinished = $derived(props.unfinished ?? false);
   const citationsJson = $derived(JSON.stringify(props.citations ?? []));

@@ -17,7 +17,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
-function dressCode(pre: HTMLElement): void {
+function decorateCode(pre: HTMLElement): void {
   const code = pre.querySelector('code');
   if (!code) return;
   const text = code.textContent.replace(/\n$/, '');
@@ -77,6 +77,6 @@ export function toDom(html: string, citations: readonly Citation[], open: (targe
   linkCitations(block, citations, open);
   // They scroll sideways, which the keyboard must be able to do too.
   for (const wide of block.querySelectorAll<HTMLElement>('pre, table')) wide.tabIndex = 0;
-  block.querySelectorAll('pre').forEach(dressCode);
+  block.querySelectorAll('pre').forEach(decorateCode);
   return block;
 }

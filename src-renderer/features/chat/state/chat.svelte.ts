@@ -43,7 +43,7 @@ export class Chat {
     this.draft = new Draft(workspace.key);
     this.#openId = new Persisted<string | null>(`chat.conversation:${workspace.key}`, null);
     this.thread = $state.raw(new Thread(this.#openId.value ?? undefined));
-    // Whatever fails here fails the plan too, and the meter says so.
+    // The plan fails for the same reason, and the budget meter shows that.
     this.#defaultsTicked = tickDefaults(workspace).catch(() => undefined);
 
     this.model = new Resource((signal) => {
@@ -107,7 +107,7 @@ export class Chat {
     });
   };
 
-  /** The engine knows these words, and chooses the files. The draft is left alone. */
+  /** The engine recognises this prompt and chooses the files. The draft is kept. */
   reviewNextFiles = (): Promise<void> =>
     this.#ask(
       (request, signal) => client.chat.send({ ...request, text: NEXT_FILES, selections: [] }, { signal }),

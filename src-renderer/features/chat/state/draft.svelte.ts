@@ -34,13 +34,13 @@ export class Draft {
     return [...(this.#urls.value ?? [])];
   }
 
-  /** Those, then the addresses in the text. */
+  /** The included pages, then the addresses in the text. */
   get offeredUrls(): string[] {
     const { urls } = this;
     return [...urls, ...findUrls(this.text).filter((url) => !urls.includes(url))];
   }
 
-  /** Never in place of what is typed. */
+  /** Keeps what is already typed. */
   append(text: string): void {
     this.text = this.text.trim() === '' ? text : `${this.text.trimEnd()}\n\n${text}`;
   }

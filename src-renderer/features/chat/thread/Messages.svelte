@@ -6,7 +6,7 @@
   import Markdown from '../markdown/Markdown.svelte';
   import type { Thread } from '../state/thread.svelte.ts';
   import Answer from './Answer.svelte';
-  import { grouper } from './message-groups.ts';
+  import { createGrouper } from './message-groups.ts';
   import NextFiles from './NextFiles.svelte';
   import Prompt from './Prompt.svelte';
 
@@ -19,7 +19,7 @@
   let atEnd = $state(true);
   let lastTop = 0;
 
-  const toGroups = grouper<ChatMessage>();
+  const toGroups = createGrouper<ChatMessage>();
   const groups = $derived(toGroups(thread.messages));
   // eslint-disable-next-line svelte/prefer-writable-derived -- every answer would check a derived at every frame
   let lastId = $state<number>();

@@ -1,7 +1,7 @@
 const GROUP_SIZE = 20;
 
-/** Cuts a list into groups. One that holds what it held the last time is the same array, and is not drawn again. */
-export function grouper<T>(): (items: readonly T[]) => (readonly T[])[] {
+/** Splits a list into groups. An unchanged group keeps its array, so it is not drawn again. */
+export function createGrouper<T>(): (items: readonly T[]) => (readonly T[])[] {
   let groups: (readonly T[])[] = [];
   return (items) => {
     groups = Array.from({ length: Math.ceil(items.length / GROUP_SIZE) }, (_, at) => {
