@@ -90,7 +90,7 @@ export type RunStage = 'static' | 'gates' | 'reading' | 'verifying' | 'consensus
 export type ReviewEvent =
   /** Always the first. */
   | { type: 'started'; runId: string }
-  /** Once, before the first request, unless no model takes part. Every pass is `waiting`. */
+  /** Once, before the first request, unless `useModel` is false or the change is empty. Every pass is `waiting`. */
   | { type: 'planned'; estimate: ReviewEstimate; passes: PassResult[] }
   /** In this order; some may be left out. */
   | { type: 'stage'; stage: RunStage }

@@ -49,7 +49,7 @@ test('one run prints one format and writes the others, with the estimate and pro
     model: server.model,
   });
   expect(stderr).toMatch(
-    /^Reviewing 1 file with .*\nEstimate: about \$.*cap of \$5\.00\.\n[^]*Correctness.*: done\n[^]*Found: warning {2}tax\.txt:1/i,
+    /^Running the static checks\nReviewing 1 file with .*\nEstimate: about \$.*cap of \$5\.00\.\n[^]*Correctness.*: done\n[^]*Found: warning {2}tax\.txt:1/i,
   );
   expect(stderr).not.toContain('\x1b');
   expect(JSON.parse(read('out.sarif')).runs[0].results).toMatchObject([

@@ -34,7 +34,7 @@ export async function notifyOf(
   { root, link }: Subject,
 ): Promise<Problem | null> {
   try {
-    const run = result.runId === null ? null : new RunLog(openRunStore(app).db).get(result.runId);
+    const run = result.runId === null ? null : await new RunLog(openRunStore(app).db).get(result.runId);
     if (run?.status === 'cancelled' || result.files.length === 0) return null;
     const notice = noticeOf(result, basename(root));
     if (app.settings.read().systemNotifications) platform.notify?.(notice);

@@ -12,7 +12,7 @@ import { remember } from '#contract/remember.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
 import { reviewUsageOf, type ReviewResult } from '#contract/review.ts';
 import { takeTurns, type InTurn } from '#contract/turns.ts';
-import { loadChange } from '../../engine/change/index.ts';
+import { loadChange, type Change } from '../../engine/change/index.ts';
 import { Comments } from '../../engine/triage/index.ts';
 import {
   autoMergeSetting,
@@ -28,7 +28,7 @@ import {
   type Draft,
 } from '../../engine/pulls/index.ts';
 import { SpendingCap } from '../../engine/models/index.ts';
-import { RunLog, triaged } from '../../engine/review/index.ts';
+import { RunLog } from '../../engine/review/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
@@ -42,8 +42,12 @@ const postsOf = appPart(() => new Map<string, InTurn>());
 export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMergeSetting> =>
   autoMergeSetting(app.settings.read(), app.env, { home: app.home, root });
 
-function finishedRun(app: App, runId: string): { result: ReviewResult; options: ReviewOptions } {
-  const { result, options } = new RunLog(openRunStore(app).db).get(runId);
+async function finishedRun(
+  app: App,
+  runId: string,
+  change?: Change,
+): Promise<{ result: ReviewResult; options: ReviewOptions }> {
+  const { result, options } = await new RunLog(openRunStore(app).db).get(runId, change);
   if (result) return { result, options };
   throw new AssayError('RUN_INTERRUPTED', 'That review has no result to post.', {
     hint: 'Wait for it to end, or run it again.',
@@ -60,7 +64,7 @@ async function draftOf(
   request: PreviewRequest,
   toPost: boolean,
 ): Promise<Draft> {
-  const stored = request.runId === null ? null : finishedRun(app, request.runId);
+  const stored = request.runId === null ? null : await finishedRun(app, request.runId);
   const pull = await getPull(github, number);
   if (toPost) requireOpen(pull);
   for (const reviewed of [request.head, stored?.result.tip]) if (reviewed) requireHead(pull, reviewed);
@@ -82,7 +86,7 @@ async function draftOf(
     github.signal,
   );
   const { db } = openRunStore(app);
-  const run = stored && { ...stored, result: await triaged(db, change, stored.result) };
+  const run = request.runId === null ? null : await finishedRun(app, request.runId, change);
 
   let spent = NO_USAGE;
   const limitUsd = run?.options.maxCostUsd ?? app.settings.read().reviewMaxCostUsd;

@@ -1,25 +1,14 @@
 import { pullNumberOf } from '#contract/pulls.ts';
-import { rememberUnlessFailed } from '#contract/remember.ts';
 import { reviewOptionsSchema } from '#contract/review-run.ts';
-import type { ReviewResult } from '#contract/review.ts';
 import { count, listSome } from '#contract/wording.ts';
 import type { Change } from '../../engine/change/index.ts';
 import { uncommittedOn } from '../../engine/review-mode/index.ts';
-import {
-  setUpReview,
-  dryRun,
-  estimateReview,
-  reviewStatically,
-  RunLog,
-  triaged,
-} from '../../engine/review/index.ts';
+import { setUpReview, dryRun, estimateReview, reviewStatically, RunLog } from '../../engine/review/index.ts';
 import { withNotification } from '../parts/notify.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { changeAt, runnerOf, openRunStore, servicesOf } from '../parts/reviews.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
-
-const staticReviews = new WeakMap<Change, Promise<ReviewResult>>();
 
 /** Work on disk belongs to the checked-out commit, so a review of any other leaves nothing out. */
 async function leftOutNotes({ repo, range }: Change): Promise<string[]> {
@@ -34,11 +23,7 @@ async function leftOutNotes({ repo, range }: Change): Promise<string[]> {
 export default {
   static: procedure.review.static.handler(async ({ context: { app }, input }) => {
     const { change } = openChangesOf(app).get(input.changeId);
-    // Callers share the run, so no one caller's signal may cancel it.
-    const review = rememberUnlessFailed(staticReviews, change, () =>
-      reviewStatically(change, symbolsOf(app)),
-    );
-    return triaged(openRunStore(app).db, change, await review);
+    return reviewStatically(openRunStore(app).db, symbolsOf(app), change);
   }),
 
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {
@@ -73,12 +58,7 @@ export default {
   }),
 
   get: procedure.review.get.handler(async ({ context: { app }, input: { runId, changeId } }) => {
-    const { db } = openRunStore(app);
-    const log = new RunLog(db);
-    const run = log.get(runId);
-    if (!run.result || changeId === undefined) return run;
-    const { change } = openChangesOf(app).get(changeId);
-    const isCurrent = log.list(change).some(({ id, isCurrent }) => id === runId && isCurrent);
-    return isCurrent ? { ...run, result: await triaged(db, change, run.result) } : run;
+    const change = changeId === undefined ? undefined : openChangesOf(app).get(changeId).change;
+    return new RunLog(openRunStore(app).db).get(runId, change);
   }),
 };

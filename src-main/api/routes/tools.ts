@@ -3,7 +3,7 @@ import { loadChange } from '../../engine/change/index.ts';
 import { overviewTools, Source, subjectOfChange, TOOLS } from '../../engine/models/tools/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { runToolCall, specOf } from '../../engine/models/index.ts';
-import { reviewStatically, triaged } from '../../engine/review/index.ts';
+import { reviewStatically } from '../../engine/review/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
@@ -14,8 +14,8 @@ import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
 function toolsOf(app: App): typeof TOOLS {
-  const overview = overviewTools(async (change, signal) =>
-    triaged(openRunStore(app).db, change, await reviewStatically(change, symbolsOf(app), signal)),
+  const overview = overviewTools((change, signal) =>
+    reviewStatically(openRunStore(app).db, symbolsOf(app), change, signal),
   );
   return [...overview, ...TOOLS];
 }

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Comments, reviewerName, Triage, TriageLog } from '../../engine/triage/index.ts';
-import { triaged } from '../../engine/review/index.ts';
 import { exportReview } from '../../engine/review/report/index.ts';
 import { changeAt, openRunStore } from '../parts/reviews.ts';
 import { openStore } from '../parts/store.ts';
@@ -70,9 +69,6 @@ export default {
 
   export: procedure.triage.export.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
-    const { db } = openRunStore(app);
-    const { comments } = await new Comments(db, change).list();
-    const result = await triaged(db, change, input.result);
-    return await exportReview({ change, result, comments }, input.format, symbolsOf(app));
+    return await exportReview(openRunStore(app).db, symbolsOf(app), change, input);
   }),
 };

@@ -1,7 +1,7 @@
 export { AgentReview } from './mcp/agent-review.ts';
 export { dryRun, estimateReview } from './prepare/estimate.ts';
 export { setUpReview, type Services } from './prepare/setup.ts';
-export { applyDismissals, triaged } from './result/dismissals.ts';
+export { applyDismissals } from './result/dismissals.ts';
 export { review } from './review.ts';
 export { RunLog, runNotFound } from './runs/run-log.ts';
 export { Runner } from './runs/runner.ts';

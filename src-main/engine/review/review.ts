@@ -1,16 +1,12 @@
 import type { Finding } from '#contract/finding.ts';
-import type { GateResult } from '#contract/gates.ts';
 import type { Usage } from '#contract/models.ts';
-import type { ReviewEvent } from '#contract/review-run.ts';
 import { reviewUsageOf, type ReviewResult } from '#contract/review.ts';
-import { runGates } from '../gates/index.ts';
 import { SpendingCap } from '../models/index.ts';
-import { maskSecretsIn } from '../platform/secrets/index.ts';
 import { ModelSession, CANCELLED } from './runs/model-session.ts';
 import type { ReviewModels, ReviewSetup, Services } from './prepare/setup.ts';
-import { triaged } from './result/dismissals.ts';
 import { estimateOf, prepare } from './prepare/estimate.ts';
-import { runStaticStep, withGates, type StaticResults } from './prepare/static-results.ts';
+import { runFirstStep, type FirstStepRun } from './prepare/first-step.ts';
+import type { StaticResults } from './prepare/static-results.ts';
 import { PANEL_SIZE, voteOnVerdict } from './verify/consensus.ts';
 import { verifyFindings } from './verify/verify.ts';
 import { NOTHING_TO_GO_ON } from './result/layers.ts';
@@ -20,15 +16,12 @@ import { pendingOutcome, runPasses } from './passes/run-passes.ts';
 import { resultOf, type ModelResults } from './result/result.ts';
 import { stricter } from './result/verdict.ts';
 
-export interface Run {
+export interface Run extends FirstStepRun {
   id: string;
   /** For the reader, from whoever started the run. */
   notes: string[];
-  /** Stops the gates and the models. The review still ends in a result. */
-  signal: AbortSignal;
   /** Nobody is waiting for a result any more, so the static checks stop too. */
   abandoned: AbortSignal | undefined;
-  emit(event: ReviewEvent): void;
   probe?: Probe;
 }
 
@@ -38,46 +31,6 @@ export interface Probe {
   onUsage(usage: Usage, passId: string | undefined): void;
   /** The models' findings as they go to the refuting pass, which then alters them. */
   onSifted(findings: readonly Finding[]): void;
-}
-
-async function gather(
-  services: Services,
-  { change, config, options, reviewModels }: ReviewSetup,
-  run: Run,
-): Promise<StaticResults> {
-  const { emit, signal } = run;
-  emit({ type: 'stage', stage: 'static' });
-  const ungated = await runStaticStep(change, config.ignored, services.symbols, run.abandoned);
-  for (const finding of await maskSecretsIn(ungated.findings)) emit({ type: 'finding', finding });
-
-  const isRunning = Boolean(options.runGates) && change.files.length > 0;
-  if (isRunning) emit({ type: 'stage', stage: 'gates' });
-  const keys = await Promise.all(
-    (isRunning ? (reviewModels?.panel ?? []) : []).map((model) => model.storedKey()),
-  );
-  const ended: GateResult[] = [];
-  const gates = await runGates(change, config, {
-    run: isRunning,
-    supplied: options.gateResults,
-    env: services.env,
-    knownSecrets: keys.filter((key) => key !== null),
-    signal,
-    onProgress(progress) {
-      if (progress.type === 'gate') ended.push(progress.result);
-      emit({ type: 'gate', progress });
-    },
-  }).catch(async (error: unknown) => {
-    if (!signal.aborted) throw error;
-    const unrun = await runGates(change, config, { run: false, supplied: options.gateResults });
-    return {
-      ...unrun,
-      gates: unrun.gates.map((gate) => ended.find(({ name }) => name === gate.name) ?? gate),
-    };
-  });
-  const statics = await withGates(ungated, gates);
-  for (const finding of await maskSecretsIn(statics.findings.slice(ungated.findings.length)))
-    emit({ type: 'finding', finding });
-  return statics;
 }
 
 async function readWithModels(
@@ -156,10 +109,11 @@ async function readWithModels(
 /** The whole review, from the static checks to the verdict. */
 export async function review(services: Services, setup: ReviewSetup, run: Run): Promise<ReviewResult> {
   const { change, config, reviewModels, options } = setup;
-  const statics = await gather(services, setup, run);
+  const statics = await runFirstStep(services, setup, run.abandoned, run);
   let reading: Partial<ModelResults> = {};
   if (reviewModels && change.files.length > 0) {
     const { problem } = reviewModels;
+    if (problem) run.emit({ type: 'planned', estimate: await estimateOf(services, setup, null), passes: [] });
     reading = problem
       ? {
           incomplete: [`${problem.message} ${problem.hint} For the static checks alone, add --no-model.`],
@@ -167,12 +121,11 @@ export async function review(services: Services, setup: ReviewSetup, run: Run): 
         }
       : await readWithModels(services, setup, reviewModels, statics, run);
   }
-  const result = await resultOf(statics, {
+  return resultOf(statics, {
     ...reading,
     runId: run.id,
     issue: options.issue ?? null,
     notes: [...run.notes, ...config.notes, ...(reading.notes ?? [])],
     incomplete: [...(reading.incomplete ?? []), ...(run.signal.aborted ? [CANCELLED] : [])],
   });
-  return triaged(services.db, change, result);
 }

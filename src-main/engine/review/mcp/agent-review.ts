@@ -7,13 +7,11 @@ import type { ReviewResult } from '#contract/review.ts';
 import type { Change, FindingDraft } from '../../change/index.ts';
 import type { ReviewTool, ShownLines } from '../../models/tools/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
-import { runGates } from '../../gates/index.ts';
 import { runToolCall, specOf } from '../../models/index.ts';
 import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
-import { configFor, type Services } from '../prepare/setup.ts';
-import { triaged } from '../result/dismissals.ts';
-import { runStaticStep, withGates } from '../prepare/static-results.ts';
+import { setUpReview, type Services } from '../prepare/setup.ts';
+import { runFirstStep } from '../prepare/first-step.ts';
 import type { ReviewContext } from '../verify/place-claim.ts';
 import { placeAndMerge } from '../verify/verify.ts';
 import { NOTHING_TO_GO_ON } from '../result/layers.ts';
@@ -41,7 +39,6 @@ const AS_FINDINGS: Record<string, string> = {
 export class AgentReview {
   readonly runId: string;
   readonly #context: ReviewContext;
-  readonly #db: Database;
   readonly #log: RunLog;
   readonly #source: string;
   readonly #issue: string | null;
@@ -60,9 +57,9 @@ export class AgentReview {
     basis: ReviewBasis,
   ): Promise<AgentReview> {
     const { symbols, models, db } = services;
-    const config = await configFor(change, basis);
-    const ungated = await runStaticStep(change, config.ignored, symbols);
-    const statics = await withGates(ungated, await runGates(change, config, { run: false }));
+    const setup = await setUpReview(services, change, { ...basis, useModel: false });
+    const { config } = setup;
+    const statics = await runFirstStep(services, setup);
     const material = await gatherMaterial(statics, models.withheldPaths());
     const passes = await passesFor({ material, config, maxCharacters: MAX_GROUP_CHARACTERS }, false);
     return new AgentReview({ material, config, symbols }, passes, db, `agent:${agent}`, basis);
@@ -79,7 +76,6 @@ export class AgentReview {
     const options = { maxCharacters: MAX_GROUP_CHARACTERS, embed: false, total: material.files.length };
     this.#context = context;
     this.#passes = passes;
-    this.#db = db;
     this.#log = new RunLog(db);
     this.#source = source;
     this.#issue = basis.issue ?? null;
@@ -183,12 +179,11 @@ export class AgentReview {
           ? 'The agent submitted nothing for it.'
           : NOTHING_TO_GO_ON[layer],
     });
-    const result = await triaged(this.#db, material.statics.change, found);
-    return { ...result, notes: [...result.notes, ...this.#log.end(this.runId, 'finished', result)] };
+    return this.#log.finish(this.runId, 'finished', material.statics.change, found);
   }
 
   abandon(): void {
-    this.#log.end(this.runId, 'interrupted', null);
+    this.#log.stop(this.runId, 'interrupted');
   }
 
   #ledger(): LedgerEntry[] {

@@ -1,9 +1,10 @@
 import type { DryRun, ReviewEstimate } from '#contract/review-run.ts';
-import { plannedCommands, runGates } from '../../gates/index.ts';
+import { plannedCommands } from '../../gates/index.ts';
 import { costOf, estimatePromptTokens, previewRequest, type Prompt } from '../../models/index.ts';
 import { promptOf } from '../runs/model-session.ts';
 import type { ReviewModels, ReviewSetup, Services } from './setup.ts';
-import { runStaticStep, withGates, type StaticResults } from './static-results.ts';
+import { runFirstStep } from './first-step.ts';
+import type { StaticResults } from './static-results.ts';
 import { gatherMaterial, sizeOf, type Material } from './material.ts';
 import { reviewerTools } from './reviewer-tools.ts';
 import { planPasses, type PlannedPass } from '../passes/plan.ts';
@@ -118,11 +119,8 @@ async function prepareUnrun(
   setup: ReviewSetup,
   signal?: AbortSignal,
 ): Promise<Preparation | null> {
-  const { change, config, reviewModels, options } = setup;
-  if (!reviewModels) return null;
-  const statics = await runStaticStep(change, config.ignored, services.symbols, signal);
-  const gates = await runGates(change, config, { run: false, supplied: options.gateResults });
-  return prepare(services, setup, reviewModels, await withGates(statics, gates));
+  const { reviewModels } = setup;
+  return reviewModels && prepare(services, setup, reviewModels, await runFirstStep(services, setup, signal));
 }
 
 export async function estimateReview(

@@ -1,6 +1,6 @@
 import { byPath } from '#contract/order.ts';
 import { folderOf, isTestFile, nameOf, stemOf } from '../../code/languages/index.ts';
-import type { ReadFile } from './material.ts';
+import type { ReadFile } from './read-file.ts';
 
 const IMPORT_LINE = /^.*\b(import|from|require|use|using|include|mod)\b.*$/gm;
 const FOLDER_MODULE = /^(index|__init__|mod|lib)$/;

@@ -7,21 +7,9 @@ import { Source, subjectOfChange } from '../../models/tools/index.ts';
 import type { WithheldPaths } from '../../platform/secrets/index.ts';
 import { symbolAround, type StaticResults } from './static-results.ts';
 import { linkFiles } from './links.ts';
+import type { ReadFile } from './read-file.ts';
 
-/** A changed file that a reviewer has to read. All its text is masked. */
-export interface ReadFile {
-  path: string;
-  diff: DiffedFile;
-  tipText: string;
-  /** Each hunk as unified-diff text, and the symbol around its first edit. */
-  hunks: { text: string; symbol: string }[];
-  characters: number;
-  changedSymbols: { name: string; change: string }[];
-  /** Uses of its changed symbols in files that the change leaves alone. */
-  callers: string[];
-  /** The other changed files that it appears to rely on. */
-  uses: ReadFile[];
-}
+export type { ReadFile };
 
 /** A change as models and agents get it. */
 export interface Material {

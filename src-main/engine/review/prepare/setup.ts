@@ -44,10 +44,7 @@ const VENDORS: [RegExp, string][] = [
   [/^gemini/, 'google'],
 ];
 
-export async function configFor(
-  change: Change,
-  basis: ReviewBasis & { rules?: string[] },
-): Promise<ReviewConfig> {
+async function configFor(change: Change, basis: ReviewBasis & { rules?: string[] }): Promise<ReviewConfig> {
   const { trustConfig, issue, requirementsFile, rules, requirements = [] } = basis;
   const config = await loadConfig(change, {
     trustConfig,

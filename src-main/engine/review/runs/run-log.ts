@@ -5,12 +5,14 @@ import type { ReviewOptions, RunSummary, StoredRun } from '#contract/review-run.
 import type { ReviewResult } from '#contract/review.ts';
 import type { Change } from '../../change/index.ts';
 import { isRunning, tryWriting, type Database } from '../../platform/store/index.ts';
+import { triaged } from '../result/dismissals.ts';
 
 const RUNS_KEPT_PER_BRANCH = 50;
 /** Process ids are used again, so a run this old is over whatever holds its id now. */
 const LONGEST_RUN_MS = 12 * 3600 * 1000;
 
 type Summary = Omit<RunSummary, 'isCurrent'>;
+type Ending = Exclude<Summary['status'], 'running'>;
 
 interface Row {
   trees: string;
@@ -90,8 +92,21 @@ export class RunLog {
       .run({ ...place, useModel: Number(summary.options.useModel) });
   }
 
-  /** A full disk must not cost the user a result that is paid for: the notes returned say that it is not stored. */
-  end(id: string, status: Exclude<Summary['status'], 'running'>, result: ReviewResult | null): string[] {
+  /** Stores the result under the reviewer's decisions, and returns it. On a full disk, a note in it says so. */
+  async finish(id: string, status: Ending, change: Change, found: ReviewResult): Promise<ReviewResult> {
+    const result = await triaged(this.#db, change, found);
+    const fault = this.#end(id, status, result);
+    return fault
+      ? { ...result, notes: [...result.notes, `This run is not stored. ${fault.message}`] }
+      : result;
+  }
+
+  /** Ends a run that has no result. */
+  stop(id: string, status: Ending): void {
+    this.#end(id, status, null);
+  }
+
+  #end(id: string, status: Ending, result: ReviewResult | null): AssayError | null {
     const ending = { status, finishedAt: new Date().toISOString(), outcome: result && outcomeOf(result) };
     const sql = `UPDATE review_runs SET result = @result, summary = json_set(summary,
       '$.status', @status, '$.finishedAt', @finishedAt, '$.outcome', json(@outcome)) WHERE id = @id`;
@@ -101,8 +116,7 @@ export class RunLog {
       outcome: JSON.stringify(ending.outcome),
       result: result && JSON.stringify(result),
     };
-    const fault = this.#fault ?? tryWriting(() => this.#db.prepare(sql).run(values));
-    return fault ? [`This run is not stored. ${fault.message}`] : [];
+    return this.#fault ?? tryWriting(() => this.#db.prepare(sql).run(values));
   }
 
   /** Newest first. */
@@ -113,13 +127,13 @@ export class RunLog {
     return rows.map((row) => ({ ...summaryOf(row), isCurrent: row.trees === treesOf(change) }));
   }
 
-  get(id: string): StoredRun {
+  /** Where `change` holds the code that was reviewed, the result has the reviewer's decisions as they are now. */
+  async get(id: string, change?: Change): Promise<StoredRun> {
     const row = this.#db.prepare('SELECT * FROM review_runs WHERE id = ?').get(id) as
       (Row & { result: string | null }) | undefined;
     if (!row) throw runNotFound(id);
-    return {
-      ...summaryOf(row),
-      result: row.result === null ? null : (JSON.parse(row.result) as ReviewResult),
-    };
+    const result = row.result === null ? null : (JSON.parse(row.result) as ReviewResult);
+    const isCurrent = result && change && row.trees === treesOf(change);
+    return { ...summaryOf(row), result: isCurrent ? await triaged(this.#db, change, result) : result };
   }
 }

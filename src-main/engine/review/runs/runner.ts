@@ -24,12 +24,9 @@ export class Runner {
     const emit = (event: ReviewEvent): void => void emitter.emit('event', event);
 
     const work = review(services, setup, { id, notes, signal, abandoned, emit }).then(
-      (result) => {
-        const unstored = log.end(id, signal.aborted ? 'cancelled' : 'finished', result);
-        return { ...result, notes: [...result.notes, ...unstored] };
-      },
+      (result) => log.finish(id, signal.aborted ? 'cancelled' : 'finished', setup.change, result),
       (error: unknown) => {
-        log.end(id, signal.aborted ? 'cancelled' : 'interrupted', null);
+        log.stop(id, signal.aborted ? 'cancelled' : 'interrupted');
         throw error;
       },
     );

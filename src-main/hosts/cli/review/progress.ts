@@ -18,7 +18,7 @@ import { printNote } from '../output.ts';
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 100;
 
-export function printEstimate(estimate: ReviewEstimate): void {
+function printEstimate(estimate: ReviewEstimate): void {
   const { problem, model, files, passes, reusedPasses, costUsd, maxCostUsd } = estimate;
   if (files === 0) return;
   if (problem)
@@ -63,6 +63,10 @@ export class Progress {
   #spent = '';
 
   show(event: ReviewEvent): void {
+    if (event.type === 'planned') {
+      this.#live?.clear();
+      printEstimate(event.estimate);
+    }
     const line = this.#take(event);
     if (line === undefined) return;
     this.#live?.clear();

@@ -4,11 +4,10 @@ import type { ReviewResult } from '#contract/review.ts';
 import { printNote } from '../output.ts';
 import type { Session } from '../session.ts';
 
-/** The estimate, then the run with its progress. Ctrl-C still gives a result: incomplete, with the findings so far. */
+/** The run, with its estimate and progress. Ctrl-C still gives a result: incomplete, with the findings so far. */
 export async function runReview({ client, signal }: Session, request: ReviewRequest): Promise<ReviewResult> {
   // The static checks alone are over in a moment, and hooks that run them want no chatter.
   const display = request.useModel || request.runGates ? await import('./progress.ts') : undefined;
-  if (request.useModel) display?.printEstimate(await client.review.estimate(request, { signal }));
   signal.throwIfAborted();
 
   let runId: string | undefined;

@@ -1,24 +1,25 @@
 import { requiredFixes } from '#contract/review-outcome.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { Comment, Exported, ExportFormat } from '#contract/triage.ts';
+import type { Exported, ExportFormat } from '#contract/triage.ts';
 import type { Change } from '../../../change/index.ts';
 import type { Symbols } from '../../../code/symbols/index.ts';
+import type { Database } from '../../../platform/store/index.ts';
+import { Comments } from '../../../triage/index.ts';
+import { triaged } from '../../result/dismissals.ts';
 import { formatMarkdown } from '../markdown.ts';
 import { notesOf } from './notes.ts';
 import { formatCommentPatch } from './patch.ts';
 import { formatAgentPrompt } from './prompt.ts';
 
-interface Review {
-  change: Change;
-  result: ReviewResult;
-  comments: readonly Comment[];
-}
-
+/** `result` is exported with the reviewer's comments and decisions as they are now. */
 export async function exportReview(
-  { change, result, comments }: Review,
-  format: ExportFormat,
+  db: Database,
   symbols: Symbols,
+  change: Change,
+  { result: found, format }: { result: ReviewResult; format: ExportFormat },
 ): Promise<Exported> {
+  const result = await triaged(db, change, found);
+  const { comments } = await new Comments(db, change).list();
   const notes = notesOf(result, comments);
   if (format === 'patch') return formatCommentPatch(change, symbols, notes);
   return {

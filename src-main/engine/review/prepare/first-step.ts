@@ -1,0 +1,63 @@
+import type { Finding } from '#contract/finding.ts';
+import type { GateResult, GateRun } from '#contract/gates.ts';
+import type { ReviewEvent } from '#contract/review-run.ts';
+import { runGates } from '../../gates/index.ts';
+import { maskSecretsIn } from '../../platform/secrets/index.ts';
+import type { ReviewSetup, Services } from './setup.ts';
+import { runStaticStep, withGates, type StaticResults } from './static-results.ts';
+
+export interface FirstStepRun {
+  /** Stops the gates and the models. The review still ends in a result. */
+  signal: AbortSignal;
+  emit(event: ReviewEvent): void;
+}
+
+/** After a cancel, the gates that had ended keep their results. */
+async function gateResults(
+  { env }: Services,
+  { change, config, options, reviewModels }: ReviewSetup,
+  run: FirstStepRun | undefined,
+): Promise<GateRun> {
+  const supplied = options.gateResults;
+  const isRunning = run !== undefined && Boolean(options.runGates) && change.files.length > 0;
+  if (isRunning) run.emit({ type: 'stage', stage: 'gates' });
+  const panel = isRunning ? (reviewModels?.panel ?? []) : [];
+  const keys = await Promise.all(panel.map((model) => model.storedKey()));
+  const ended: GateResult[] = [];
+  return runGates(change, config, {
+    run: isRunning,
+    supplied,
+    env,
+    knownSecrets: keys.filter((key) => key !== null),
+    signal: run?.signal,
+    onProgress(progress) {
+      if (progress.type === 'gate') ended.push(progress.result);
+      run?.emit({ type: 'gate', progress });
+    },
+  }).catch(async (error: unknown) => {
+    if (!run?.signal.aborted) throw error;
+    const unrun = await runGates(change, config, { run: false, supplied });
+    return {
+      ...unrun,
+      gates: unrun.gates.map((gate) => ended.find(({ name }) => name === gate.name) ?? gate),
+    };
+  });
+}
+
+/** The static rules, then the gates. Without a `run`, as for an estimate, the gates are listed and none is run. */
+export async function runFirstStep(
+  services: Services,
+  setup: ReviewSetup,
+  signal?: AbortSignal,
+  run?: FirstStepRun,
+): Promise<StaticResults> {
+  const announce = async (findings: Finding[]): Promise<void> => {
+    if (run) for (const finding of await maskSecretsIn(findings)) run.emit({ type: 'finding', finding });
+  };
+  run?.emit({ type: 'stage', stage: 'static' });
+  const ungated = await runStaticStep(setup.change, setup.config.ignored, services.symbols, signal);
+  await announce(ungated.findings);
+  const statics = await withGates(ungated, await gateResults(services, setup, run));
+  await announce(statics.findings.slice(ungated.findings.length));
+  return statics;
+}
