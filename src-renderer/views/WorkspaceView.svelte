@@ -28,7 +28,7 @@
   } from '../features/symbols/index.ts';
   import { FilesPane } from '../features/files/index.ts';
   import { Overview, OverviewPage, OverviewTab, setOverview } from '../features/overview/index.ts';
-  import { PartBar, ProgressStatus, setUpProgress, ViewedToggle } from '../features/progress/index.ts';
+  import { PartBar, ViewedStatus, setUpViewed, ViewedToggle } from '../features/viewed/index.ts';
   import { PostButton, Pull, PullPanel, setPull, threadAnnotation } from '../features/pulls/index.ts';
   import { LeftoverNotice } from '../features/recovery/index.ts';
   import { ReviewPanel, RunButton, Runs, RunStatus, setRuns } from '../features/review/index.ts';
@@ -65,7 +65,7 @@
   const chat = setChat(
     new Chat(() => (symbols.indexing.state.type === 'progress' ? symbols.indexing.state : undefined)),
   );
-  const hunkGutter = setUpProgress(chat, runs);
+  const hunkGutter = setUpViewed(chat, runs);
 
   const pullPanel: Panel = {
     id: 'pull',
@@ -126,7 +126,7 @@
 
 <StatusBar>
   {#snippet start()}
-    <ProgressStatus />
+    <ViewedStatus />
     <FindingsStatus />
     <RunStatus />
     <IndexStatus />

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { FileViewed } from '#contract/viewed.ts';
-import { nextStop, type Stop } from '../../src-renderer/features/progress/viewed/stops.ts';
+import { nextStop, type Stop } from '../../src-renderer/features/viewed/stops.ts';
 
 /** `marks` has `x` or `-` for each hunk. The hunks start at lines 10, 20 and so on. */
 function file(path: string, marks: string, viewed = !marks.includes('-')): FileViewed {

@@ -13,3 +13,13 @@ export { blameBase } from './blame.ts';
 export { findMoves } from './moves/moves.ts';
 export { searchChange } from './search.ts';
 export { editsIgnoringWhitespace } from './whitespace.ts';
+export {
+  findEdits,
+  gapAfter,
+  hashLines,
+  lineAfter,
+  LineMap,
+  splitWithEndings,
+  type LineHashes,
+  type Lines,
+} from './line-map/index.ts';

@@ -3,11 +3,10 @@ import { AssayError } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
 import { count } from '#contract/wording.ts';
-import type { Change } from '../change/index.ts';
+import { hashLines, LineMap, type Change, type LineHashes, type Lines } from '../change/index.ts';
 import { splitLines } from '../git/index.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
 import type { Database } from '../platform/store/index.ts';
-import { LineMap, printsOf, type Lines, type Prints } from './follow-lines.ts';
 
 /** `path` is the file's name at the tip, on either side. */
 export type Place = Pick<Finding, 'path' | 'side' | 'line' | 'endLine'>;
@@ -19,19 +18,19 @@ export interface Pin extends Place {
   contentId: string;
 }
 
-/** As for git, which calls such a pair a rename. */
-const SAME_FILE_LIKENESS = 0.5;
-/** Fewer lines than this could be anybody's, so they are not looked for in other files. */
+/** The threshold at which git calls two files a rename. */
+const SAME_FILE_SIMILARITY = 0.5;
+/** Fewer lines than this often match by chance, so they are not looked for in other files. */
 const SHORTEST_MOVED_CODE = 3;
 
 /**
- * Pins places in a change, and finds in it those that were pinned in an earlier one. The prints of each pinned
+ * Pins places in a change, and finds in it those that were pinned in an earlier one. The line hashes of each pinned
  * version are stored, since git drops the blobs of rewritten commits and never had those of a working tree.
  */
 export class Pins {
   readonly #db: Database;
   readonly #change: Change;
-  readonly #prints = new Map<string, Promise<Prints>>();
+  readonly #hashes = new Map<string, Promise<LineHashes>>();
   readonly #maps = new Map<string, LineMap>();
 
   constructor(db: Database, change: Change) {
@@ -56,7 +55,7 @@ export class Pins {
     }
     this.#db
       .prepare('INSERT OR IGNORE INTO line_prints (content_id, prints) VALUES (?, ?)')
-      .run(contentId, JSON.stringify(printsOf(lines)));
+      .run(contentId, JSON.stringify(hashLines(lines)));
     const oldPath = this.#change.files.find((file) => file.path === path)?.oldPath;
     // A line from the middle of a private key looks harmless by itself.
     const quoted = line === null ? [] : splitLines(await maskSecrets(text)).slice(line - 1, last ?? line);
@@ -74,7 +73,7 @@ export class Pins {
     const lines = { line, endLine: endLine ?? line };
     const isSame = path !== null && (await this.#contentId(path, side)) === pin.contentId;
     const found = path !== null && (isSame ? lines : (await this.#mapTo(pin, path)).follow(lines));
-    const place = found ? { path, side, ...found } : await this.#movedAway(pin, lines, path);
+    const place = found ? { path, side, ...found } : await this.#findInOtherFiles(pin, lines, path);
     return { path: place?.path ?? path ?? pin.path, place };
   }
 
@@ -90,24 +89,24 @@ export class Pins {
     return this.#change[side].readText(this.#nameOn(path, side));
   }
 
-  #printsNow(path: string, side: Side): Promise<Prints> {
-    return remember(this.#prints, `${side}:${path}`, async () =>
-      printsOf(splitLines((await this.#text(path, side)) ?? '')),
+  #currentHashes(path: string, side: Side): Promise<LineHashes> {
+    return remember(this.#hashes, `${side}:${path}`, async () =>
+      hashLines(splitLines((await this.#text(path, side)) ?? '')),
     );
   }
 
-  #printsThen({ contentId }: Pin): Prints {
+  #pinnedHashes({ contentId }: Pin): LineHashes {
     const stored = this.#db
       .prepare('SELECT prints FROM line_prints WHERE content_id = ?')
       .pluck()
       .get(contentId);
-    return JSON.parse((stored as string | undefined) ?? '[]') as Prints;
+    return JSON.parse((stored as string | undefined) ?? '[]') as LineHashes;
   }
 
   async #mapTo(pin: Pin, path: string): Promise<LineMap> {
     const key = `${pin.contentId}:${pin.side}:${path}`;
     const map =
-      this.#maps.get(key) ?? new LineMap(this.#printsThen(pin), await this.#printsNow(path, pin.side));
+      this.#maps.get(key) ?? new LineMap(this.#pinnedHashes(pin), await this.#currentHashes(path, pin.side));
     this.#maps.set(key, map);
     return map;
   }
@@ -126,27 +125,27 @@ export class Pins {
     const candidates = side === 'base' ? [renamed?.path, ...names] : [pin.path, renamed?.path, pin.oldPath];
     for (const path of candidates) if (path && (await this.#contentId(path, side))) return path;
 
-    let best: { path: string | null; likeness: number } = { path: null, likeness: SAME_FILE_LIKENESS };
+    let best: { path: string | null; similarity: number } = { path: null, similarity: SAME_FILE_SIMILARITY };
     for (const path of this.#textFiles(side)) {
-      const { likeness } = await this.#mapTo(pin, path);
-      if (likeness > best.likeness) best = { path, likeness };
+      const { similarity } = await this.#mapTo(pin, path);
+      if (similarity > best.similarity) best = { path, similarity };
     }
     return best.path;
   }
 
-  /** Code that went to another file of the change whole, with the lines around it if it is short, and only there. */
-  async #movedAway(pin: Pin, { line, endLine }: Lines, from: string | null): Promise<Place | null> {
+  /** Finds code that moved unchanged to exactly one other place in the change. Short code needs its neighbours too. */
+  async #findInOtherFiles(pin: Pin, { line, endLine }: Lines, from: string | null): Promise<Place | null> {
     const { side } = pin;
     const margin = endLine - line + 1 < SHORTEST_MOVED_CODE ? 1 : 0;
     const start = Math.max(line - 1 - margin, 0);
-    const block = this.#printsThen(pin).slice(start, endLine + margin);
+    const block = this.#pinnedHashes(pin).slice(start, endLine + margin);
     if (new Set(block.filter(Boolean)).size < SHORTEST_MOVED_CODE) return null;
     const places: Place[] = [];
     for (const path of this.#textFiles(side)) {
       if (path === from) continue;
-      const prints = await this.#printsNow(path, side);
-      for (let at = 0; at < prints.length; at += 1) {
-        if (block.every((print, offset) => prints[at + offset] === print))
+      const hashes = await this.#currentHashes(path, side);
+      for (let at = 0; at < hashes.length; at += 1) {
+        if (block.every((hash, offset) => hashes[at + offset] === hash))
           places.push({ path, side, line: at + line - start, endLine: at + endLine - start });
       }
     }

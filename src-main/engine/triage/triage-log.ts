@@ -10,9 +10,9 @@ export function branchKeyOf({ repo, range }: Change): { repo: string; branch: st
 }
 
 const OF_BRANCH = 'repo = @repo AND branch = @branch';
-const STANDS = `undoes IS NULL AND id NOT IN (SELECT undoes FROM triage_log WHERE ${OF_BRANCH} AND undoes NOT NULL)`;
+const NOT_UNDONE = `undoes IS NULL AND id NOT IN (SELECT undoes FROM triage_log WHERE ${OF_BRANCH} AND undoes NOT NULL)`;
 
-/** What the reviewer did on a branch. Rows are only added: a subject is as its last step that stands left it. */
+/** What the reviewer did on a branch. Rows are only added: the last step on a subject that was not undone gives its state. */
 export class TriageLog {
   readonly #db: Database;
   readonly #key: { repo: string; branch: string };
@@ -31,7 +31,7 @@ export class TriageLog {
   /** By subject, in the order of their last steps. */
   states<State>(kind: Kind): Map<string, State> {
     const sql = `SELECT subject, state, max(id) AS last FROM triage_log
-      WHERE ${OF_BRANCH} AND kind = @kind AND ${STANDS} GROUP BY subject ORDER BY last`;
+      WHERE ${OF_BRANCH} AND kind = @kind AND ${NOT_UNDONE} GROUP BY subject ORDER BY last`;
     const rows = this.#db.prepare(sql).all({ ...this.#key, kind }) as {
       subject: string;
       state: string | null;
@@ -59,7 +59,7 @@ export class TriageLog {
   undo(step?: number): TriageStep | null {
     const sql = `INSERT INTO triage_log (repo, branch, kind, subject, action, undoes)
       SELECT repo, branch, kind, subject, action, id FROM triage_log
-      WHERE ${OF_BRANCH} AND ${STANDS} AND id = coalesce(@step, id) ORDER BY id DESC LIMIT 1
+      WHERE ${OF_BRANCH} AND ${NOT_UNDONE} AND id = coalesce(@step, id) ORDER BY id DESC LIMIT 1
       RETURNING undoes AS id, action`;
     return (
       (this.#db.prepare(sql).get({ ...this.#key, step: step ?? null }) as TriageStep | undefined) ?? null

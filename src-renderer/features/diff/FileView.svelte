@@ -15,7 +15,7 @@
   import Insets from './Insets.svelte';
   import type { OpenFile } from './open-file.ts';
   import type { Reader } from './reader.svelte.ts';
-  import { useInvisibles, useMoves } from './reading-aids.svelte.ts';
+  import { useInvisibles, useMoves } from './diff-aids.svelte.ts';
   import Version from './Version.svelte';
 
   const BLAME_WIDTH_PX = 240;

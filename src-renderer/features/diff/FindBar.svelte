@@ -34,7 +34,7 @@
   }
 
   function nearest(): number {
-    const from = editor?.readingRow ?? 0;
+    const from = editor?.currentRow ?? 0;
     return Math.max(
       0,
       matches.findIndex(({ row }) => row.index >= from),

@@ -4,7 +4,7 @@
   import FindBar from './FindBar.svelte';
   import type { OpenFile } from './open-file.ts';
   import type { Reader } from './reader.svelte.ts';
-  import { useInvisibles } from './reading-aids.svelte.ts';
+  import { useInvisibles } from './diff-aids.svelte.ts';
 
   /** Gives the editor's commands to one pane, for as long as it is mounted. */
   let { file, reader }: { file: OpenFile; reader: Reader } = $props();

@@ -30,7 +30,7 @@ export class Reader {
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     this.#places = new Places(workspace);
-    workspace.readingPoint = () => this.editor?.readingPoint ?? null;
+    workspace.currentPoint = () => this.editor?.currentPoint ?? null;
     this.ignoresWhitespace = new Persisted(`ignoresWhitespace:${workspace.key}`, false);
   }
 

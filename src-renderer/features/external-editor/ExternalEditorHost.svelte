@@ -17,7 +17,7 @@
     if (path === undefined) return;
     if (settings.current.editorCommand === undefined) return void (choosing = true);
     const isDeleted = workspace.changedFile(path)?.status === 'deleted';
-    const { side, line, column } = workspace.readingPoint() ?? {};
+    const { side, line, column } = workspace.currentPoint() ?? {};
     const at = workspace.snapshot(isDeleted ? 'base' : side);
     const { name } = splitPath(path);
     for await (const { kind } of await client.editor.open({ at, path, line, column })) {

@@ -2,7 +2,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { printableName } from '#contract/printable.ts';
   import { Checkbox, LineCounts } from '../../ui/index.ts';
-  import { ViewedIcon } from '../progress/index.ts';
+  import { ViewedIcon } from '../viewed/index.ts';
   import { getWorkspace, StatusBadge } from '../workspace/index.ts';
   import type { FileList } from './file-list.svelte.ts';
   import type { TreeRow } from './tree.ts';

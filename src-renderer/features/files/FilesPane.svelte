@@ -17,7 +17,7 @@
     toast,
     type Choice,
   } from '../../ui/index.ts';
-  import { getViewedMarks, NewsNotice, useViewedCommands, ViewedMeter } from '../progress/index.ts';
+  import { getViewedMarks, NewsNotice, useViewedCommands, ViewedMeter } from '../viewed/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import { FileList, type Scope } from './file-list.svelte.ts';
   import FileTree from './FileTree.svelte';

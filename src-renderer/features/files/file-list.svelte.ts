@@ -2,7 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import { client, Persisted, Resource } from '../../client/index.ts';
 import { toast } from '../../ui/index.ts';
 import { getOverview } from '../overview/index.ts';
-import type { ViewedMarks } from '../progress/index.ts';
+import type { ViewedMarks } from '../viewed/index.ts';
 import type { Workspace } from '../workspace/index.ts';
 import { buildReadingList, buildTree, filterPaths, FOLDED, visibleRows, type TreeNode } from './tree.ts';
 

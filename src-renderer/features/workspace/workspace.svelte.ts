@@ -70,7 +70,7 @@ export class Workspace {
   cursor = $state.raw<Cursor | null>(null);
   selection = $state.raw<CodeSelection | null>(null);
   /** The editor sets it: the cursor while that is in view, and otherwise the code on screen. */
-  readingPoint: () => Omit<Cursor, 'path'> | null = () => null;
+  currentPoint: () => Omit<Cursor, 'path'> | null = () => null;
   readonly #changedFiles: ReadonlyMap<string, ChangedFile>;
 
   constructor(repo: RepoInfo, whole: OpenChange | null, part: ChangePart | null = null, pair?: BranchPair) {

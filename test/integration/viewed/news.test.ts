@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fingerprint } from '../../support/fingerprint.ts';
-import { amend, moveTrunk, startReviewer, text } from '../../support/progress.ts';
+import { amend, moveTrunk, startReviewer, text } from '../../support/viewed.ts';
 import { repoWith } from '../../support/repo.ts';
 
 const branch = () => repoWith({ base: { 'a.txt': text('a') }, tip: { 'a.txt': text('a', { 30: 'first' }) } });

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { problemFrom } from '../../support/app.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
-import { amend, moveTrunk, startReviewer, text } from '../../support/progress.ts';
+import { amend, moveTrunk, startReviewer, text } from '../../support/viewed.ts';
 import { repoWith } from '../../support/repo.ts';
 
 const SINCE = { kind: 'sinceLastReview' } as const;

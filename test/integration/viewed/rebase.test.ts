@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { amend, moveTrunk, startReviewer, text } from '../../support/progress.ts';
+import { amend, moveTrunk, startReviewer, text } from '../../support/viewed.ts';
 import { repoWith } from '../../support/repo.ts';
 import { reviewerOf } from '../triage/support.ts';
 

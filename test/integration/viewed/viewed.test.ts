@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemFrom } from '../../support/app.ts';
-import { amend, moveTrunk, startReviewer, text } from '../../support/progress.ts';
+import { amend, moveTrunk, startReviewer, text } from '../../support/viewed.ts';
 import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';
 

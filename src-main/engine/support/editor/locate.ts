@@ -1,7 +1,8 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EditorTarget } from '#contract/editor.ts';
-import { decodeText, diffTexts, isBinary, type Repo } from '../../git/index.ts';
+import { findEdits, lineAfter } from '../../change/index.ts';
+import { decodeText, isBinary, type Repo } from '../../git/index.ts';
 import { writeCopy } from './copies.ts';
 
 export interface Wanted {
@@ -33,15 +34,9 @@ function textOf(content: Buffer): string {
   return isBinary(content) ? content.toString('latin1') : decodeText(content).text.replaceAll('\r\n', '\n');
 }
 
-/** A line that is gone gives the place where it was. */
 async function followLine(repo: Repo, from: Buffer, to: Buffer, line: number): Promise<number> {
   if (from.equals(to) || isBinary(from) || isBinary(to)) return line;
-  const hunks = await diffTexts(repo.git, textOf(from), textOf(to));
-  const edit = hunks.flatMap(({ edits }) => edits).findLast(({ baseStart }) => baseStart <= line);
-  if (!edit) return line;
-  const into = line - edit.baseStart;
-  if (into >= edit.baseCount) return edit.tipStart + edit.tipCount + into - edit.baseCount;
-  return edit.tipStart + Math.min(into, Math.max(edit.tipCount - 1, 0));
+  return lineAfter(await findEdits(repo.git, textOf(from), textOf(to)), line);
 }
 
 /** The user's own file where that is the code under review, and otherwise a copy below `copies`. */

@@ -2,7 +2,7 @@ import type { Finding } from '#contract/finding.ts';
 import { hashAnchor, type FindingDraft } from '../../change/index.ts';
 import { bySeverityThenPlace } from './likeness.ts';
 
-/** Sorts findings and gives them ids that outlive moved lines and rewording. Twins are numbered in order. */
+/** Sorts findings and gives them ids that survive moved lines and rewording. Identical ones are numbered in order. */
 export function identifyFindings(drafts: readonly FindingDraft[]): Finding[] {
   const seen = new Map<string, number>();
   return drafts.toSorted(bySeverityThenPlace).map(({ symbol, quote, ...finding }) => {

@@ -1,15 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { Hunk, Side } from '#contract/change.ts';
-import type { DiffedFile } from '../../change/index.ts';
+import { splitWithEndings, type DiffedFile } from '../../change/index.ts';
 import { kindOfMode, type Repo } from '../../git/index.ts';
-import { readLines } from './line-map.ts';
 
 /** A run of changed lines: the base line at which it starts, and a hash of what it removes and adds. */
-export type EditPrint = [baseStart: number, hash: string];
+export type EditHash = [baseStart: number, hash: string];
 
 export type Mark =
   /** `base` is the blob whose lines the edits count. Null for an added file. */
-  | { kind: 'hunk'; base: string | null; edits: EditPrint[] }
+  | { kind: 'hunk'; base: string | null; edits: EditHash[] }
   /** All about a file that its hunks do not show. */
   | { kind: 'header'; hash: string }
   /** The file was once viewed in full. This makes nothing viewed. */
@@ -31,7 +30,7 @@ export function markableHunks({ base, tip, hunks }: DiffedFile): Hunk[] {
   return [base, tip].every((version) => !version || kindOfMode(version.mode) === 'file') ? hunks : [];
 }
 
-/** Null where the hunks say it all. */
+/** Null where only lines changed. */
 export function headerOf(file: DiffedFile): Extract<Mark, { kind: 'header' }> | null {
   const { status, path, base, tip } = file;
   const hasHunks = markableHunks(file).length > 0;
@@ -43,14 +42,17 @@ export function headerOf(file: DiffedFile): Extract<Mark, { kind: 'header' }> | 
   return facts.length > 0 ? { kind: 'header', hash: hash(facts) } : null;
 }
 
+/** One character for each byte, so that any difference shows. */
+export async function readExactly(repo: Repo, blob: string | undefined): Promise<string> {
+  return blob ? (await repo.blobs.read(blob)).toString('latin1') : '';
+}
+
 /** By hunk. White space counts, and the lines around an edit do not: the trunk may change those. */
-export async function printEdits(repo: Repo, file: DiffedFile): Promise<EditPrint[][]> {
+export async function hashEdits(repo: Repo, file: DiffedFile): Promise<EditHash[][]> {
   const hunks = markableHunks(file);
   if (hunks.length === 0) return [];
-  const [base, tip] = [
-    await readLines(repo, file.base?.contentId),
-    await readLines(repo, file.tip?.contentId),
-  ];
+  const base = splitWithEndings(await readExactly(repo, file.base?.contentId));
+  const tip = splitWithEndings(await readExactly(repo, file.tip?.contentId));
   return hunks.map(({ edits }) =>
     edits.map(({ baseStart, baseCount, tipStart, tipCount }) => [
       baseStart,

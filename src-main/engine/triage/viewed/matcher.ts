@@ -1,15 +1,15 @@
 import type { LineSpan, Side } from '#contract/change.ts';
 import { remember } from '#contract/remember.ts';
-import type { DiffedFile, Snapshot } from '../../change/index.ts';
+import { findEdits, gapAfter, type DiffedFile, type Snapshot } from '../../change/index.ts';
 import { findRenames } from '../../git/index.ts';
-import { editsBetween, placeAfter } from './line-map.ts';
 import type { MarkRow } from './mark-store.ts';
 import {
   headerOf,
   markableHunks,
   nameOf,
-  printEdits,
-  type EditPrint,
+  hashEdits,
+  readExactly,
+  type EditHash,
   type FileName,
   type Mark,
 } from './marks.ts';
@@ -37,8 +37,8 @@ export class Matcher {
   readonly #diff: Diff;
   readonly #byPath: Map<string, DiffedFile>;
   readonly #names: Set<string>;
-  readonly #prints = new Map<DiffedFile, Promise<EditPrint[][]>>();
-  readonly #drifts = new Map<string, Promise<LineSpan[] | null>>();
+  readonly #hashes = new Map<DiffedFile, Promise<EditHash[][]>>();
+  readonly #baseEdits = new Map<string, Promise<LineSpan[] | null>>();
   readonly #renames = new Map<string, Promise<Map<string, string>>>();
 
   constructor(diff: Diff) {
@@ -65,7 +65,7 @@ export class Matcher {
   async rowsFor(file: DiffedFile, { hunks, header, finished }: Omit<Match, 'rows'>): Promise<MarkRow[]> {
     const base = file.base?.contentId ?? null;
     const marks: (Mark | false | null)[] = [
-      ...(await this.#printsOf(file)).map((edits, at): Mark | null =>
+      ...(await this.#hashesOf(file)).map((edits, at): Mark | null =>
         hunks[at] ? { kind: 'hunk', base, edits } : null,
       ),
       header && headerOf(file),
@@ -89,8 +89,8 @@ export class Matcher {
     return JSON.stringify([side, renames.get(path) ?? path]);
   }
 
-  #printsOf(file: DiffedFile): Promise<EditPrint[][]> {
-    return remember(this.#prints, file, () => printEdits(this.#diff.tip.repo, file));
+  #hashesOf(file: DiffedFile): Promise<EditHash[][]> {
+    return remember(this.#hashes, file, () => hashEdits(this.#diff.tip.repo, file));
   }
 
   async #match(file: DiffedFile, rows: readonly MarkRow[]): Promise<Match> {
@@ -103,9 +103,9 @@ export class Matcher {
     };
     if (rows.length === 0) return match;
 
-    const prints = await this.#printsOf(file);
-    const byHash = Map.groupBy(prints.flat(), ([, hash]) => hash);
-    const viewed = new Set<EditPrint>();
+    const hashes = await this.#hashesOf(file);
+    const byHash = Map.groupBy(hashes.flat(), ([, hash]) => hash);
+    const viewed = new Set<EditHash>();
     for (const row of rows) {
       const mark = JSON.parse(row.mark) as Mark;
       if (mark.kind === 'hunk') {
@@ -117,33 +117,36 @@ export class Matcher {
       else continue;
       match.rows.push(row);
     }
-    return { ...match, hunks: prints.map((edits) => edits.every((edit) => viewed.has(edit))) };
+    return { ...match, hunks: hashes.map((edits) => edits.every((edit) => viewed.has(edit))) };
   }
 
   /** Null unless every edit is found, each in just one place: half of a hunk is not what was read. */
   async #locate(
     file: DiffedFile,
     { base, edits }: Extract<Mark, { kind: 'hunk' }>,
-    byHash: ReadonlyMap<string, EditPrint[]>,
-  ): Promise<EditPrint[] | null> {
+    byHash: ReadonlyMap<string, EditHash[]>,
+  ): Promise<EditHash[] | null> {
     if (!edits.every(([, hash]) => byHash.has(hash))) return null;
-    const drift = await this.#drift(base, file.base?.contentId ?? null);
-    if (!drift) return null;
-    const found = new Set<EditPrint>();
+    const baseEdits = await this.#editsBetweenBases(base, file.base?.contentId ?? null);
+    if (!baseEdits) return null;
+    const found = new Set<EditHash>();
     for (const [line, hash] of edits) {
-      const { first, last } = placeAfter(drift, line);
-      const [edit, rival] = byHash.get(hash)?.filter(([start]) => start >= first && start <= last) ?? [];
-      if (!edit || rival || found.has(edit)) return null;
+      const { first, last } = gapAfter(baseEdits, line);
+      const [edit, second] = byHash.get(hash)?.filter(([start]) => start >= first && start <= last) ?? [];
+      if (!edit || second || found.has(edit)) return null;
       found.add(edit);
     }
     return [...found];
   }
 
-  async #drift(older: string | null, newer: string | null): Promise<LineSpan[] | null> {
+  async #editsBetweenBases(older: string | null, newer: string | null): Promise<LineSpan[] | null> {
     if (older === newer) return [];
     if (!older || !newer) return null;
-    return remember(this.#drifts, `${older} ${newer}`, () =>
-      editsBetween(this.#diff.base.repo, older, newer),
-    );
+    return remember(this.#baseEdits, `${older} ${newer}`, async () => {
+      const { repo } = this.#diff.base;
+      // Git may have dropped the older blob.
+      const before = await readExactly(repo, older).catch(() => null);
+      return before === null ? null : findEdits(repo.git, before, await readExactly(repo, newer));
+    });
   }
 }

@@ -8,7 +8,7 @@ import { MarkStore, type MarkRow } from './mark-store.ts';
 import { markableHunks } from './marks.ts';
 import { isViewed, Matcher, type Match } from './matcher.ts';
 
-function hunkProgress({ edits: [edit], ...span }: Hunk, viewed: boolean): HunkViewed {
+function describeHunk({ edits: [edit], ...span }: Hunk, viewed: boolean): HunkViewed {
   const { baseStart, baseCount, tipStart } = edit ?? span;
   return {
     ...span,
@@ -17,7 +17,7 @@ function hunkProgress({ edits: [edit], ...span }: Hunk, viewed: boolean): HunkVi
   };
 }
 
-/** The file's name and mode stand above whichever hunk is being read, so they are viewed with the first. */
+/** The header, with the file's name and mode, is always on screen, so marking any hunk marks it too. */
 function withMark(match: Match, { hunks: chosen }: MarkTarget, viewed: boolean): Match {
   const hunks = match.hunks.map((was, index) => (!chosen || chosen.includes(index) ? viewed : was));
   const header = viewed || (chosen !== undefined && match.header);
@@ -79,8 +79,8 @@ export class Viewed {
   }
 
   /**
-   * Whoever has viewed a file from the whole's base to the part's, and then across the part, has viewed it from
-   * the one to the part's tip, though those hunks may look like neither. Unmarking takes that back.
+   * Carries marks made in a part over to the whole change. A file that is viewed from the whole's base up to the
+   * part, and then in the part, counts as viewed from that base to the part's tip. Unmarking reverses this.
    */
   async *#carry(
     whole: Change,
@@ -101,7 +101,7 @@ export class Viewed {
       if (!viewed) {
         const unviewed = markableHunks(file).filter((_, index) => !inPart.hunks[index]);
         const isTouched = (hunk: Hunk): boolean =>
-          inPart.hunks.length === 0 || unviewed.some((own) => meet(own, hunk));
+          inPart.hunks.length === 0 || unviewed.some((own) => touch(own, hunk));
         const hunks = markableHunks(later).map(
           (hunk, index) => match.hunks[index] === true && !isTouched(hunk),
         );
@@ -132,13 +132,13 @@ export class Viewed {
       path: file.path,
       viewed: isViewed(match),
       changedSince: !this.#whole && match.finished && !isViewed(match),
-      hunks: markableHunks(file).map((hunk, index) => hunkProgress(hunk, match.hunks[index] ?? false)),
+      hunks: markableHunks(file).map((hunk, index) => describeHunk(hunk, match.hunks[index] ?? false)),
     };
   }
 }
 
-/** On the tip, which the two diffs share. */
-function meet(one: Hunk, other: Hunk): boolean {
+/** Compares lines of the tip, which the two diffs share. */
+function touch(one: Hunk, other: Hunk): boolean {
   return one.tipStart <= other.tipStart + other.tipCount && other.tipStart <= one.tipStart + one.tipCount;
 }
 

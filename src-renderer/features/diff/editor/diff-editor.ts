@@ -21,7 +21,7 @@ import {
   type Inset,
   type Overlay,
 } from './pane.ts';
-import { placeByLines, placeByRows, type ReadingPlace } from './reading-place.ts';
+import { placeByLines, placeByRows, type ViewPosition } from './view-position.ts';
 import { Scrolling } from './scrolling.ts';
 import { selectedLines, type SelectedLines } from './selection.ts';
 
@@ -32,7 +32,7 @@ export interface DiffEditorOptions {
   split: boolean;
   /** Leaves room for `setBlame`. */
   blamed: boolean;
-  place: ReadingPlace | undefined;
+  place: ViewPosition | undefined;
   extensions: Extension;
   onselect(cursor: CodePoint | null, selection: SelectedLines | null): void;
   onjump(place: MovePlace): void;
@@ -105,7 +105,7 @@ export class DiffEditor {
     void this.#colour(paths);
   }
 
-  get place(): ReadingPlace {
+  get place(): ViewPosition {
     return {
       ...placeByLines(this.comparison, this.#unfolded, this.#scrolling.anchor()),
       cursor: this.#cursor,
@@ -113,7 +113,7 @@ export class DiffEditor {
   }
 
   /** The cursor's row while it is in view. Otherwise, just before the first row in view. */
-  get readingRow(): number {
+  get currentRow(): number {
     const row = this.#cursor && this.comparison.rowAt(this.#cursor.side, this.#cursor.line);
     const offset = row ? this.#scrolling.offsetOf(row) : -1;
     if (row && offset >= 0 && offset < this.#scrolling.heightPx) return row.index;
@@ -121,8 +121,8 @@ export class DiffEditor {
   }
 
   /** The cursor while it is in view. Otherwise the first line in view, or at the top, the first change. */
-  get readingPoint(): CodePoint | null {
-    const [{ rows, edits }, cursor, at] = [this.comparison, this.#cursor, this.readingRow];
+  get currentPoint(): CodePoint | null {
+    const [{ rows, edits }, cursor, at] = [this.comparison, this.#cursor, this.currentRow];
     if (cursor && this.comparison.rowAt(cursor.side, cursor.line)?.index === at) return cursor;
     const row = rows[at < 0 ? (edits[0]?.firstRow ?? 0) : at + 1];
     return row ? { ...placeOf(row), column: 1 } : null;
@@ -149,7 +149,7 @@ export class DiffEditor {
   }
 
   /** False when there is no further change in that direction. */
-  stepToChange(direction: 1 | -1, fromRow = this.readingRow): boolean {
+  stepToChange(direction: 1 | -1, fromRow = this.currentRow): boolean {
     const { edits, rows } = this.comparison;
     const edit =
       direction > 0

@@ -10,7 +10,7 @@ interface Line {
 }
 
 /** Where the reader was in a file. It names lines, since ignoring whitespace numbers the rows afresh. */
-export interface ReadingPlace {
+export interface ViewPosition {
   unfolded: { first: Line; last: Line }[];
   anchor: (Line & { offsetPx: number }) | null;
   cursor: CodePoint | null;
@@ -20,7 +20,7 @@ export function placeByLines(
   { rows }: Comparison,
   unfolded: readonly RowRange[],
   anchor: ScrollAnchor | null,
-): Omit<ReadingPlace, 'cursor'> {
+): Omit<ViewPosition, 'cursor'> {
   const lineAt = (index: number): Line => {
     const row = rows[Math.max(0, Math.min(index, rows.length - 1))];
     return row ? placeOf(row) : { side: 'tip', line: 1 };
@@ -33,7 +33,7 @@ export function placeByLines(
 
 export function placeByRows(
   comparison: Comparison,
-  { unfolded, anchor }: ReadingPlace,
+  { unfolded, anchor }: ViewPosition,
 ): { unfolded: RowRange[]; anchor: ScrollAnchor | null } {
   const indexOf = ({ side, line }: Line): number => comparison.rowAt(side, line)?.index ?? 0;
   return {

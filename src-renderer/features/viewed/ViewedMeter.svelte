@@ -3,10 +3,10 @@
   import History from '@lucide/svelte/icons/history';
   import SkipForward from '@lucide/svelte/icons/skip-forward';
   import { shortId } from '#contract/wording.ts';
-  import { CommandButton, commands } from '../../../commands/index.ts';
-  import { Button, IconButton, Menu, ProblemView, timeAgo, type MenuEntry } from '../../../ui/index.ts';
-  import { getWorkspace } from '../../workspace/index.ts';
-  import { getParts } from '../parts/parts.svelte.ts';
+  import { CommandButton, commands } from '../../commands/index.ts';
+  import { Button, IconButton, Menu, ProblemView, timeAgo, type MenuEntry } from '../../ui/index.ts';
+  import { getWorkspace } from '../workspace/index.ts';
+  import { getParts } from './parts/parts.svelte.ts';
   import { getViewedMarks } from './marks.svelte.ts';
 
   const { change, part } = getWorkspace();

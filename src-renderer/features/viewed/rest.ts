@@ -1,11 +1,11 @@
 import type { FileViewed } from '#contract/viewed.ts';
 import { lineRuns } from '#contract/review-wording.ts';
 import { count } from '#contract/wording.ts';
-import { useCommands } from '../../../commands/index.ts';
-import { toast } from '../../../ui/index.ts';
-import type { Chat } from '../../chat/index.ts';
-import type { Runs } from '../../review/index.ts';
-import { getWorkspace } from '../../workspace/index.ts';
+import { useCommands } from '../../commands/index.ts';
+import { toast } from '../../ui/index.ts';
+import type { Chat } from '../chat/index.ts';
+import type { Runs } from '../review/index.ts';
+import { getWorkspace } from '../workspace/index.ts';
 import type { ViewedMarks } from './marks.svelte.ts';
 
 function questionAbout(files: readonly FileViewed[]): string {

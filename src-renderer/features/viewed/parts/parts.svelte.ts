@@ -5,7 +5,7 @@ import { client, Persisted } from '../../../client/index.ts';
 import { useCommands } from '../../../commands/index.ts';
 import { toastProblem } from '../../../ui/index.ts';
 import { getSession, getWorkspace } from '../../workspace/index.ts';
-import type { ViewedMarks } from '../viewed/marks.svelte.ts';
+import type { ViewedMarks } from '../marks.svelte.ts';
 
 /** Indexes into a change's commits, both included. */
 export interface CommitSpan {

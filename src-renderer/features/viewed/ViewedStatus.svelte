@@ -3,8 +3,8 @@
   import { commands } from '../../commands/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import { getNews } from './news/news.svelte.ts';
-  import { getViewedMarks } from './viewed/marks.svelte.ts';
-  import ViewedIcon from './viewed/ViewedIcon.svelte';
+  import { getViewedMarks } from './marks.svelte.ts';
+  import ViewedIcon from './ViewedIcon.svelte';
 
   const { layout } = getWorkspace();
   const marks = getViewedMarks();

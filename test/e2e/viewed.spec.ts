@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { amend, moveTrunk, text } from '../support/progress.ts';
+import { amend, moveTrunk, text } from '../support/viewed.ts';
 import { repoWith } from '../support/repo.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test } from './chat-page.ts';

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LineMap, printsOf } from '../../src-main/engine/triage/follow-lines.ts';
+import { LineMap, hashLines } from '../../src-main/engine/change/index.ts';
 
 const follow = (before: string[], after: string[], line: number, endLine = line) =>
-  new LineMap(printsOf(before), printsOf(after)).follow({ line, endLine });
+  new LineMap(hashLines(before), hashLines(after)).follow({ line, endLine });
 const at = (line: number, endLine = line) => ({ line, endLine });
 const fn = (name: string) => [`function ${name}() {`, '  return null;', '}', ''];
 

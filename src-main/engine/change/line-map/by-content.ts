@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { diffArrays } from 'diff';
 
 /** A number for each line of a file, from its words and its indentation. The text cannot be read back. */
-export type Prints = readonly number[];
+export type LineHashes = readonly number[];
 
 /** Counted from 1, both ends included. */
 export interface Lines {
@@ -15,24 +15,24 @@ const BLANK = 0;
 /** Past this, two stretches have too little in common to say which line is which. */
 const MOST_EDITS = 2000;
 
-export function printsOf(lines: readonly string[]): Prints {
+export function hashLines(lines: readonly string[]): LineHashes {
   return lines.map((line) => {
     const words = line.trim();
     return words === '' ? BLANK : crc32(words) * INDENTS + Math.min(line.search(/\S/), INDENTS - 1);
   });
 }
 
-const unindented = (prints: Prints): Prints => prints.map((print) => Math.floor(print / INDENTS));
+const unindented = (hashes: LineHashes): LineHashes => hashes.map((hash) => Math.floor(hash / INDENTS));
 
-/** The index of each print that occurs once. */
-function singles(prints: Prints): Map<number, number> {
+/** The index of each hash that occurs once. */
+function uniqueLines(hashes: LineHashes): Map<number, number> {
   const found = new Map<number, number>();
-  prints.forEach((print, at) => found.set(print, found.has(print) || print === BLANK ? -1 : at));
+  hashes.forEach((hash, at) => found.set(hash, found.has(hash) || hash === BLANK ? -1 : at));
   return new Map([...found].filter(([, at]) => at >= 0));
 }
 
 /** Where `before[at]` is in `after`, by a diff. */
-function aligned(before: Prints, after: Prints, at: number): number | null {
+function aligned(before: LineHashes, after: LineHashes, at: number): number | null {
   let [from, to] = [0, 0];
   const parts = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS }) ?? [];
   for (const { added, removed, count } of parts) {
@@ -46,34 +46,34 @@ function aligned(before: Prints, after: Prints, at: number): number | null {
 /**
  * Finds the lines of one version of a file in another. A line that occurs once in both is a landmark, and is
  * found wherever it has moved. Any other is looked for only next to the landmarks that it lay between, so it
- * is never taken for its twin in another function.
+ * is never confused with an identical line in another function.
  */
 export class LineMap {
-  readonly #before: Prints;
-  readonly #after: Prints;
-  readonly #words: { before: Prints; after: Prints };
+  readonly #before: LineHashes;
+  readonly #after: LineHashes;
+  readonly #words: { before: LineHashes; after: LineHashes };
   /** By index. The ends of the file are landmarks too. */
   readonly #forward: Map<number, number>;
   readonly #backward: Map<number, number>;
 
-  constructor(before: Prints, after: Prints) {
+  constructor(before: LineHashes, after: LineHashes) {
     this.#before = before;
     this.#after = after;
     this.#words = { before: unindented(before), after: unindented(after) };
-    const later = singles(this.#words.after);
+    const later = uniqueLines(this.#words.after);
     this.#forward = new Map([
       [-1, -1],
       [before.length, after.length],
     ]);
-    for (const [print, at] of singles(this.#words.before)) {
-      const now = later.get(print);
+    for (const [hash, at] of uniqueLines(this.#words.before)) {
+      const now = later.get(hash);
       if (now !== undefined) this.#forward.set(at, now);
     }
     this.#backward = new Map([...this.#forward].map(([at, now]) => [now, at]));
   }
 
   /** The share of the earlier version's distinct lines that the later one has too. */
-  get likeness(): number {
+  get similarity(): number {
     const [before, after] = [new Set(this.#words.before), new Set(this.#words.after)];
     before.delete(BLANK);
     return before.intersection(after).size / Math.max(before.size, 1);
@@ -137,15 +137,15 @@ export class LineMap {
     const underAbove = within(start, next(this.#backward, start, 1));
     if (underAbove !== null) return underAbove;
 
-    // Something moved in between the landmarks. The stretch over the lower one counts if it gained such a line.
+    // Code was moved in between the landmarks. Look just above the lower one, if that stretch gained such a line.
     const end = this.#forward.get(below) ?? 0;
     const otherStart = next(this.#backward, end, -1);
     const owner = this.#backward.get(otherStart) ?? -1;
-    const twins = (prints: Prints, from: number, to: number): number =>
-      prints.slice(from + 1, to).filter((print) => print === this.#words.before[at]).length;
+    const copies = (hashes: LineHashes, from: number, to: number): number =>
+      hashes.slice(from + 1, to).filter((hash) => hash === this.#words.before[at]).length;
     const hasGained =
-      twins(this.#words.after, otherStart, end) >
-      twins(this.#words.before, owner, next(this.#forward, owner, 1));
+      copies(this.#words.after, otherStart, end) >
+      copies(this.#words.before, owner, next(this.#forward, owner, 1));
     return hasGained ? within(otherStart, end) : null;
   }
 }

@@ -8,7 +8,7 @@
   import { CommandButton, commands } from '../../../commands/index.ts';
   import { Badge, Button, LineCounts, timeAgo } from '../../../ui/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
-  import { getViewedMarks } from '../viewed/marks.svelte.ts';
+  import { getViewedMarks } from '../marks.svelte.ts';
   import CommitsDialog from './CommitsDialog.svelte';
   import { getParts } from './parts.svelte.ts';
 

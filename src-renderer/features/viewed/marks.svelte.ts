@@ -1,9 +1,9 @@
 import { createContext } from 'svelte';
 import { on } from 'svelte/events';
 import type { FileViewed, LastReview, MarkTarget, ViewedState } from '#contract/viewed.ts';
-import { client, Resource } from '../../../client/index.ts';
-import { toastProblem } from '../../../ui/index.ts';
-import { getWorkspace } from '../../workspace/index.ts';
+import { client, Resource } from '../../client/index.ts';
+import { toastProblem } from '../../ui/index.ts';
+import { getWorkspace } from '../workspace/index.ts';
 
 /** `changed`: it was viewed in full, and the author has changed it since. */
 export type ViewedState = 'viewed' | 'partly' | 'changed' | 'unviewed';

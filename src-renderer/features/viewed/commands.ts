@@ -1,7 +1,7 @@
 import { count } from '#contract/wording.ts';
-import { commands, useCommands } from '../../../commands/index.ts';
-import { announce, toast } from '../../../ui/index.ts';
-import { getWorkspace } from '../../workspace/index.ts';
+import { commands, useCommands } from '../../commands/index.ts';
+import { announce, toast } from '../../ui/index.ts';
+import { getWorkspace } from '../workspace/index.ts';
 import { getHunkGutter } from './hunk-gutter.svelte.ts';
 import { getViewedMarks } from './marks.svelte.ts';
 import { nextStop, type Stop } from './stops.ts';

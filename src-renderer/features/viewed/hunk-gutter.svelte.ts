@@ -9,8 +9,8 @@ import {
 } from '@codemirror/view';
 import { createContext, untrack } from 'svelte';
 import type { HunkViewed } from '#contract/viewed.ts';
-import { paneFacet, pointAt, tintAt } from '../../diff/index.ts';
-import { getWorkspace, type Cursor } from '../../workspace/index.ts';
+import { paneFacet, pointAt, tintAt } from '../diff/index.ts';
+import { getWorkspace, type Cursor } from '../workspace/index.ts';
 import type { ViewedMarks } from './marks.svelte.ts';
 import { bearingOf } from './stops.ts';
 import './hunk-gutter.css';

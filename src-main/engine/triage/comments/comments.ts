@@ -2,11 +2,11 @@ import { AssayError } from '#contract/errors.ts';
 import type { Severity } from '#contract/finding.ts';
 import { byPlace } from '#contract/order.ts';
 import type { Comment, CommentInput, TriageState, TriageStep } from '#contract/triage.ts';
-import type { Change } from '../change/index.ts';
-import { maskSecrets } from '../platform/secrets/index.ts';
-import type { Database } from '../platform/store/index.ts';
-import { Pins, type Pin } from './pins.ts';
-import { branchKeyOf, TriageLog } from './triage-log.ts';
+import type { Change } from '../../change/index.ts';
+import { maskSecrets } from '../../platform/secrets/index.ts';
+import type { Database } from '../../platform/store/index.ts';
+import { Pins, type Pin } from '../pins.ts';
+import { branchKeyOf, TriageLog } from '../triage-log.ts';
 
 interface Stored {
   pin: Pin;

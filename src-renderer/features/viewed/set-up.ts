@@ -3,12 +3,12 @@ import type { Chat } from '../chat/index.ts';
 import type { Runs } from '../review/index.ts';
 import { News, setNews } from './news/news.svelte.ts';
 import { Parts, setParts } from './parts/parts.svelte.ts';
-import { HunkGutter, setHunkGutter } from './viewed/hunk-gutter.svelte.ts';
-import { setViewedMarks, ViewedMarks } from './viewed/marks.svelte.ts';
-import { useRestCommands } from './viewed/rest.ts';
+import { HunkGutter, setHunkGutter } from './hunk-gutter.svelte.ts';
+import { setViewedMarks, ViewedMarks } from './marks.svelte.ts';
+import { useRestCommands } from './rest.ts';
 
 /** Hands this feature's state down through context. Call it while the workspace's view is being set up. */
-export function setUpProgress(chat: Chat, runs: Runs): HunkGutter {
+export function setUpViewed(chat: Chat, runs: Runs): HunkGutter {
   // A run belongs to the view that started it, and another part or tip gets a new view.
   const mayLeave = async (): Promise<boolean> =>
     !runs.live ||

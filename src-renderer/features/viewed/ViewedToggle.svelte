@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Badge, Button } from '../../../ui/index.ts';
+  import { Badge, Button } from '../../ui/index.ts';
   import { getViewedMarks } from './marks.svelte.ts';
   import ViewedIcon from './ViewedIcon.svelte';
 

@@ -2,34 +2,39 @@ import { randomUUID } from 'node:crypto';
 import { AssayError } from '#contract/errors.ts';
 import { asFound, rankOf, type Finding, type Wording } from '#contract/finding.ts';
 import type { Decision, Dismissal, TriageStep } from '#contract/triage.ts';
-import type { Change } from '../change/index.ts';
-import { maskSecretsIn } from '../platform/secrets/index.ts';
-import type { Database } from '../platform/store/index.ts';
-import { haveLikeTitles, overlap } from './findings/likeness.ts';
-import { Pins, type Pin } from './pins.ts';
-import { TriageLog } from './triage-log.ts';
+import type { Change } from '../../change/index.ts';
+import { maskSecretsIn } from '../../platform/secrets/index.ts';
+import type { Database } from '../../platform/store/index.ts';
+import { haveLikeTitles, overlap } from './likeness.ts';
+import { Pins, type Pin } from '../pins.ts';
+import { TriageLog } from '../triage-log.ts';
 
-/** What the reviewer has made of one finding. */
-export interface Ruling {
+/** The result of the reviewer's decisions on one finding. */
+export interface FindingState {
   accepted?: true;
   dismissal?: Omit<Dismissal, 'findingId'>;
   wording?: Wording;
 }
 
-interface Stored extends Ruling {
+interface Stored extends FindingState {
   pin: Pin;
   finding: Pick<Finding, 'id' | 'rule' | 'severity' | 'title'>;
 }
 
-/** A check words a fault the same way each time, and a model does not. Both findings are on the same lines. */
+/** A static rule gives a fault the same title each time, and a model does not. Both findings are on the same lines. */
 function isSameFault(then: Stored['finding'], now: Finding): boolean {
-  // Nobody has decided on a graver charge.
+  // A decision does not cover the same finding at a higher severity.
   if (rankOf(now) < rankOf(then)) return false;
   if (!now.reviewers) return then.rule === now.rule && (now.line === null || then.title === now.title);
   return haveLikeTitles(then, now) || then.id === now.id;
 }
 
-function ruled({ wording, ...ruling }: Ruling, decision: Decision, found: Finding, who: string): Ruling {
+function applyDecision(
+  { wording, ...state }: FindingState,
+  decision: Decision,
+  found: Finding,
+  who: string,
+): FindingState {
   switch (decision.action) {
     case 'accept':
       return { wording, accepted: true };
@@ -41,12 +46,12 @@ function ruled({ wording, ...ruling }: Ruling, decision: Decision, found: Findin
       const isAsFound = (['severity', 'title', 'body'] as const).every(
         (key) => decision.wording[key] === found[key],
       );
-      return isAsFound ? ruling : { ...ruling, wording: decision.wording };
+      return isAsFound ? state : { ...state, wording: decision.wording };
     }
   }
 }
 
-function requireWords(decision: Decision): void {
+function requireText(decision: Decision): void {
   if (decision.action === 'dismiss' && decision.reason.trim() === '') {
     throw new AssayError('REASON_MISSING', 'A dismissal needs a reason, since reports list it.', {
       hint: 'Say why the finding does not count.',
@@ -61,7 +66,7 @@ function requireWords(decision: Decision): void {
 
 /**
  * The reviewer's decisions on the findings of a change's branch. They are matched by place rather than by id:
- * an id changes with its file's name, and passes to a twin when identical lines come and go.
+ * an id changes with its file's name, and can pass to another finding when identical lines are added or removed.
  */
 export class Triage {
   readonly #log: TriageLog;
@@ -73,7 +78,7 @@ export class Triage {
   }
 
   async decide(shown: Finding, decision: Decision, who: string): Promise<TriageStep> {
-    requireWords(decision);
+    requireText(decision);
     const found = asFound(shown);
     const { id, rule, severity, title } = found;
     const [subject, { accepted, dismissal, wording }] = (await this.#match([found])).get(id) ?? [
@@ -81,7 +86,7 @@ export class Triage {
       {},
     ];
     const state: Stored = {
-      ...(await maskSecretsIn(ruled({ accepted, dismissal, wording }, decision, found, who))),
+      ...(await maskSecretsIn(applyDecision({ accepted, dismissal, wording }, decision, found, who))),
       pin: (await this.#pins.pin(found)).pin,
       finding: { id, rule, severity, title },
     };
@@ -89,12 +94,12 @@ export class Triage {
   }
 
   /** By finding id. `findings` are from a review of this change's code, as they were found. */
-  async rulingsOn(findings: readonly Finding[]): Promise<Map<string, Ruling>> {
-    return new Map([...(await this.#match(findings))].map(([id, [, ruling]]) => [id, ruling]));
+  async rulingsOn(findings: readonly Finding[]): Promise<Map<string, FindingState>> {
+    return new Map([...(await this.#match(findings))].map(([id, [, state]]) => [id, state]));
   }
 
-  async #match(findings: readonly Finding[]): Promise<Map<string, [subject: string, Ruling]>> {
-    const matches = new Map<string, [string, Ruling]>();
+  async #match(findings: readonly Finding[]): Promise<Map<string, [subject: string, FindingState]>> {
+    const matches = new Map<string, [string, FindingState]>();
     if (findings.length === 0) return matches;
     // Later decisions come later, and win.
     for (const [subject, stored] of this.#log.states<Stored>('decision')) {
