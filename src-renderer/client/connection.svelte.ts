@@ -13,7 +13,7 @@ const SLOWEST_RETRY_MS = 4000;
 const isStream = (result: unknown): result is AsyncIterator<unknown> =>
   typeof result === 'object' && result !== null && Symbol.asyncIterator in result;
 
-/** The window's one line to the engine. A socket that drops is opened again for as long as the page lives. */
+/** The window's connection to the engine. A socket that drops is opened again for as long as the page lives. */
 class Connection implements Link {
   lost = $state(false);
   /** Goes up each time the engine is found again. */

@@ -6,7 +6,7 @@ const SLOW_AFTER_MS = 150;
 
 /**
  * A value that the engine supplies. Make it while a component is being set up: it loads again whenever state
- * that `load` reads before its first `await` changes. An overtaken load is aborted and its result dropped.
+ * that `load` reads before its first `await` changes. A superseded load is aborted and its result dropped.
  */
 export class Resource<T> {
   /** Stays up during a reload. Undefined before the first result, after a failure, and with nothing to load. */
@@ -49,7 +49,7 @@ export class Resource<T> {
     });
   }
 
-  /** Runs `act` once `value` answers the present state: now, or when this load ends. A newer load drops it. */
+  /** Runs `act` once `value` is up to date: now, or when this load ends. A newer load drops it. */
   whenCurrent(act: () => void): void {
     if (this.loading) this.#waiting = act;
     else act();

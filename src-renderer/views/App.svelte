@@ -15,7 +15,7 @@
     const repo = launchParam('repo') ?? repoLeftOpen();
     if (repo === null) return info;
     await opener.open(repo, launchParam('branch'));
-    // One that has gone is complained of only once.
+    // A repository that no longer exists is reported only once.
     if (!session.workspace && repo === repoLeftOpen()) rememberRepo(null);
     return info;
   });

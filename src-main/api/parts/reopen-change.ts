@@ -5,15 +5,15 @@ import { findCommit, type Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { describeHeld, openChangesOf } from './open-changes.ts';
 import { repoAt } from './repos.ts';
-import { deskOf } from './review-mode.ts';
+import { repoSessionOf } from './review-mode.ts';
 import { rangeIn } from './snapshots.ts';
 
-/** Commits stay as they were, so that new ones arrive as news. Uncommitted work lies on today's HEAD. */
-async function rangeToday(repo: Repo, range: ResolvedRange): Promise<ResolvedRange> {
+/** A branch reopens at the same commit, and newer ones are offered. Uncommitted work is read from the current HEAD. */
+async function currentRange(repo: Repo, range: ResolvedRange): Promise<ResolvedRange> {
   if (range.uncommitted) {
     const base = range.base === range.head ? ({ kind: 'since', commit: 'HEAD' } as const) : undefined;
-    const today = await rangeIn(repo, { uncommitted: true, base });
-    if (today.head !== range.head || today.branch !== range.branch) return today;
+    const current = await rangeIn(repo, { uncommitted: true, base });
+    if (current.head !== range.head || current.branch !== range.branch) return current;
   }
   const [head, base] = await Promise.all([
     findCommit(repo, range.head),
@@ -32,10 +32,10 @@ export async function reopenChange(
   signal: AbortSignal | undefined,
 ): Promise<OpenChange | null> {
   const repo = await repoAt(app, request.repo);
-  const desk = deskOf(app, repo);
-  const status = await desk.status();
+  const session = repoSessionOf(app, repo);
+  const status = await session.status();
   if (openChangesOf(app).inRepo(repo.root) || (status.state !== 'idle' && status.owner !== 'other'))
     return null;
-  const range = await rangeToday(repo, request.range);
-  return describeHeld((await desk.openReadOnly({ range, signal, onStep: () => undefined })).held);
+  const range = await currentRange(repo, request.range);
+  return describeHeld((await session.openReadOnly({ range, signal, onStep: () => undefined })).held);
 }

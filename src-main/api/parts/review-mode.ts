@@ -179,7 +179,7 @@ function cannotResume(state: 'idle' | 'interrupted'): AssayError {
       });
 }
 
-const desksOf = appPart(
+const sessionsOf = appPart(
   (app) => {
     // Started first so that it closes last: an exit needs to know what is open.
     openChangesOf(app);
@@ -193,11 +193,11 @@ const desksOf = appPart(
   },
 );
 
-export function deskOf(app: App, repo: Repo): RepoSession {
-  return remember(desksOf(app).byRoot, repo.root, () => new RepoSession(app, repo));
+export function repoSessionOf(app: App, repo: Repo): RepoSession {
+  return remember(sessionsOf(app).byRoot, repo.root, () => new RepoSession(app, repo));
 }
 
 /** Closes the change that is open at `root`, and exits its review if this process owns it. */
 export async function leaveRepo(app: App, root: string): Promise<ExitResult> {
-  return (await desksOf(app).byRoot.get(root)?.leave()) ?? NOT_IN_REVIEW;
+  return (await sessionsOf(app).byRoot.get(root)?.leave()) ?? NOT_IN_REVIEW;
 }

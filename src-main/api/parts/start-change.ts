@@ -10,7 +10,7 @@ import type { Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { describeHeld } from './open-changes.ts';
 import { repoAt } from './repos.ts';
-import { deskOf, type OpenStep } from './review-mode.ts';
+import { repoSessionOf, type OpenStep } from './review-mode.ts';
 import { rangeIn } from './snapshots.ts';
 import { repoHistoryOf } from './store.ts';
 
@@ -34,19 +34,20 @@ function progress(steps: [OpenStep, string][], running: OpenStep): StartEvent {
 
 /** Uncommitted work is read after this process's review has been exited, so it lies on the original branch. */
 async function rangeToOpen(app: App, repo: Repo, range: Range): Promise<ResolvedRange> {
-  const review = range.uncommitted && deskOf(app, repo).ownsReview ? await reviewHoldingHead(repo) : null;
+  const review =
+    range.uncommitted && repoSessionOf(app, repo).ownsReview ? await reviewHoldingHead(repo) : null;
   if (!review?.original.commit) return rangeIn(repo, range);
   const { branch, commit } = review.original;
   return resolveRange(repo, range, { branch: branch ?? shortId(commit), commit });
 }
 
-/** Read-only is then the only way in, and says nothing of what the user prefers. */
+/** Read-only is then the only choice, so it is not remembered as the user's preference. */
 async function isReviewedElsewhere(repo: Repo): Promise<boolean> {
   const status = await reviewStatus(repo).catch(() => null);
   return status !== null && status.state !== 'idle' && status.owner === 'other';
 }
 
-/** The work does not wait on the reader, so a reader that goes away cannot leave an entry half done. */
+/** The work goes on if the caller stops listening, so review mode is never left half entered. */
 export async function* startChange(
   app: App,
   request: { repo: string; range: Range; mode: OpenMode },
@@ -61,8 +62,8 @@ export async function* startChange(
   const emitter = new EventEmitter();
   const reached = on(emitter, 'step', { close: ['end'] }) as AsyncIterable<[OpenStep]>;
   const opening = { range, signal, onStep: (step: OpenStep) => void emitter.emit('step', step) };
-  const desk = deskOf(app, repo);
-  const opened = entering ? desk.openInReviewMode(opening) : desk.openReadOnly(opening);
+  const session = repoSessionOf(app, repo);
+  const opened = entering ? session.openInReviewMode(opening) : session.openReadOnly(opening);
   const end = (): boolean => emitter.emit('end');
   opened.then(end, end);
 

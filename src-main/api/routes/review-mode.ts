@@ -3,17 +3,17 @@ import { isEmptyRange } from '#contract/range.ts';
 import type { App } from '../app.ts';
 import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
 import { repoAt } from '../parts/repos.ts';
-import { deskOf } from '../parts/review-mode.ts';
+import { repoSessionOf } from '../parts/review-mode.ts';
 import { rangeIn } from '../parts/snapshots.ts';
 import { procedure } from '../procedure.ts';
 
-async function deskAt(app: App, path: string): Promise<ReturnType<typeof deskOf>> {
-  return deskOf(app, await repoAt(app, path));
+async function sessionAt(app: App, path: string): Promise<ReturnType<typeof repoSessionOf>> {
+  return repoSessionOf(app, await repoAt(app, path));
 }
 
 export default {
   status: procedure.reviewMode.status.handler(async ({ context, input }) =>
-    (await deskAt(context.app, input.repo)).status(),
+    (await sessionAt(context.app, input.repo)).status(),
   ),
 
   enter: procedure.reviewMode.enter.handler(async ({ context: { app }, input }) => {
@@ -25,18 +25,18 @@ export default {
     const repo = await repoAt(app, input.repo);
     const range = await rangeIn(repo, input.range);
     if (isEmptyRange(range)) return { range, left: { returnedTo: null, savedBranches: [] } };
-    return { range, left: await deskOf(app, repo).enter(range) };
+    return { range, left: await repoSessionOf(app, repo).enter(range) };
   }),
 
   resume: procedure.reviewMode.resume.handler(async ({ context, input }) =>
-    describeHeld(await (await deskAt(context.app, input.repo)).resume()),
+    describeHeld(await (await sessionAt(context.app, input.repo)).resume()),
   ),
 
   exit: procedure.reviewMode.exit.handler(async ({ context, input }) =>
-    (await deskAt(context.app, input.repo)).exit(),
+    (await sessionAt(context.app, input.repo)).exit(),
   ),
 
   close: procedure.reviewMode.close.handler(({ context: { app }, input }) =>
-    deskOf(app, openChangesOf(app).get(input.changeId).change.repo).close(input.changeId),
+    repoSessionOf(app, openChangesOf(app).get(input.changeId).change.repo).close(input.changeId),
   ),
 };

@@ -6,7 +6,7 @@ import { findBranchNews, loadCommits, loadSince, type Change, type Part } from '
 import { findLastReview, recordTip, Viewed } from '../../engine/triage/index.ts';
 import type { App } from '../app.ts';
 import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
-import { deskOf } from '../parts/review-mode.ts';
+import { repoSessionOf } from '../parts/review-mode.ts';
 import { openStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
@@ -55,11 +55,11 @@ export default {
     const range = (await findBranchNews(repo, open.change.range))?.range;
     if (!range) return { change: describeHeld(open), savedBranches: [] };
 
-    const desk = deskOf(app, repo);
+    const session = repoSessionOf(app, repo);
     const opening = { range, signal, onStep: () => undefined };
     const { held, left } = await (open.mode === 'reviewMode' && !isEmptyRange(range)
-      ? desk.openInReviewMode(opening)
-      : desk.openReadOnly(opening));
+      ? session.openInReviewMode(opening)
+      : session.openReadOnly(opening));
     return { change: describeHeld(held), savedBranches: left.savedBranches };
   }),
 

@@ -18,6 +18,7 @@ export {
   gapAfter,
   hashLines,
   lineAfter,
+  lineBefore,
   LineMap,
   splitWithEndings,
   type LineHashes,

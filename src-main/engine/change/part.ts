@@ -21,7 +21,7 @@ export interface Part {
 /** A tip, and the trunk commit that it was built on. */
 type State = Pick<ResolvedRange, 'base' | 'head'>;
 
-/** Whether `base` adds nothing to that state, and takes nothing from under it. */
+/** Whether `base` is in the history of `state`, and is not older than the base of `state`. */
 async function holdsTrunk(repo: Repo, state: State, base: string): Promise<boolean> {
   if (state.base === base) return true;
   return (await isAncestor(repo, base, state.head)) && (!state.base || isAncestor(repo, state.base, base));

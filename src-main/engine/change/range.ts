@@ -38,7 +38,7 @@ async function resolveHead(repo: Repo, branch: string | undefined, checkedOut?: 
   return { branch: nameOf(rev, commit), commit };
 }
 
-async function divergence(repo: Repo, head: Head, ref: string | undefined): Promise<Base> {
+async function findDivergence(repo: Repo, head: Head, ref: string | undefined): Promise<Base> {
   const other =
     ref === undefined ? await findTrunk(repo, head) : { name: ref, commit: await resolveRevision(repo, ref) };
   if (!other) {
@@ -80,7 +80,7 @@ async function parentOfFirst(repo: Repo, head: Head, rev: string): Promise<Base>
 }
 
 async function resolveBase(repo: Repo, head: Head, choice: BaseChoice): Promise<Base> {
-  if (choice.kind === 'divergence') return divergence(repo, head, choice.ref);
+  if (choice.kind === 'divergence') return findDivergence(repo, head, choice.ref);
   if (choice.kind === 'from') return parentOfFirst(repo, head, choice.commit);
   const base = await resolveRevision(repo, choice.commit);
   return { base, baseRef: choice.name ?? (choice.commit === base ? shortId(base) : choice.commit) };

@@ -19,8 +19,8 @@ async function isSuperseded(
 }
 
 /**
- * The newest state of a branch: its own tip, or that of the remote copy which it tracks, where it has nothing
- * that the remote never had. Null for a name that is no branch's.
+ * The newest state of a branch: the tip of the remote branch that it tracks, unless it has commits of its own
+ * that were never pushed. Null for a name that is no branch's.
  */
 export async function findBranchTip(repo: Repo, branch: string): Promise<BranchTip | null> {
   const [asLocal, asRemote] = [`refs/heads/${branch}`, `refs/remotes/${branch}`];

@@ -73,7 +73,7 @@ export class Git {
       detached: detached && process.platform !== 'win32',
       windowsHide: true,
     });
-    // Git may exit before it reads its input; the exit code tells that story.
+    // Git may exit before it reads its input; the exit code then says why.
     child.stdin.on('error', () => undefined);
     return child;
   }

@@ -55,7 +55,7 @@ function distinct(users: readonly ImpactUser[]): ImpactUser[] {
 }
 
 /** Broken users count most, then users that the change does not show, and tests and guesses least. */
-function reach({ change }: Source, users: readonly ImpactUser[]): number {
+function impactScore({ change }: Source, users: readonly ImpactUser[]): number {
   const weight = ({ link, inDiff, isTest }: ImpactUser): number =>
     link === 'name-only' ? 0.01 : isTest ? 0.1 : inDiff ? 1 : 3;
   const isReshaped = change !== 'body' && change !== 'added';
@@ -76,7 +76,7 @@ export function impactSources(
     return { id: idOf(path, name), name, path, side: 'tip', line, column, ...facts };
   };
 
-  // Those who used a removed symbol have either stopped, or are among the breaks.
+  // Each former use of a removed symbol is either gone, or listed as a break.
   for (const { change, uses } of traces.filter(({ change }) => change.tip)) {
     const users = usersOf(sourceOf(change));
     for (const use of uses.toSorted((a, b) => Number(a.kind === 'import') - Number(b.kind === 'import')))
@@ -100,7 +100,7 @@ export function impactSources(
         users,
         broken: tally('broken'),
         doubtful: tally('doubtful'),
-        reach: reach(source, users),
+        reach: impactScore(source, users),
       };
     })
     .filter(({ users }) => users.length > 0)

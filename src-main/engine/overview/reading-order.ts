@@ -36,8 +36,8 @@ function groupsInOrder(starts: readonly string[], usedBy: (path: string) => stri
   return groups;
 }
 
-/** A cycle has no right order, so it starts with the file that gives the others most and takes least. */
-function untangle(cycle: readonly string[], dependencies: Dependencies): string[] {
+/** A cycle has no right order, so it starts with the file that the others use most and that uses them least. */
+function orderCycle(cycle: readonly string[], dependencies: Dependencies): string[] {
   const balance = new Map(cycle.map((path) => [path, 0]));
   for (const user of cycle) {
     for (const [used, times] of dependencies.get(user) ?? []) {
@@ -70,7 +70,7 @@ export function readingOrder(paths: readonly string[], dependencies: Dependencie
   const starts = [...code].sort(
     (a, b) => (dependencies.get(b)?.size ?? 0) - (dependencies.get(a)?.size ?? 0),
   );
-  const ordered = groupsInOrder(starts, usedBy).flatMap((group) => untangle(group, dependencies));
+  const ordered = groupsInOrder(starts, usedBy).flatMap((group) => orderCycle(group, dependencies));
   const places = new Map(ordered.map((path, index) => [path, index]));
 
   const byStem = Map.groupBy(code, (path) => stemOf(path).toLowerCase());

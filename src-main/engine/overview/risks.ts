@@ -63,7 +63,7 @@ function* fromFile({
   }
 }
 
-/** Tests are left out: they tell of a mistake, and other users suffer it. */
+/** Tests do not count as callers at risk: they report a mistake, and do not ship it. */
 function* fromUsers(traces: readonly Trace[], isReshaped: boolean): Generator<RiskReason> {
   const used = traces
     .filter(({ change }) => change.base && change.tip && (change.kind !== 'body') === isReshaped)

@@ -5,7 +5,7 @@ import { isTestFile, languageOf } from '../code/languages/index.ts';
 import type { Dependencies } from './reading-order.ts';
 
 const MOST_TRACED = 1500;
-/** Where there are too many, those that can least hurt a user are left out. */
+/** Where there are too many, the changes least likely to break a caller are left out. */
 const TRACED_FIRST: SymbolChangeKind[] = ['signature', 'renamed', 'moved', 'body', 'added', 'removed'];
 
 export interface Use extends Reference {

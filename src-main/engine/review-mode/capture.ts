@@ -3,7 +3,7 @@ import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
 import { splitRecords, type Git, type Repo } from '../git/index.ts';
-import { nameFiles, occupant, untrackedInTheWay } from './disk.ts';
+import { nameFiles, findOnDisk, untrackedInTheWay } from './disk.ts';
 import type { Journal } from './journal.ts';
 import { differences, indexInfo, joinRecords, type Difference } from './trees.ts';
 
@@ -100,7 +100,7 @@ export function capture(repo: Repo, journal: Journal, checkedOut: readonly strin
       );
       stagedIgnored = (stagedIgnored ?? [...absent]).filter((path) => absent.has(path));
     }
-    const removed = [...deleted, ...(stagedIgnored ?? []).filter((path) => occupant(repo, path))];
+    const removed = [...deleted, ...(stagedIgnored ?? []).filter((path) => findOnDisk(repo, path))];
     for (const path of removed) added.delete(path);
     if (added.size + removed.length === 0) return { staged, files: staged };
 

@@ -22,7 +22,7 @@ export function nameFiles(paths: readonly string[]): string {
 }
 
 /** What is at `path`, or the file or link that is where one of its folders would be. Follows no link. */
-export function occupant(repo: Repo, path: string): DiskEntry | null {
+export function findOnDisk(repo: Repo, path: string): DiskEntry | null {
   for (let end = path.indexOf('/'); ; end = path.indexOf('/', end + 1)) {
     const prefix = end < 0 ? path : path.slice(0, end);
     let stats: BigIntStats;
@@ -39,18 +39,20 @@ export function occupant(repo: Repo, path: string): DiskEntry | null {
 function filesAt(repo: Repo, entry: DiskEntry | null): DiskEntry[] {
   if (!entry?.stats.isDirectory()) return entry ? [entry] : [];
   return readdirSync(onDisk(repo, entry.path), 'buffer').flatMap((name) =>
-    filesAt(repo, occupant(repo, `${entry.path}/${decodePath(name)}`)),
+    filesAt(repo, findOnDisk(repo, `${entry.path}/${decodePath(name)}`)),
   );
 }
 
 /** Untracked files, ignored or not, that lie where the changes would put something. */
 export function untrackedInTheWay(repo: Repo, changes: readonly Difference[]): string[] {
   // Files are told apart by inode, since the disk may take `Name` and `name` for one path.
-  const leaving = new Set(changes.filter(({ to }) => !to).map(({ path }) => occupant(repo, path)?.stats.ino));
+  const leaving = new Set(
+    changes.filter(({ to }) => !to).map(({ path }) => findOnDisk(repo, path)?.stats.ino),
+  );
   const found = changes
     .filter(({ path, from, to }) => to && (!from || isSubmodule(from)) && !LEAVES_WORK_TREE.test(path))
     .flatMap(({ path, to }) => {
-      const entry = occupant(repo, path);
+      const entry = findOnDisk(repo, path);
       return isSubmodule(to) && entry?.stats.isDirectory() ? [] : filesAt(repo, entry);
     });
   return [...new Set(found.filter(({ stats }) => !leaving.has(stats.ino)).map(({ path }) => path))];

@@ -2,14 +2,14 @@ import { readFile } from 'node:fs/promises';
 import type { FileVersion } from '#contract/change.ts';
 import type { Repo } from '../git/index.ts';
 import { ignoredBefore, type Captured } from './capture.ts';
-import { occupant, onDisk } from './disk.ts';
+import { findOnDisk, onDisk } from './disk.ts';
 import type { Journal } from './journal.ts';
 import { differences, isSubmodule, type Difference } from './trees.ts';
 
 const BLOCK_BYTES = 4096n;
 
 /** A work tree as an exit finds it. */
-export interface Scene extends Captured {
+export interface WorkTreeState extends Captured {
   journal: Journal;
   /** The commit that HEAD is at. */
   head: string;
@@ -46,7 +46,7 @@ async function matchingNone(
 
 /** Null for anything but a file that can be read. */
 async function contentOnDisk(repo: Repo, path: string): Promise<Buffer | null> {
-  const entry = occupant(repo, path);
+  const entry = findOnDisk(repo, path);
   return entry?.path === path && entry.stats.isFile() ? readFile(onDisk(repo, path)).catch(() => null) : null;
 }
 
@@ -66,14 +66,18 @@ async function isStartOf(repo: Repo, path: string, version: FileVersion | null):
  * Git deletes a file and then writes the new one, so a checkout that is cut short can leave it missing, or ending
  * at a block's boundary. The boundary tells that from a user's having deleted the last lines.
  */
-async function withoutHalfWritten(repo: Repo, scene: Scene, changes: Difference[]): Promise<Difference[]> {
-  if (scene.journal.phase === 'reviewing') return changes;
+async function withoutHalfWritten(
+  repo: Repo,
+  state: WorkTreeState,
+  changes: Difference[],
+): Promise<Difference[]> {
+  if (state.journal.phase === 'reviewing') return changes;
   const endsAtBlock = (path: string): boolean =>
-    (occupant(repo, path)?.stats.size ?? 0n) % BLOCK_BYTES === 0n;
+    (findOnDisk(repo, path)?.stats.size ?? 0n) % BLOCK_BYTES === 0n;
   const suspects = new Map(changes.flatMap(({ path, to }) => (!to || endsAtBlock(path) ? [[path, to]] : [])));
   const halfWritten = new Set<string>();
-  for (const commit of suspects.size > 0 ? scene.checkedOut : []) {
-    for (const { path, to } of await differences(repo, scene.head, commit)) {
+  for (const commit of suspects.size > 0 ? state.checkedOut : []) {
+    for (const { path, to } of await differences(repo, state.head, commit)) {
       if (!suspects.has(path)) continue;
       if (suspects.get(path) === null || (await isStartOf(repo, path, to))) halfWritten.add(path);
     }
@@ -88,44 +92,49 @@ async function isUntouched(repo: Repo, { path, from, to }: Difference): Promise<
   return content !== null && committed !== null && content.equals(committed);
 }
 
-async function changesFrom(repo: Repo, scene: Scene, from: string, tree: string): Promise<Difference[]> {
-  const wasIgnored = ignoredBefore(scene.journal);
+async function changesFrom(
+  repo: Repo,
+  state: WorkTreeState,
+  from: string,
+  tree: string,
+): Promise<Difference[]> {
+  const wasIgnored = ignoredBefore(state.journal);
   const isLeftOnDisk = ({ path, to }: Difference): boolean =>
-    !to && wasIgnored(path) && occupant(repo, path) !== null;
+    !to && wasIgnored(path) && findOnDisk(repo, path) !== null;
   return (await differences(repo, from, tree)).filter(
     (change) => !isSubmodule(change.to ?? change.from) && !isLeftOnDisk(change),
   );
 }
 
 /** What is uncommitted on top of HEAD: nothing, the user's work alone, or some of what the review put there. */
-export async function uncommittedWork(repo: Repo, scene: Scene): Promise<'none' | 'own' | 'review'> {
+export async function uncommittedWork(repo: Repo, state: WorkTreeState): Promise<'none' | 'own' | 'review'> {
   let work: 'none' | 'own' = 'none';
-  for (const tree of new Set([scene.staged, scene.files])) {
-    const changes = await changesFrom(repo, scene, scene.head, tree);
-    const unknown = await matchingNone(repo, changes, tree, scene.checkedOut);
-    if ((await withoutHalfWritten(repo, scene, unknown)).length < changes.length) return 'review';
+  for (const tree of new Set([state.staged, state.files])) {
+    const changes = await changesFrom(repo, state, state.head, tree);
+    const unknown = await matchingNone(repo, changes, tree, state.checkedOut);
+    if ((await withoutHalfWritten(repo, state, unknown)).length < changes.length) return 'review';
     if (changes.length > 0) work = 'own';
   }
   return work;
 }
 
-async function editedFiles(repo: Repo, scene: Scene, parent: string): Promise<Difference[]> {
-  const changes = await changesFrom(repo, scene, parent, scene.files);
+async function editedFiles(repo: Repo, state: WorkTreeState, parent: string): Promise<Difference[]> {
+  const changes = await changesFrom(repo, state, parent, state.files);
   if (changes.length === 0) return [];
   // After `git stash` or `git reset --hard` the files are HEAD's, which is no edit.
-  if ((await changesFrom(repo, scene, scene.head, scene.files)).length === 0) return [];
-  const unknown = await matchingNone(repo, changes, scene.files, scene.checkedOut);
+  if ((await changesFrom(repo, state, state.head, state.files)).length === 0) return [];
+  const unknown = await matchingNone(repo, changes, state.files, state.checkedOut);
   const edited: Difference[] = [];
-  for (const change of await withoutHalfWritten(repo, scene, unknown)) {
+  for (const change of await withoutHalfWritten(repo, state, unknown)) {
     if (!(await isUntouched(repo, change))) edited.push(change);
   }
   return edited;
 }
 
-export async function findEdits(repo: Repo, scene: Scene, parent: string): Promise<Edits> {
-  const files = await editedFiles(repo, scene, parent);
-  if (scene.staged === scene.files) return { parent, files, stagedOnly: [] };
-  const staged = (await changesFrom(repo, scene, parent, scene.staged)).filter(({ to }) => to);
-  const elsewhere = [scene.files, scene.head, ...scene.checkedOut];
-  return { parent, files, stagedOnly: await matchingNone(repo, staged, scene.staged, elsewhere) };
+export async function findEdits(repo: Repo, state: WorkTreeState, parent: string): Promise<Edits> {
+  const files = await editedFiles(repo, state, parent);
+  if (state.staged === state.files) return { parent, files, stagedOnly: [] };
+  const staged = (await changesFrom(repo, state, parent, state.staged)).filter(({ to }) => to);
+  const elsewhere = [state.files, state.head, ...state.checkedOut];
+  return { parent, files, stagedOnly: await matchingNone(repo, staged, state.staged, elsewhere) };
 }

@@ -3,7 +3,7 @@ import { describeSaved, type ExitResult } from '#contract/review-mode.ts';
 import { findCommit, type Repo } from '../git/index.ts';
 import { capture } from './capture.ts';
 import { requireNothingInTheWay } from './disk.ts';
-import { findEdits, uncommittedWork, type Scene } from './edits.ts';
+import { findEdits, uncommittedWork, type WorkTreeState } from './edits.ts';
 import { requireUnlocked, runLocking } from './git-locks.ts';
 import {
   checkOutDetached,
@@ -39,7 +39,7 @@ async function destinationOf(repo: Repo, { original }: Journal, head: Position):
   return original.commit ? { branch: null, commit: original.commit } : original;
 }
 
-async function survey(repo: Repo, journal: Journal, head: Position): Promise<Scene> {
+async function readWorkTreeState(repo: Repo, journal: Journal, head: Position): Promise<WorkTreeState> {
   const { phase, range, original, passing } = journal;
   const checkedOut = new Set([range.head]);
   if (phase !== 'reviewing' && original.commit) checkedOut.add(original.commit);
@@ -52,27 +52,32 @@ async function survey(repo: Repo, journal: Journal, head: Position): Promise<Sce
   };
 }
 
-async function saveWork(repo: Repo, scene: Scene, head: Position): Promise<void> {
-  const { journal } = scene;
-  const inReview = scene.head === journal.base && (journal.phase === 'reviewing' || head.branch === null);
-  await saveEdits(repo, journal, await findEdits(repo, scene, inReview ? journal.range.head : scene.head));
-  const isOurs = [journal.base, journal.original.commit, ...scene.checkedOut].includes(scene.head);
-  if (head.branch === null && !isOurs) await keepOnBranch(repo, journal, scene.head);
+async function saveWork(repo: Repo, state: WorkTreeState, head: Position): Promise<void> {
+  const { journal } = state;
+  const inReview = state.head === journal.base && (journal.phase === 'reviewing' || head.branch === null);
+  await saveEdits(repo, journal, await findEdits(repo, state, inReview ? journal.range.head : state.head));
+  const isOurs = [journal.base, journal.original.commit, ...state.checkedOut].includes(state.head);
+  if (head.branch === null && !isOurs) await keepOnBranch(repo, journal, state.head);
 }
 
 /**
  * Makes HEAD and the index agree with the files, whatever mixture they are, so that an ordinary checkout can
  * replace them. Nothing is forced: git still declines if a file changes in the meantime.
  */
-async function returnTo(repo: Repo, scene: Scene, head: Position, destination: Position): Promise<void> {
-  const { journal, staged, files } = scene;
+async function returnTo(
+  repo: Repo,
+  state: WorkTreeState,
+  head: Position,
+  destination: Position,
+): Promise<void> {
+  const { journal, staged, files } = state;
   const target = destination.commit ?? (await emptyCommit(repo));
   await requireNothingInTheWay(
     repo,
     { from: files, to: target, name: nameOf(destination) },
     'Move them aside, then exit again. Nothing has been changed.',
   );
-  await saveWork(repo, scene, head);
+  await saveWork(repo, state, head);
 
   const tip = journal.range.head;
   const parked =
@@ -106,16 +111,16 @@ async function restore(repo: Repo, journal: Journal, options: ExitOptions): Prom
   await requireNoOperation(repo, 'then exit again');
   const head = await readHead(repo);
   const destination = await destinationOf(repo, journal, head);
-  const scene = await survey(repo, journal, head);
+  const state = await readWorkTreeState(repo, journal, head);
 
   const atDestination = head.branch === destination.branch && head.commit === destination.commit;
   const restingAtBase = journal.phase === 'reviewing' && head.branch === null && head.commit === journal.base;
   if ((atDestination && !restingAtBase) || head.branch !== null) {
     // The review never began, or the user has left it already. Work on their own branch stays where it is.
-    const work = await uncommittedWork(repo, scene);
+    const work = await uncommittedWork(repo, state);
     if (work === 'own' || (work === 'none' && (atDestination || options.keepSwitchedBranch))) return head;
   }
-  await returnTo(repo, scene, head, destination);
+  await returnTo(repo, state, head, destination);
   return destination;
 }
 

@@ -75,7 +75,7 @@ export class Comments {
       void connection.recoveries;
       untrack(() => this.#unstored.forEach((draft) => draft.change({})));
     });
-    // Electron would refuse to close, with no word of why.
+    // In Electron this would block closing without showing a dialog.
     if (!desktop)
       $effect(() =>
         on(window, 'beforeunload', (event) => this.#unstored.length > 0 && event.preventDefault()),
@@ -107,7 +107,7 @@ export class Comments {
     return this.saved?.some((comment) => comment.id === id) ?? false;
   }
 
-  /** Listings take turns, so that a slow one cannot put back an older list. */
+  /** Requests run one at a time, so that a slow one cannot put back an older list. */
   reload = (): Promise<void> => this.#inTurn(() => this.#list());
 
   choose({ id }: Finding): void {

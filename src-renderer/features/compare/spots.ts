@@ -20,7 +20,7 @@ export interface Spot {
   lines: Partial<Record<BranchKey, Lines>>;
 }
 
-/** A place where the two branches get in each other's way. */
+/** A merge conflict, or code that the merge would break. */
 export interface Collision extends Spot {
   kind: 'conflict' | 'break' | 'doubt';
   title: string;

@@ -36,7 +36,7 @@
     });
   });
 
-  /** Not while a file is on its way: its changes would be passed over unseen. */
+  /** Off while a file is loading, or its changes would be skipped. */
   function stepToChange(direction: 1 | -1): void {
     if (!file.loading) reader.stepToChange(direction);
   }

@@ -19,7 +19,7 @@
   import Version from './Version.svelte';
 
   const BLAME_WIDTH_PX = 240;
-  /** A narrow pane gives blame room for its dates alone. The bar below names the commit. */
+  /** In a narrow pane, blame shows only dates. The bar below names the commit. */
   const NARROW_BLAME = { belowPx: 800, widthPx: 104 };
 
   let {

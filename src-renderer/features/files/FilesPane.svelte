@@ -52,7 +52,7 @@
     if (path !== undefined) untrack(() => list.reveal(path));
   });
 
-  // A part is opened in order to be read, from its top.
+  // Opening a part shows its first file.
   if (workspace.part) list.step(1);
 
   useViewedCommands(() => list.files);

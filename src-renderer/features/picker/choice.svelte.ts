@@ -29,7 +29,7 @@ export class RangeChoice {
   get target(): Target | undefined {
     if (this.#pickedTarget || !this.branches.value) return this.#pickedTarget;
     const { current, trunk, uncommittedPaths } = this.branches.value;
-    // The trunk has not diverged from itself, so work in progress there is the likelier wish.
+    // The trunk has no changes against itself, so start with its uncommitted changes.
     if (current === trunk && uncommittedPaths.length > 0) return { kind: 'uncommitted' };
     return { kind: 'branch', name: current ?? 'HEAD' };
   }

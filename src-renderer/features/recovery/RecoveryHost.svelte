@@ -10,7 +10,7 @@
   const session = getSession();
   const opener = getOpener();
 
-  /** Nobody asked for this check, so a failure is left for the next action to report. */
+  /** This check runs in the background, so a failure is left for the next action to report. */
   function catchUp(): void {
     if (!opener.busy && !session.exiting && session.dialog?.kind !== 'picker')
       session.refresh().catch(() => undefined);

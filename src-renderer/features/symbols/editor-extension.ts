@@ -51,7 +51,7 @@ function modClick(symbols: Symbols, path: string): Extension {
 function signatures(symbols: Symbols, path: string): Extension {
   async function describe({ state }: EditorView, position: number): Promise<Tooltip | null> {
     const point = state.wordAt(position) && pointAt(state, position);
-    // Nobody asked for a hover outright, so its failure is not worth an interruption.
+    // A hover that fails shows nothing, rather than an error.
     const hover =
       point && (await client.symbols.hover(symbols.positionOf({ path, ...point })).catch(() => null));
     if (!hover) return null;

@@ -15,7 +15,7 @@ function withFiles(known: ByPath, files: readonly FileViewed[]): ByPath {
 }
 
 /** What the engine is going to answer. */
-function foresee(file: FileViewed, { hunks: chosen }: MarkTarget, viewed: boolean): FileViewed {
+function predict(file: FileViewed, { hunks: chosen }: MarkTarget, viewed: boolean): FileViewed {
   const hunks = file.hunks.map((hunk, at) => (!chosen || chosen.includes(at) ? { ...hunk, viewed } : hunk));
   const isDone = viewed && hunks.every((hunk) => hunk.viewed);
   return { ...file, hunks, viewed: isDone, changedSince: file.changedSince && viewed && !isDone };
@@ -87,11 +87,11 @@ export class ViewedMarks {
   set(targets: MarkTarget[], viewed: boolean): void {
     const changeId = this.#changeId;
     if (!changeId || targets.length === 0) return;
-    const foreseen = targets.flatMap((target) => {
+    const predicted = targets.flatMap((target) => {
       const file = this.of(target.path);
-      return file ? foresee(file, target, viewed) : [];
+      return file ? predict(file, target, viewed) : [];
     });
-    this.#byPath = withFiles(this.#byPath, foreseen);
+    this.#byPath = withFiles(this.#byPath, predicted);
     // Sent at once, so that leaving the review cannot overtake it. The engine takes marks in turn.
     this.#saved = Promise.all([this.#saved, this.#save({ changeId, targets, viewed })]);
   }
@@ -105,7 +105,7 @@ export class ViewedMarks {
       toastProblem(error);
       this.stored.reload();
     }
-    // An answer knows nothing of the marks that are still on their way.
+    // An answer does not include marks that are still being saved, so wait for the last.
     if (--this.#unsaved === 0) this.#byPath = withFiles(this.#byPath, this.#answers.splice(0));
   }
 

@@ -6,7 +6,7 @@ export interface Point {
   line: number;
 }
 
-/** An unviewed hunk's first changed line, or a file in which what is left has no lines. */
+/** An unviewed hunk's first changed line, or a file whose unviewed part has no lines, such as a rename. */
 export type Stop = { path: string } & Partial<Point>;
 
 /** 1 where the hunk is below the point, -1 where it is above, and 0 where it holds it. */

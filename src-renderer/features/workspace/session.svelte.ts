@@ -71,7 +71,7 @@ export class Session {
     try {
       reportExit(await client.reviewMode.close({ changeId: change.id }));
     } catch (error) {
-      // Another tab may have closed it first, which leaves nothing to complain of.
+      // Another tab may have closed it first, which is not an error.
       await this.refresh();
       if (this.workspace?.whole?.id === change.id) throw error;
     } finally {

@@ -50,7 +50,7 @@ export class Workspace {
   readonly repo: RepoInfo;
   /** What is on screen, which may be a part. Null while the checked-out commit is being browsed. */
   readonly change: OpenChange | null;
-  /** The change that was opened. Whatever speaks for the branch, such as a posted review, uses this one. */
+  /** The change that was opened. Anything about the whole branch, such as a posted review, uses this one. */
   readonly whole: OpenChange | null;
   /** Null unless only some commits are shown, or only the changes since the last review. */
   readonly part: ChangePart | null;
@@ -61,7 +61,7 @@ export class Workspace {
   /** For state that lists files, which a visit to a part must not disturb. */
   readonly filesKey: string;
   readonly ticked: TickedFiles;
-  /** Aborted when the window leaves it. That is later than its view goes, where a comparison covers it. */
+  /** Aborted when the window leaves this workspace, but not when a comparison only covers its view. */
   readonly left = new AbortController();
   readonly layout = new Layout();
   /** A new object on every `open`, so that asking for the same line again reveals it again. */

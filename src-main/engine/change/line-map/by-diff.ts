@@ -34,6 +34,14 @@ export function lineAfter(edits: readonly LineSpan[], line: number): number {
   return edit.tipStart + Math.min(into, Math.max(edit.tipCount - 1, 0));
 }
 
+/** The number that `line` had before `edits`. Null for a line that they wrote. */
+export function lineBefore(edits: readonly LineSpan[], line: number): number | null {
+  const edit = edits.findLast(({ tipStart }) => tipStart <= line);
+  if (!edit) return line;
+  const past = line - edit.tipStart - edit.tipCount;
+  return past < 0 ? null : edit.baseStart + edit.baseCount + past;
+}
+
 /** Where the gap just above `line` is after `edits`. A gap that touches an edit may be anywhere along that edit. */
 export function gapAfter(edits: readonly LineSpan[], line: number): { first: number; last: number } {
   const edit = edits.findLast(({ baseStart }) => baseStart <= line);

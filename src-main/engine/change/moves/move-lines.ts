@@ -15,7 +15,7 @@ export interface Line {
   /** Its letters and digits. A line with none, such as a closing bracket, says nothing of where it came from. */
   weight: number;
   changed: boolean;
-  /** How many unchanged lines of some weight lie above it. Code that keeps this number has stayed in place. */
+  /** How many unchanged lines with letters or digits lie above it. Code that keeps this number has stayed in place. */
   station: number;
   taken: boolean;
 }

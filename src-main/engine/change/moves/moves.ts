@@ -6,7 +6,7 @@ import type { Change } from '../change.ts';
 import { readSides } from '../file-lines.ts';
 import { linesOf, near, type Line } from './move-lines.ts';
 
-/** Below these, two blocks are as likely to be alike by chance. */
+/** Smaller blocks often match by chance. */
 const FEWEST_LINES = 3;
 const LEAST_WEIGHT = 40;
 /** The most lines in a row that may differ inside a block, on either side. */
@@ -25,7 +25,7 @@ function isFree(line: Line | undefined): line is Line {
 }
 
 /** A line whose indentation shifts differently from its block's may now mean something else: it is an edit. */
-function agree({ base, tip }: Pair, shift: number): boolean {
+function linesMatch({ base, tip }: Pair, shift: number): boolean {
   return base.code === tip.code && (base.code === '' || tip.indent - base.indent === shift);
 }
 
@@ -37,20 +37,20 @@ function freeLines(from: Line, direction: 1 | -1): Line[] {
   return lines;
 }
 
-/** The nearest pair that agrees. It takes a line of some weight to carry a block over an edit. */
+/** The nearest matching pair. Only a line with enough letters and digits may continue a block after an edit. */
 function nextPair(from: Pair, direction: 1 | -1, shift: number): Pair | undefined {
   const [bases, tips] = [freeLines(from.base, direction), freeLines(from.tip, direction)];
   for (let skipped = 0; skipped <= bases.length + tips.length - 2; skipped += 1) {
     for (const [at, base] of bases.entries()) {
       const tip = tips[skipped - at];
-      if (tip && (skipped === 0 || base.weight > 0) && agree({ base, tip }, shift)) return { base, tip };
+      if (tip && (skipped === 0 || base.weight > 0) && linesMatch({ base, tip }, shift)) return { base, tip };
     }
   }
   return undefined;
 }
 
 /** The pairs of the block around `seed`, in order, without blank lines at its ends. */
-function grow(seed: Pair): Pair[] {
+function growBlock(seed: Pair): Pair[] {
   const shift = seed.tip.indent - seed.base.indent;
   const [above = [], below = []] = ([-1, 1] as const).map((direction) => {
     const pairs: Pair[] = [];
@@ -79,8 +79,8 @@ function editsIn(pairs: readonly Pair[]): MoveEdit[] {
   });
 }
 
-/** Claims the block's lines, if it is enough of a block to be called moved. */
-function claim(pairs: readonly Pair[]): Move | undefined {
+/** Marks the block's lines as used, if it is large enough to count as a move. */
+function claimBlock(pairs: readonly Pair[]): Move | undefined {
   const [first, last] = [pairs[0], pairs.at(-1)];
   const matched = pairs.filter(({ tip }) => tip.weight > 0).length;
   if (!first || !last || matched < FEWEST_LINES || weightOf(pairs) < LEAST_WEIGHT) return undefined;
@@ -127,8 +127,8 @@ export async function findMoves(change: Change): Promise<Move[]> {
     if (tip.taken || origins.length > MOST_ORIGINS) continue;
     // A line that was only re-indented where it stands has not come from anywhere else.
     if (origins.some((base) => base.path === tip.path && base.station === tip.station)) continue;
-    const blocks = origins.filter(isFree).map((base) => grow({ base, tip }));
-    const move = claim(blocks.sort((one, other) => weightOf(other) - weightOf(one))[0] ?? []);
+    const blocks = origins.filter(isFree).map((base) => growBlock({ base, tip }));
+    const move = claimBlock(blocks.sort((one, other) => weightOf(other) - weightOf(one))[0] ?? []);
     if (move) moves.push(move);
   }
   return moves;

@@ -11,7 +11,7 @@ export interface Branches extends Record<BranchKey, Change> {
   comparison: BranchComparison;
 }
 
-async function pin(repo: Repo, rev: string): Promise<BranchPair['a']> {
+async function resolveBranch(repo: Repo, rev: string): Promise<BranchPair['a']> {
   // In review mode HEAD is at the base, while the user sees the tip.
   const review = rev === 'HEAD' ? (await reviewHoldingHead(repo))?.range : undefined;
   const { branch, head } =
@@ -20,7 +20,7 @@ async function pin(repo: Repo, rev: string): Promise<BranchPair['a']> {
 }
 
 export async function resolvePair(repo: Repo, revA: string, revB: string): Promise<BranchPair> {
-  const [a, b] = [await pin(repo, revA), await pin(repo, revB)];
+  const [a, b] = [await resolveBranch(repo, revA), await resolveBranch(repo, revB)];
   const base = await findMergeBase(repo, a.commit, b.commit);
   if (base) return { a, b, base };
   if (await isShallow(repo)) {

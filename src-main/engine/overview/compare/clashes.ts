@@ -1,22 +1,14 @@
 import { BRANCH_KEYS, otherBranch, type BranchKey, type Clash } from '#contract/compare.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
-import { addedLines, diffSnapshots, Snapshot, type Change, type DiffedFile } from '../../change/index.ts';
+import { addedLines, diffSnapshots, lineBefore, Snapshot, type Change } from '../../change/index.ts';
 import { findRealBreaks, describeBreak } from '../../code/rules/index.ts';
 import { tryMerge } from '../../git/index.ts';
 import type { Break, Symbols } from '../../code/symbols/index.ts';
 import type { Branches } from './branches.ts';
 import { commonPath } from './files.ts';
 
-/** Null for a line that the file's change wrote. */
-function lineBefore(file: DiffedFile | undefined, line: number): number | null {
-  const edit = file?.hunks.flatMap(({ edits }) => edits).findLast(({ tipStart }) => tipStart <= line);
-  if (!edit) return line;
-  const past = line - edit.tipStart - edit.tipCount;
-  return past < 0 ? null : edit.baseStart + edit.baseCount + past;
-}
-
 /** Conflict markers can hide a definition from the parser, so a break counts only if the branch did touch its cause. */
-function blamer(change: Change, structure: StructuralDiff): (found: Break) => boolean {
+function isCausedBy(change: Change, structure: StructuralDiff): (found: Break) => boolean {
   const gone = new Set(
     change.files.filter(({ status }) => status === 'deleted' || status === 'renamed').map(commonPath),
   );
@@ -54,11 +46,11 @@ export async function findClashes(
       files: await diffSnapshots(own.tip, merged, signal),
     };
     const breaks = await findRealBreaks({ change, symbols: await symbols.of(change, signal), signal });
-    const isOthersDoing = blamer(branches[other], structures[other]);
-    for (const found of breaks.filter((one) => merge.state === 'clean' || isOthersDoing(one))) {
+    const isCausedByOther = isCausedBy(branches[other], structures[other]);
+    for (const found of breaks.filter((one) => merge.state === 'clean' || isCausedByOther(one))) {
       const step = change.files.find(({ path }) => path === found.path);
       const file = own.files.find(({ path }) => path === (step?.oldPath ?? found.path));
-      const line = lineBefore(step, found.line);
+      const line = lineBefore(step?.hunks.flatMap(({ edits }) => edits) ?? [], found.line);
       if (!file || line === null || !addedLines(file).has(line)) continue;
       const certain = found.resolution === 'resolved' && !found.doubt;
       clashes.push({ usedBy, path: commonPath(file), line, certain, title: describeBreak(found).title });

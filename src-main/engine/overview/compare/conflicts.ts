@@ -7,7 +7,10 @@ import { findRegions } from './regions.ts';
 
 type Changes = Record<BranchKey, Change>;
 
-function word(complaints: readonly MergeComplaint[], { a, b }: Changes): Pick<Conflict, 'kind' | 'message'> {
+function describeConflict(
+  complaints: readonly MergeComplaint[],
+  { a, b }: Changes,
+): Pick<Conflict, 'kind' | 'message'> {
   const named = (text: string): string =>
     text.replaceAll(a.range.head, () => a.range.branch).replaceAll(b.range.head, () => b.range.branch);
   const parsed = complaints.map(({ message }) => {
@@ -42,7 +45,7 @@ async function conflictsOf(
     const marked = own.find(({ message }) => /^CONFLICT \((content|add\/add)\)/.test(message))?.paths[0];
     const text = marked === undefined ? null : await merged.readText(marked);
     const regions = text ? findRegions(text, { a: (await read('a')) ?? '', b: (await read('b')) ?? '' }) : [];
-    conflicts.push({ path, ...word(own, changes), regions });
+    conflicts.push({ path, ...describeConflict(own, changes), regions });
   }
   return conflicts.sort(byPath);
 }

@@ -12,7 +12,7 @@ import type { Branches } from './branches.ts';
 import { findClashes } from './clashes.ts';
 import { commonPath, touchedBy } from './files.ts';
 
-/** A removed class is listed without its members, yet a branch that edits one of them has met the removal. */
+/** A removed class is listed without its members, so a member that the other branch edits is marked as touched by both. */
 function withRemovedOwners(symbols: readonly ComparedSymbol[]): ComparedSymbol[] {
   const inFile = Map.groupBy(symbols, ({ path }) => path);
   return symbols.map((symbol) => {

@@ -24,7 +24,11 @@ const OWN_SETTINGS = {
   GIT_COMMITTER_EMAIL: 'demo@example.invalid',
 };
 
-async function replay({ branch, commits }: DemoHistory, root: string, gitProgram: string): Promise<void> {
+async function commitHistory(
+  { branch, commits }: DemoHistory,
+  root: string,
+  gitProgram: string,
+): Promise<void> {
   const git = new Git(gitProgram, root, OWN_SETTINGS);
   await git.run(['init', '--initial-branch=main']);
   for (const [index, commit] of commits.entries()) {
@@ -51,10 +55,10 @@ export async function ensureDemo(
   const root = join(parent, history.name);
   if (!existsSync(root)) {
     await mkdir(parent, { recursive: true });
-    // Built aside, so that a half-built demo is never mistaken for a finished one.
+    // Built in another folder, so that a half-built demo is never mistaken for a finished one.
     const scratch = await mkdtemp(join(parent, '.building-'));
     try {
-      await replay(history, scratch, gitProgram);
+      await commitHistory(history, scratch, gitProgram);
       if (!existsSync(root)) await rename(scratch, root);
     } finally {
       await rm(scratch, { recursive: true, force: true, maxRetries: 3 });

@@ -12,7 +12,7 @@ import { checkPrograms } from './programs.ts';
 import { checkProviders } from './providers.ts';
 import { checkStoredData } from './stored-data.ts';
 
-export interface Patient {
+export interface Installation {
   env: NodeJS.ProcessEnv;
   home: string;
   settings: SettingsFile;
@@ -43,7 +43,7 @@ export async function diagnose({
   gitProgram,
   dir,
   offline,
-}: Patient): Promise<Diagnosis> {
+}: Installation): Promise<Diagnosis> {
   const folders = [...(dir ? [dir] : []), ...recentRootsIn(join(home, 'assay.db'))];
   const groups = await Promise.all([
     checkPrograms(gitProgram, env),

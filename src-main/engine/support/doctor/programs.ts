@@ -9,7 +9,7 @@ import { check, failed, ok, REINSTALL, warning, type Outcome } from './check.ts'
 /** The first with `merge-tree --write-tree`. */
 const GIT_NEEDED = { major: 2, minor: 38 };
 
-async function git(program: string): Promise<Outcome> {
+async function checkGit(program: string): Promise<Outcome> {
   const printed = await new Git(program, tmpdir()).text(['version']);
   const [version, major, minor] = /(\d+)\.(\d+)\S*/.exec(printed) ?? [];
   if (!version) return failed('The program does not answer as git does.', 'Check ASSAY_GIT and gitPath.');
@@ -20,21 +20,21 @@ async function git(program: string): Promise<Outcome> {
   );
 }
 
-async function parsers(): Promise<Outcome> {
+async function checkParsers(): Promise<Outcome> {
   const failures = await findFailingGrammars();
   const [first] = failures;
   if (!first) return ok('Every grammar loads.');
   return failed(`${failures.map(({ language }) => language).join(', ')}: ${first.reason}.`, REINSTALL);
 }
 
-function libgit2(): Promise<Outcome> {
+function checkLibgit2(): Promise<Outcome> {
   return import('es-git').then(
     () => ok('Loads.'),
     () => warning('Does not load, so files are read through git, more slowly.', REINSTALL),
   );
 }
 
-async function keychain(env: NodeJS.ProcessEnv): Promise<Outcome> {
+async function checkKeychain(env: NodeJS.ProcessEnv): Promise<Outcome> {
   const system = systemKeychain(env);
   if (!system) return ok('Switched off by ASSAY_KEYCHAIN.');
   return system.get('doctor').then(
@@ -50,10 +50,10 @@ async function keychain(env: NodeJS.ProcessEnv): Promise<Outcome> {
 /** Git, and each native module. */
 export function checkPrograms(gitProgram: string, env: NodeJS.ProcessEnv): Promise<HealthCheck[]> {
   return Promise.all([
-    check('git', () => git(gitProgram)),
+    check('git', () => checkGit(gitProgram)),
     check('SQLite', () => ok(sqliteVersion())),
-    check('libgit2', libgit2),
-    check('Parsers', parsers),
-    check('Keychain', () => keychain(env)),
+    check('libgit2', checkLibgit2),
+    check('Parsers', checkParsers),
+    check('Keychain', () => checkKeychain(env)),
   ]);
 }

@@ -8,7 +8,7 @@ const ANSWER_WITHIN_MS = 15_000;
 const isSetUp = ({ baseUrl, needsKey, keySource, model }: ProviderInfo): boolean =>
   baseUrl !== null && (needsKey ? keySource !== null : model !== null);
 
-async function reach(models: Models, provider: ProviderInfo, offline: boolean): Promise<Outcome> {
+async function checkProvider(models: Models, provider: ProviderInfo, offline: boolean): Promise<Outcome> {
   const key = provider.keySource ? `key from the ${provider.keySource}` : 'no key';
   const setUp = `${URL.parse(provider.baseUrl ?? '')?.origin}, ${key}`;
   if (offline) return ok(`${setUp}. Not contacted.`);
@@ -31,6 +31,8 @@ export async function checkProviders(models: Models, offline: boolean): Promise<
     if (choice.kind === 'ready') return ok(choice.model.info.name);
     return warning(`${choice.problem.message} Only static checks can run.`, choice.problem.hint);
   });
-  const reached = providers.map((provider) => check(provider.label, () => reach(models, provider, offline)));
+  const reached = providers.map((provider) =>
+    check(provider.label, () => checkProvider(models, provider, offline)),
+  );
   return [inUse, ...(await Promise.all(reached))];
 }

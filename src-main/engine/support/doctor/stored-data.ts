@@ -10,7 +10,7 @@ const LOW_SPACE_BYTES = 200 * MEGABYTE;
 const MOVE_HOME = 'Check the folder’s permissions, or set ASSAY_HOME to another folder.';
 const NOT_MADE = 'Not made yet.';
 
-function folder(home: string): Outcome {
+function checkFolder(home: string): Outcome {
   if (!existsSync(home)) return ok(`${home} is not made yet.`);
   accessSync(home, constants.W_OK);
   const { bavail, bsize } = statfsSync(home);
@@ -19,7 +19,7 @@ function folder(home: string): Outcome {
   return warning(`${home} has only ${free} MB free.`, 'Free some space. cache.db can be deleted.');
 }
 
-function store(home: string): Outcome {
+function checkStore(home: string): Outcome {
   const state = inspectDatabase(storePath(home));
   if (state.kind === 'damaged')
     return failed(
@@ -40,7 +40,7 @@ function store(home: string): Outcome {
   return ok(state.kind === 'sound' ? `Sound, format ${state.format}.` : NOT_MADE);
 }
 
-function cache(home: string): Outcome {
+function checkCache(home: string): Outcome {
   const { kind } = inspectDatabase(join(home, 'cache.db'));
   if (kind === 'damaged') return warning('Damaged.', 'Assay rebuilds it, or you can delete it.');
   return ok(kind === 'sound' ? 'Sound.' : NOT_MADE);
@@ -48,9 +48,9 @@ function cache(home: string): Outcome {
 
 export function checkStoredData(home: string, settings: SettingsFile): Promise<HealthCheck[]> {
   return Promise.all([
-    check('Data folder', () => folder(home), MOVE_HOME),
+    check('Data folder', () => checkFolder(home), MOVE_HOME),
     check('settings.json', () => (settings.read(), ok(existsSync(settings.path) ? 'Valid.' : NOT_MADE))),
-    check('assay.db', () => store(home), MOVE_HOME),
-    check('cache.db', () => cache(home), MOVE_HOME),
+    check('assay.db', () => checkStore(home), MOVE_HOME),
+    check('cache.db', () => checkCache(home), MOVE_HOME),
   ]);
 }

@@ -20,7 +20,7 @@ const LOOKS: Record<Verdict, Look> = {
   pass: { priority: 2, tags: ['mag'] },
 };
 
-interface Means {
+interface NotifierOptions {
   settings: SettingsFile;
   env: NodeJS.ProcessEnv;
   keys: KeyStore;
@@ -29,14 +29,14 @@ interface Means {
 
 /** Publishes to the user's ntfy topic. It is handed nothing from a repository's configuration. */
 export class Notifier {
-  readonly #means: Means;
+  readonly #options: NotifierOptions;
 
-  constructor(means: Means) {
-    this.#means = means;
+  constructor(options: NotifierOptions) {
+    this.#options = options;
   }
 
   async setup(): Promise<NtfySetup> {
-    const { env, keys } = this.#means;
+    const { env, keys } = this.#options;
     const isSet = (name: string): boolean => Boolean(env[name]?.trim());
     return {
       server: this.#server(),
@@ -47,7 +47,7 @@ export class Notifier {
   }
 
   setToken(token: string | null): Promise<void> {
-    const { keys } = this.#means;
+    const { keys } = this.#options;
     return token === null ? keys.clear(TOKEN.account) : keys.set(TOKEN.account, token);
   }
 
@@ -70,12 +70,12 @@ export class Notifier {
   }
 
   #topic(): string | null {
-    const { env, settings } = this.#means;
+    const { env, settings } = this.#options;
     return variable(env, NTFY_VARIABLES.topic, ntfyTopicSchema) ?? settings.read().ntfyTopic ?? null;
   }
 
   #server(): string {
-    const { env, settings } = this.#means;
+    const { env, settings } = this.#options;
     const server =
       variable(env, NTFY_VARIABLES.server, baseUrlSchema) ?? settings.read().ntfyServer ?? PUBLIC_NTFY;
     const { username, password } = new URL(server);
@@ -86,8 +86,8 @@ export class Notifier {
   }
 
   async #send(topic: string, message: NtfyMessage): Promise<void> {
-    const target = { server: this.#server(), topic, token: await this.#means.keys.get(TOKEN) };
-    const network = await this.#means.connect();
+    const target = { server: this.#server(), topic, token: await this.#options.keys.get(TOKEN) };
+    const network = await this.#options.connect();
     try {
       await publish(network.fetch, target, message, AbortSignal.timeout(TIMEOUT_MS));
     } finally {

@@ -36,7 +36,7 @@ class InvisibleWidget extends WidgetType {
   }
 }
 
-/** A space keeps its width. Anything else gives way to its name, so that it cannot reorder the line. */
+/** A space keeps its width. Anything else is replaced by its name, so that it cannot reorder the line. */
 export function invisibleMarker(char: string): Decoration {
   return invisibleKind(char) === 'space'
     ? Decoration.mark({ class: 'diff-odd-space', attributes: { title: titleOf(char) } })

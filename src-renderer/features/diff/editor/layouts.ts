@@ -104,7 +104,7 @@ export function splitLayout(parent: HTMLElement, comparison: Comparison, configu
     },
     measureNow() {
       [merge.a, merge.b].forEach(measure);
-      // A gap that is resized off screen costs its line the measured height, so one levelling calls for another.
+      // Resizing a gap off screen discards its line's measured height, so the sides must be levelled again.
       for (let round = 0; round < MOST_LEVELLINGS && (round === 0 || !isLevel); round += 1) {
         isLevel = true;
         // The package has no public way to level its sides before the next frame.
@@ -114,7 +114,7 @@ export function splitLayout(parent: HTMLElement, comparison: Comparison, configu
       return isLevel;
     },
     lastInFrame(run) {
-      // Takes the package's place in the queue now. `measureNow` does away with the editors' own.
+      // Queues our measurement ahead of the package's. `measureNow` cancels those of the editors.
       merge.reconfigure({});
       return requestAnimationFrame(run);
     },

@@ -56,7 +56,7 @@ function originLabel({ move, side }: MovedRow): Label {
   };
 }
 
-/** What was dropped on the way has no row at the new end, and would otherwise pass unseen there. */
+/** Lines deleted during a move have no row at its destination, so the label counts them. */
 function lackingLabel({ side, lacking }: MovedRow): Label {
   return {
     className: `diff-move-label ${side === 'tip' ? 'diff-removed' : 'diff-added'}`,

@@ -100,7 +100,7 @@ export class Scrolling {
   #steady(): void {
     const { scroller } = this.#layout;
     const { scrollTop, clientHeight, scrollHeight } = scroller;
-    // The edge that lines leave by holds those that the reader has been looking at.
+    // Anchor at the edge where lines scroll out: those are the lines that the reader has just seen.
     const edgePx = scrollTop < this.#lastTop ? clientHeight - 1 : 0;
     this.#lastTop = scrollTop;
     if (this.#pinned) return;

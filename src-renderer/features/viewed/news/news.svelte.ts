@@ -8,7 +8,7 @@ import { useCommands } from '../../../commands/index.ts';
 import { announce, toast } from '../../../ui/index.ts';
 import { getSession, getWorkspace } from '../../workspace/index.ts';
 
-/** A commit or a fetch in a terminal tells nobody. */
+/** Git sends no event for a commit or a fetch, so the branch is polled. */
 const POLL_MS = 5000;
 
 export function describeNews({ ref, commits, rewritten }: BranchNews): string {
@@ -26,7 +26,7 @@ export class News {
   readonly #workspace = getWorkspace();
   readonly #mayLeave: () => Promise<boolean>;
   readonly #closed = new AbortController();
-  #isLooking = false;
+  #isPolling = false;
 
   /** Made while a component is being set up. */
   constructor(mayLeave: () => Promise<boolean>) {
@@ -36,10 +36,10 @@ export class News {
     if (!range || range.uncommitted || pullNumberOf(range.branch) !== null) return;
     onDestroy(() => this.#closed.abort());
     $effect(() => {
-      const glance = (): void => void this.#glance();
-      const timer = setInterval(glance, POLL_MS);
-      const stopListening = on(window, 'focus', glance);
-      glance();
+      const poll = (): void => void this.#poll();
+      const timer = setInterval(poll, POLL_MS);
+      const stopListening = on(window, 'focus', poll);
+      poll();
       return () => (clearInterval(timer), stopListening());
     });
     useCommands({
@@ -48,15 +48,15 @@ export class News {
     });
   }
 
-  async #glance(): Promise<void> {
-    if (document.hidden || this.#isLooking) return;
-    this.#isLooking = true;
-    // Nobody asked, and the next glance tries again. `branch.check` shows what is wrong.
-    await this.#look().catch(() => undefined);
-    this.#isLooking = false;
+  async #poll(): Promise<void> {
+    if (document.hidden || this.#isPolling) return;
+    this.#isPolling = true;
+    // The next poll tries again. `branch.check` shows what is wrong.
+    await this.#check().catch(() => undefined);
+    this.#isPolling = false;
   }
 
-  async #look(): Promise<void> {
+  async #check(): Promise<void> {
     const changeId = this.#workspace.whole?.id ?? '';
     const news = await client.progress.news({ changeId }, { signal: this.#closed.signal });
     if (news?.head === this.current?.head) return;
@@ -68,7 +68,7 @@ export class News {
     toast('Fetching…');
     await client.repo.fetch({ repo: this.#workspace.repo.root });
     if (this.#closed.signal.aborted) return;
-    await this.#look();
+    await this.#check();
     toast(this.current ? describeNews(this.current) : 'There are no new commits.');
   }
 
