@@ -5,33 +5,27 @@ import { expect, test } from 'vitest';
 import { createProgram } from '../../src-main/hosts/cli/program.ts';
 import { PAGES } from '../support/manual.ts';
 
-function helpOf(command: Command) {
-  let text = '';
-  command.configureOutput({
-    writeOut: (part) => (text += part),
-    getOutHelpWidth: () => 110,
-    getOutHasColors: () => false,
-  });
-  command.outputHelp();
-  return text;
+test('the manual has at most 20 pages and 24,000 words', () => {
+  expect(PAGES.filter((page) => page.startsWith('docs/')).length).toBeLessThanOrEqual(20);
+  // As `wc -w` counts them, with the README, CONTRIBUTING and SECURITY included.
+  const words = PAGES.flatMap((page) => readFileSync(page, 'utf8').match(/\S+/g));
+  expect(words.length).toBeLessThanOrEqual(24_000);
+});
+
+function commandsAndFlagsOf(command: Command): string[] {
+  const help = command.createHelp();
+  const subcommands = help.visibleCommands(command).filter((each) => each.name() !== 'help');
+  return [
+    ...help.visibleOptions(command).map((option) => option.long ?? option.short),
+    ...subcommands.flatMap((each) => [`${command.name()} ${each.name()}`, ...commandsAndFlagsOf(each)]),
+  ];
 }
 
-test('the command reference is what --help prints', async () => {
-  const program = createProgram();
-  const listed = program
-    .createHelp()
-    .visibleCommands(program)
-    .filter((command) => command.name() !== 'help');
-  const sections = [program, ...listed].map((command) => {
-    const name = command === program ? 'assay' : `assay ${command.name()}`;
-    return `## ${name}\n\n\`\`\`text\n${helpOf(command).trimEnd()}\n\`\`\`\n`;
-  });
-  const opening = [
-    '# Command reference\n',
-    'What `--help` prints. [Command line](cli.md) has the exit codes and the JSON.\n',
-    '<!-- Written by `npx vitest run unit/manual --update`. -->\n',
-  ];
-  await expect([...opening, ...sections].join('\n')).toMatchFileSnapshot('../../docs/commands.md');
+test('the command line page names every command and flag, and no flag that is gone', () => {
+  const page = readFileSync('docs/cli.md', 'utf8');
+  const known = commandsAndFlagsOf(createProgram());
+  expect(known.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(page))).toEqual([]);
+  expect(page.match(/--[a-z][a-z-]+/g).filter((flag) => !known.includes(flag))).toEqual([]);
 });
 
 const anchorsOf = (page: string) =>

@@ -11,7 +11,7 @@ const MOST_SHOWN = 10;
 
 export function invalidConfig(
   problems: ConfigProblem[],
-  hint = 'Correct the file. docs/configuration.md and docs/rules.md describe every key.',
+  hint = 'Correct the file. docs/configuration.md describes every key.',
 ): AssayError {
   const lines = problems
     .toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0))
