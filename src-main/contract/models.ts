@@ -8,6 +8,8 @@ export interface ModelInfo {
   name: string;
   provider: string;
   id: string;
+  /** The user's own coding agent. Each turn starts a session of it, which is slow and uses up their plan. */
+  isAgent: boolean;
   /** In tokens, prompt and answer together. */
   contextWindow: number;
   /** Neither the settings nor the shipped list give this model's window. */

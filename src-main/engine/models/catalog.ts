@@ -31,6 +31,7 @@ export function describeModel(provider: ProviderSetup, id: string, own: ModelFac
     name,
     provider: provider.id,
     id,
+    isAgent: false,
     contextWindow,
     isWindowAssumed: knownWindow === undefined,
     maxOutputTokens: Math.floor(Math.min(own.maxOutputTokens ?? answerTokens, contextWindow / 2)),
