@@ -86,7 +86,11 @@ const EXPECTED: Record<string, Shown> = {
   },
   'unfinished.txt': { removed: ['g'], added: ['gNo newline at end of file'] },
   'marked.txt': { note: 'from UTF-8 to UTF-8 with a byte-order mark', removed: ['h'], added: ['h'] },
-  'latin.txt': { note: 'Not UTF-8: read as Windows-1252', removed: ['café'], added: ['cafés'] },
+  'latin.txt': {
+    note: 'Not UTF-8: some characters cannot be shown',
+    removed: ['caf\ufffd'],
+    added: ['caf\ufffds'],
+  },
   link: { figures: [/Before.*Symbolic link to\s*old-target/s, /After.*new-target/s] },
   retyped: { note: 'Was a file, now a symbolic link', removed: ['was text'], figures: [/After.*elsewhere/s] },
   module: { figures: [/Before.*Submodule at commit\s*1{40}/s, /After.*2{40}/s] },

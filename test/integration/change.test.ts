@@ -36,8 +36,8 @@ test('a binary is listed as one, and a file that is not UTF-8 is decoded', async
     { path: 'old.py', kind: 'text', additions: 1, deletions: 1 },
   ]);
   expect((await client.change.diff({ changeId: change.id, path: 'old.py' })).tip).toMatchObject({
-    text: 'x = "café"\n',
-    encoding: 'windows-1252',
+    text: 'x = "caf\ufffd"\n',
+    encoding: 'unknown',
   });
 });
 

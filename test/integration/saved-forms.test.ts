@@ -1,18 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { editsIgnoringWhitespace } from '../../src-main/engine/change/index.ts';
+import { editsIgnoringWhitespace, hashLines } from '../../src-main/engine/change/index.ts';
 import { changeOf, startApp } from '../support/app.ts';
 import { repoWith } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';
 
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+const latin1 = (text: string) => Buffer.from(text, 'latin1');
 const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 
 const FORMS: Record<string, (text: string) => Buffer> = {
   'a byte-order mark': (text) => Buffer.from(`\ufeff${text}`),
   CRLF: (text) => Buffer.from(crlf(text)),
-  'Latin-1': (text) => Buffer.from(text, 'latin1'),
   'UTF-16, little-endian': (text) => utf16(crlf(text)),
   'UTF-16, big-endian': (text) => utf16(text).swap16(),
 };
@@ -63,10 +64,63 @@ test('a file that only changes its encoding has no changed lines', async () => {
   expect((await changeOf(repo)).files).toMatchObject([{ kind: 'text', additions: 0, deletions: 0 }]);
 });
 
-test('two bytes in front of a script do not turn it into noise', async () => {
-  const script = Buffer.from('\xff\xfe\nrm -r build\n ', 'latin1');
-  const change = await changeOf(repoWith({ base: {}, tip: { 'run.sh': script } }));
-  expect(await change.tip.readText('run.sh')).toContain('\nrm -r build\n');
+async function reviewOf(base: Record<string, Buffer>, tip: Record<string, Buffer | string>) {
+  const { client, openChange } = startApp();
+  return client.review.static({ changeId: (await openChange(repoWith({ base, tip }))).id });
+}
+
+test.each([
+  ['a new comment in GBK', 'x = 1\n', '# \xbc\xc6\xcb\xe3\xd7\xdc\xbc\xdb\nx = 1\n'],
+  ['one accent changed in Latin-1', 'x = "\xe9"\n', 'x = "\xe8"\n'],
+  ['a UTF-16 mark in front of plain code', 'x = 1\n', '\xff\xfe\nimport os\n '],
+])('%s leaves the review incomplete, and the reason names the encoding', async (_name, base, tip) => {
+  const { coverage, files } = await reviewOf({ 'a.py': latin1(base) }, { 'a.py': latin1(tip) });
+  expect(files[0].additions).toBeGreaterThan(0);
+  expect(coverage.skipped).toEqual([
+    { path: 'a.py', kind: 'failed', reason: expect.stringContaining('its encoding is not UTF-8') },
+  ]);
+});
+
+test('an ASCII edit in a legacy file is checked as in a clean one, with a note', async () => {
+  const { findings, coverage, notes } = await reviewOf(
+    { 'shop.py': latin1(BASE['shop.py']), 'till.py': latin1(BASE['till.py']) },
+    { 'shop.py': latin1(TIP['shop.py']) },
+  );
+  expect(findings).toContainEqual(expect.objectContaining({ path: 'till.py', line: 4 }));
+  expect(coverage.skipped).toEqual([]);
+  expect(notes).toEqual([expect.stringContaining('The encoding of shop.py is not UTF-8')]);
+});
+
+test('converting a legacy file to UTF-8, or adding an empty UTF-16 one, passes', async () => {
+  const { verdict, notes } = await reviewOf(
+    { 'a.txt': latin1('é\n') },
+    { 'a.txt': 'é\n', 'b.txt': utf16('') },
+  );
+  expect({ verdict, notes }).toEqual({ verdict: 'pass', notes: [] });
+});
+
+test('a dismissal stored when Latin-1 was decoded still follows its line', async () => {
+  const till = 'from shop import total\nprint("é", total([1]))\n';
+  const repo = repoWith({
+    base: { 'shop.py': BASE['shop.py'], 'till.py': latin1(till) },
+    tip: { 'shop.py': TIP['shop.py'] },
+  });
+  const home = tempDir('home');
+  const { client, openChange } = startApp({ ASSAY_HOME: home });
+  const changeId = (await openChange(repo)).id;
+  const finding = (await client.review.static({ changeId })).findings.find(({ path }) => path === 'till.py');
+  await client.triage.decide({
+    target: { repo: repo.root, range: { branch: 'feat' } },
+    finding: finding!,
+    decision: { action: 'dismiss', reason: 'Known.' },
+  });
+  const db = new Sqlite(join(home, 'assay.db'));
+  db.prepare('UPDATE line_prints SET prints = ?').run(JSON.stringify(hashLines(till.trimEnd().split('\n'))));
+  db.close();
+
+  repo.commit('Move the line', { 'till.py': latin1(`import os\n${till}`) });
+  const { dismissed } = await client.review.static({ changeId: (await openChange(repo)).id });
+  expect(dismissed).toMatchObject([{ path: 'till.py', line: 3, reason: 'Known.' }]);
 });
 
 test('lines and columns stay right after emoji and CJK text', async () => {
@@ -96,6 +150,11 @@ function appWithSettings(content: Buffer | string) {
 test.each(Object.keys(FORMS))('settings saved with %s are read', async (form) => {
   const client = appWithSettings(FORMS[form]('{\n  "excludedPaths": ["privé/**"]\n}\n'));
   expect((await client.settings.get()).excludedPaths).toEqual(['privé/**']);
+});
+
+test('settings in a legacy encoding are refused, since a garbled excluded path would exclude nothing', async () => {
+  const client = appWithSettings(latin1('{ "excludedPaths": ["privé/**"] }'));
+  await expect(client.settings.get()).rejects.toThrow('in an encoding other than UTF-8');
 });
 
 test('a misspelt setting is named once, with the key that was probably meant', async () => {

@@ -1,19 +1,17 @@
+import { isUtf8 } from 'node:buffer';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ChangedFile, FileVersion, Hunk } from '#contract/change.ts';
 import {
   blobSizes,
-  decodeText,
-  diffBlobs,
   diffTexts,
   diffTrees,
   isBinary,
-  isUtf16,
   kindOfMode,
   LARGEST_COMPARED_BYTES,
-  splitLines,
   type Repo,
   type TreeDifference,
 } from '../git/index.ts';
+import { decodeText } from '../platform/text/index.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface DiffedFile extends ChangedFile {
@@ -31,23 +29,15 @@ async function contentOf(repo: Repo, version: FileVersion | null): Promise<Buffe
   return repo.blobs.read(version.contentId);
 }
 
-/** For text that git gave no hunks: an attribute called it binary, or it changed type. */
-async function missingHunks(repo: Repo, { base, tip }: TreeDifference, contents: Buffer[]): Promise<Hunk[]> {
-  if (base?.contentId === tip?.contentId) return [];
-  if (base && tip && [base, tip].every(({ mode }) => kindOfMode(mode) !== 'submodule')) {
-    return diffBlobs(repo.git, base.contentId, tip.contentId);
-  }
-  const [baseCount = 0, tipCount = 0] = contents.map(
-    (content) => splitLines(content.toString('latin1')).length,
-  );
-  const everything = { baseStart: 1, baseCount, tipStart: 1, tipCount };
-  return baseCount + tipCount > 0 ? [{ ...everything, edits: [everything] }] : [];
-}
+/** Git counts lines in bytes, which are not always the lines of the text. */
+const hasGitsLines = (content: Buffer): boolean =>
+  isUtf8(content) || content.toString().split('\n').length === decodeText(content).split('\n').length;
 
-async function hunksOf(repo: Repo, difference: TreeDifference, contents: Buffer[]): Promise<Hunk[]> {
-  if (!contents.some(isUtf16)) return difference.hunks ?? missingHunks(repo, difference, contents);
-  const [base = '', tip = ''] = contents.map((content) => decodeText(content).text);
-  return diffTexts(repo.git, base, tip);
+/** Git gives no hunks for text that it or an attribute calls binary, or for a file that changed type. */
+async function hunksOf(repo: Repo, { hunks }: TreeDifference, contents: Buffer[]): Promise<Hunk[]> {
+  if (hunks && contents.every(hasGitsLines)) return hunks;
+  const [base = '', tip = ''] = contents.map(decodeText);
+  return base === tip ? [] : diffTexts(repo.git, base, tip);
 }
 
 const uncompared = (difference: TreeDifference): DiffedFile => ({

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import type { FileContent, FileDiff, FileVersion } from '#contract/change.ts';
-import { decodePath, decodeText, isBinary, kindOfMode, type Repo } from '../git/index.ts';
+import { decodePath, isBinary, kindOfMode, type Repo } from '../git/index.ts';
+import { decodeText, encodingOf } from '../platform/text/index.ts';
 import { withoutHunks, type Change } from './change.ts';
 import type { DiffedFile } from './changed-files.ts';
 
@@ -26,7 +27,8 @@ export async function readFileContent(repo: Repo, path: string, version: FileVer
 
   const bytes = content.length;
   if (bytes > MAX_SHOWN_BYTES) return { kind: 'tooLarge', bytes };
-  if (!isBinary(content)) return { kind: 'text', bytes, ...decodeText(content) };
+  if (!isBinary(content))
+    return { kind: 'text', bytes, text: decodeText(content), encoding: encodingOf(content) };
   const imageType = IMAGE_TYPES[extname(path).toLowerCase()];
   return imageType
     ? { kind: 'image', bytes, dataUrl: `data:${imageType};base64,${content.toString('base64')}` }

@@ -2,6 +2,7 @@ export { hashAnchor, type Anchor, type FindingDraft } from './anchor.ts';
 export { loadChange, summarize, type Change } from './change.ts';
 export { addedLines, diffSnapshots, type DiffedFile } from './changed-files.ts';
 export { CommitSearch } from './commit-search.ts';
+export { checkEncodings } from './encoding.ts';
 export { exclusionOf } from './exclusion.ts';
 export { readFileContent, readFileDiff } from './file-content.ts';
 export { resolveRange } from './range.ts';

@@ -1,4 +1,5 @@
-import { decodeText, listTree, type Repo, type TreeEntry } from '../git/index.ts';
+import { listTree, type Repo, type TreeEntry } from '../git/index.ts';
+import { decodeText } from '../platform/text/index.ts';
 
 /** The files of a commit, of the empty tree or of the working tree. It never changes once made. */
 export class Snapshot {
@@ -30,6 +31,6 @@ export class Snapshot {
 
   async readText(path: string): Promise<string | null> {
     const content = await this.read(path);
-    return content && decodeText(content).text;
+    return content && decodeText(content);
   }
 }

@@ -18,7 +18,7 @@ const ARCHITECTURE = [
   '!*template*.*',
 ];
 /** These folders hold documents about the folder around them. */
-const HOLDER = /(^|\/)(docs?|adrs?|\.[^/]+)(\/.*)?$/i;
+const DOCUMENT_FOLDER = /(^|\/)(docs?|adrs?|\.[^/]+)(\/.*)?$/i;
 /** Coding agents read these as being about the very folder they are in. */
 const AGENT_FILE = /(^|\/)(agents|claude|gemini)\.md$/i;
 const RETIRED = /^[\s*#-]*status[\s*:"']*(superseded|deprecated|rejected|withdrawn)\b/im;
@@ -39,7 +39,7 @@ function governedFolder(path: string, kind: Kind, config: ConfigFile): string {
   const named = kind === 'architecture' ? config.architecture : config.conventions;
   // A place that the configuration spells out was chosen for the whole repository.
   if (named?.some((pattern) => kind === 'architecture' || pattern === path)) return '';
-  return AGENT_FILE.test(path) && !/(^|\/)\./.test(folder) ? folder : folder.replace(HOLDER, '');
+  return AGENT_FILE.test(path) && !/(^|\/)\./.test(folder) ? folder : folder.replace(DOCUMENT_FOLDER, '');
 }
 
 function foldersAround(changed: readonly TouchedFile[]): Set<string> {

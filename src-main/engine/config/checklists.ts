@@ -4,7 +4,7 @@ import { installedPath } from '../platform/install/index.ts';
 import type { ConfigFiles } from './files.ts';
 import { headingOf, isReadme, parseFrontMatter, stemOf } from './markdown.ts';
 import { invalidConfig } from './problems.ts';
-import { filesUnder } from './rules.ts';
+import { filesMatching } from './rules.ts';
 import { BUILT_IN_CHECKLISTS, checklistSchema } from './schemas.ts';
 import type { Checklist, TouchedFile } from './types.ts';
 
@@ -32,7 +32,7 @@ function parseChecklist(path: string, text: string, changed: readonly TouchedFil
   if (value.enabled && criteria.length === 0) {
     throw invalidConfig([{ path, text: 'The checklist has no list items. Start each criterion with "- ".' }]);
   }
-  const files = value.enabled ? filesUnder(value.paths ?? ['*'], changed) : [];
+  const files = value.enabled ? filesMatching(value.paths ?? ['*'], changed) : [];
   return { id, name: value.name ?? headingOf(body) ?? id, path, criteria, files };
 }
 
@@ -48,8 +48,9 @@ export async function loadChecklists(
     checklists.set(id, { ...parseChecklist(`${id}.md`, text, changed), path: null });
   }
   for (const path of files.matching(CHECKLIST_FILE).filter((name) => !isReadme(name))) {
-    const twin = checklists.get(idOf(path))?.path;
-    if (twin) throw invalidConfig([{ path, text: `${twin} has the same name.` }], 'Rename one of the two.');
+    const duplicate = checklists.get(idOf(path))?.path;
+    if (duplicate)
+      throw invalidConfig([{ path, text: `${duplicate} has the same name.` }], 'Rename one of the two.');
     checklists.set(idOf(path), parseChecklist(path, await files.require(path), changed));
   }
   return [...checklists.values()].filter((checklist) => checklist.files.length > 0);

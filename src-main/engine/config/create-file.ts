@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 
-/** False where the file exists. A write that fails leaves no stump, which the next try would take for the file. */
+/** False where the file exists. A failed write removes its partial file, so that a retry starts afresh. */
 export async function createFile(path: string, text: string): Promise<boolean> {
   try {
     await writeFile(path, text, { flag: 'wx' });

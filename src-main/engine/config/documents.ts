@@ -1,9 +1,9 @@
 import type { ConfigFiles } from './files.ts';
 import { headingOf, stemOf } from './markdown.ts';
-import { matchPaths } from './patterns.ts';
+import { matchPaths } from '../platform/paths/index.ts';
 
 const PROSE = /\.(md|mdx|mdc|markdown|rst|adoc|asciidoc|txt|feature)$/i;
-const BORROWED = /(^|\/)(node_modules|vendor|third[_-]party|fixtures?|__fixtures__|testdata)\//i;
+const THIRD_PARTY = /(^|\/)(node_modules|vendor|third[_-]party|fixtures?|__fixtures__|testdata)\//i;
 
 export interface Document {
   path: string;
@@ -16,13 +16,13 @@ export function matchDocuments(patterns: readonly string[]): (path: string) => b
   const matches = matchPaths(patterns, { anyCase: true });
   return (path) => {
     const pattern = matches(path)?.toLowerCase();
-    if (pattern === undefined || (BORROWED.test(path) && !BORROWED.test(pattern))) return false;
+    if (pattern === undefined || (THIRD_PARTY.test(path) && !THIRD_PARTY.test(pattern))) return false;
     const ending = /\.\w+$/.exec(path)?.[0].toLowerCase();
     return PROSE.test(path) || (ending !== undefined && pattern.endsWith(ending));
   };
 }
 
-export function documentOf(path: string, text: string): Document {
+export function toDocument(path: string, text: string): Document {
   return { path, title: headingOf(text) ?? stemOf(path), text };
 }
 
@@ -37,7 +37,7 @@ export async function readDocuments(
     const file = await files.read(path);
     if ('unreadable' in file) notes.push(`${path} was not read: it ${file.unreadable}.`);
     else if (file.text.trim() !== '' && (path === file.realPath || !documents.has(file.realPath))) {
-      documents.set(file.realPath, documentOf(path, file.text));
+      documents.set(file.realPath, toDocument(path, file.text));
     }
   }
   return [...documents.values()];

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { decodeText, type TreeEntry } from '../git/index.ts';
+import { type TreeEntry } from '../git/index.ts';
+import { decodeText, isGarbled } from '../platform/text/index.ts';
 import { invalidConfig } from './problems.ts';
 import type { FileSource } from './types.ts';
 
@@ -11,11 +12,12 @@ export type TextFile = { text: string; realPath: string } | { unreadable: string
 /** The same for every spelling of a YAML file's name. */
 export const yamlName = (name: string): string => name.toLowerCase().replace(/\.yml$/, '.yaml');
 
-/** Whatever the encoding and line endings, the same text. */
-export function textOf(content: Buffer): { text: string } | { unreadable: string } {
+/** With line endings and spaces normalised. */
+export function toConfigText(content: Buffer): { text: string } | { unreadable: string } {
   if (content.length > LARGEST_BYTES) return { unreadable: 'is larger than 1 MB' };
-  const { text } = decodeText(content);
+  const text = decodeText(content);
   if (text.includes('\0')) return { unreadable: 'is not text, or is UTF-16 without a byte-order mark' };
+  if (isGarbled(content)) return { unreadable: 'is in an encoding other than UTF-8' };
   // Text pasted from a web page has no-break spaces, which neither YAML nor Markdown takes for spaces.
   return { text: text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ') };
 }
@@ -41,7 +43,7 @@ export class ConfigFiles {
     return this.paths.filter((path) => pattern.test(path));
   }
 
-  /** The one YAML file at `path`, under either ending. Two would be a guess, so they are an error. */
+  /** The one YAML file at `path`, under either ending. It is an error if both exist. */
   findYaml(path: string): string | undefined {
     const wanted = yamlName(path);
     const [found, second] = this.paths.filter((other) => yamlName(other) === wanted);
@@ -56,7 +58,7 @@ export class ConfigFiles {
       this.used.add(realPath);
       const content = await this.#source.read(realPath);
       if (!content) break;
-      if (this.#entries.get(realPath)?.kind === 'file') return { ...textOf(content), realPath };
+      if (this.#entries.get(realPath)?.kind === 'file') return { ...toConfigText(content), realPath };
       if (posix.isAbsolute(content.toString())) break;
       realPath = posix.join(posix.dirname(realPath), content.toString());
     }

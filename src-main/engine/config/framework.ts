@@ -1,7 +1,7 @@
 import { loadChecklists } from './checklists.ts';
 import type { ConfigFiles } from './files.ts';
 import { loadMode } from './modes.ts';
-import { matchPaths } from './patterns.ts';
+import { matchPaths } from '../platform/paths/index.ts';
 import { invalidConfig } from './problems.ts';
 import { readRules } from './rules.ts';
 import { configSchema, type ConfigFile } from './schemas.ts';
@@ -22,8 +22,8 @@ export interface Framework {
   checklists: Checklist[];
 }
 
-/** Moving a file under an ignored name would otherwise hide that it left. */
-function ignoredFiles(patterns: string[], changed: readonly TouchedFile[]): Map<string, string> {
+/** A renamed file is ignored only if both names are, or a rename could hide its removal. */
+function findIgnored(patterns: string[], changed: readonly TouchedFile[]): Map<string, string> {
   const matches = matchPaths(patterns);
   return new Map(
     changed.flatMap(({ path, oldPath }) => {
@@ -42,7 +42,7 @@ export async function readFramework(files: ConfigFiles, changed: readonly Touche
   }
   const path = files.findYaml(CONFIG_PATH);
   const file = parseYaml(configSchema, path ?? CONFIG_PATH, path ? await files.require(path) : '');
-  const ignored = ignoredFiles(file.value.ignore ?? [], changed);
+  const ignored = findIgnored(file.value.ignore ?? [], changed);
   const reviewed = changed.filter((touched) => !ignored.has(touched.path));
   return {
     config: file.value,

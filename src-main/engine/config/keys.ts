@@ -15,7 +15,7 @@ const OTHER_NAMES: Record<string, RegExp> = {
 };
 
 /** What to tell someone who wrote `key` where only `known` are allowed. */
-export function unknownKey(key: string, fullKey: string, known: readonly string[]): string {
+export function explainUnknownKey(key: string, fullKey: string, known: readonly string[]): string {
   if (USER_ONLY.test(bareName(key))) {
     return `"${fullKey}" cannot be set in a repository. Endpoints, keys, notifications and auto-merge come from your settings, the environment or flags.`;
   }

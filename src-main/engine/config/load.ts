@@ -3,7 +3,7 @@ import { listSome } from '#contract/wording.ts';
 import { classifyDocuments, loadArchitecture } from './architecture.ts';
 import { ConfigFiles } from './files.ts';
 import { FRAMEWORK_FILE, readFramework, type Framework } from './framework.ts';
-import { matchPaths } from './patterns.ts';
+import { matchPaths } from '../platform/paths/index.ts';
 import { loadRequirements } from './requirements.ts';
 import { chooseRules } from './rules.ts';
 import type { ConfigFile } from './schemas.ts';
@@ -12,7 +12,7 @@ import type { ChangeSource, ConfigOptions, ConfiguredCommand, ReviewConfig } fro
 const isInvalid = (error: unknown): error is AssayError =>
   error instanceof AssayError && error.code === 'CONFIG_INVALID';
 
-/** Someone who has just corrected the file needs to hear why the error is still there. */
+/** The hint says that the base was read, for someone who has already corrected the file on the branch. */
 async function readBase(files: ConfigFiles, change: ChangeSource): Promise<Framework> {
   try {
     return await readFramework(files, change.files);
@@ -26,7 +26,7 @@ async function readBase(files: ConfigFiles, change: ChangeSource): Promise<Frame
 }
 
 /** A branch that breaks the configuration would stop every review after its merge. */
-async function tipProblems(tip: ConfigFiles): Promise<string[]> {
+async function checkTipConfig(tip: ConfigFiles): Promise<string[]> {
   try {
     await readFramework(tip, []);
     return [];
@@ -36,13 +36,15 @@ async function tipProblems(tip: ConfigFiles): Promise<string[]> {
   }
 }
 
-function idlePatterns(config: ConfigFile, sides: ConfigFiles[]): string[] {
+function findUnmatchedPatterns(config: ConfigFile, sides: ConfigFiles[]): string[] {
   return (['ignore', 'requirements', 'architecture', 'conventions'] as const).flatMap((key) => {
-    const idle = (config[key] ?? []).filter((pattern) => {
+    const unmatched = (config[key] ?? []).filter((pattern) => {
       const matches = matchPaths([pattern.replace(/^!/, '')], { anyCase: key !== 'ignore' });
       return !sides.some(({ paths }) => paths.some(matches));
     });
-    return idle.length > 0 ? [`Under "${key}" in the configuration, no file matches ${listSome(idle)}.`] : [];
+    return unmatched.length > 0
+      ? [`Under "${key}" in the configuration, no file matches ${listSome(unmatched)}.`]
+      : [];
   });
 }
 
@@ -67,7 +69,7 @@ export async function loadConfig(change: ChangeSource, options: ConfigOptions = 
   const framework = await (trusted ? readFramework(tip, change.files) : readBase(base, change));
   const { config, mode, ignored, reviewed, checklists } = framework;
 
-  const notes = idlePatterns(config, [base, tip]);
+  const notes = findUnmatchedPatterns(config, [base, tip]);
   const architecture = await loadArchitecture(files, config, reviewed, notes);
   const places = config.requirements;
   const requirements = await loadRequirements({ change, files, tip, places, options, notes });
@@ -82,7 +84,8 @@ export async function loadConfig(change: ChangeSource, options: ConfigOptions = 
       : "The base's version was used; --trust-config uses the change's.";
     notes.unshift(`This change touches what governs its review (${listSome(touched)}). ${used}`);
   }
-  if (!trusted && touched.some((path) => FRAMEWORK_FILE.test(path))) notes.push(...(await tipProblems(tip)));
+  if (!trusted && touched.some((path) => FRAMEWORK_FILE.test(path)))
+    notes.push(...(await checkTipConfig(tip)));
 
   return {
     trusted,

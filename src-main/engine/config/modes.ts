@@ -17,7 +17,7 @@ export function defaultModeText(): Promise<string> {
 }
 
 /** By slug, the path of each mode's file. */
-function registryOf(files: ConfigFiles, { value, problemAt }: YamlFile<ConfigFile>): Map<string, string> {
+function findModeFiles(files: ConfigFiles, { value, problemAt }: YamlFile<ConfigFile>): Map<string, string> {
   const entries =
     value.modes ??
     files.matching(MODE_FILE).map((path) => ({ slug: stemOf(path).toLowerCase(), file: undefined }));
@@ -36,7 +36,7 @@ function registryOf(files: ConfigFiles, { value, problemAt }: YamlFile<ConfigFil
 }
 
 export async function loadMode(files: ConfigFiles, config: YamlFile<ConfigFile>): Promise<Mode> {
-  const registry = registryOf(files, config);
+  const registry = findModeFiles(files, config);
   const [firstRegistered] = config.value.modes ?? [];
   const fallback = registry.has(DEFAULT_SLUG) ? DEFAULT_SLUG : (firstRegistered?.slug ?? DEFAULT_SLUG);
   const slug = config.value.mode ?? fallback;

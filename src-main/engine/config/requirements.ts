@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { AssayError } from '#contract/errors.ts';
-import { documentOf, matchDocuments, readDocuments } from './documents.ts';
-import { textOf, type ConfigFiles } from './files.ts';
+import { toDocument, matchDocuments, readDocuments } from './documents.ts';
+import { toConfigText, type ConfigFiles } from './files.ts';
 import { isReadme } from './markdown.ts';
 import type { ChangeSource, ConfigOptions, RequirementsDocument } from './types.ts';
 
@@ -13,7 +13,7 @@ const USUAL_PLACES = [
   '!*template*.*',
 ];
 
-const NO_TOPIC = /^(\.\w+|docs?|requirements|specs?|issues|prds?|design|plan|tasks|readme|index)$/i;
+const GENERIC_NAME = /^(\.\w+|docs?|requirements|specs?|issues|prds?|design|plan|tasks|readme|index)$/i;
 
 type Reason = RequirementsDocument['matchedBy'];
 
@@ -48,7 +48,7 @@ function isNamedForBranch(branch: string, path: string): boolean {
   const parts = path
     .replace(/\.\w+$/, '')
     .split('/')
-    .filter((part) => !NO_TOPIC.test(part));
+    .filter((part) => !GENERIC_NAME.test(part));
   return parts.some((part) => {
     const topic = wordsOf(part.replace(/^([a-z]+-)?[\d-]+/i, ''));
     const severalWords = topic.trim().includes(' ');
@@ -61,17 +61,17 @@ function isNamedForBranch(branch: string, path: string): boolean {
 }
 
 async function readGiven(path: string): Promise<RequirementsDocument> {
-  const file = await readFile(path).then(textOf, (error: NodeJS.ErrnoException) => ({
+  const file = await readFile(path).then(toConfigText, (error: NodeJS.ErrnoException) => ({
     unreadable: error.code === 'ENOENT' ? 'does not exist' : `cannot be read (${error.code})`,
   }));
-  if ('text' in file && file.text.trim() !== '') return { ...documentOf(path, file.text), matchedBy: 'file' };
+  if ('text' in file && file.text.trim() !== '') return { ...toDocument(path, file.text), matchedBy: 'file' };
   const reason = 'unreadable' in file ? file.unreadable : 'is empty';
   throw new AssayError('REQUIREMENTS_UNREADABLE', `The requirements file ${path} ${reason}.`, {
     hint: 'Give --requirements a text or Markdown file.',
   });
 }
 
-/** A document that the change adds is read from the tip: it can only ask for more. */
+/** A document that the change adds is read from the tip: it can only add requirements. */
 export async function loadRequirements(search: Search): Promise<RequirementsDocument[]> {
   const { change, files, tip, places, options, notes } = search;
   if (options.requirementsFile !== undefined) return [await readGiven(options.requirementsFile)];

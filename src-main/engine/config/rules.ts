@@ -2,7 +2,7 @@ import { AssayError } from '#contract/errors.ts';
 import { bareName, suggest } from '#contract/suggestions.ts';
 import type { ConfigFiles } from './files.ts';
 import { isReadme, parseFrontMatter, stemOf } from './markdown.ts';
-import { matchPaths } from './patterns.ts';
+import { matchPaths } from '../platform/paths/index.ts';
 import { invalidConfig } from './problems.ts';
 import { ruleSchema } from './schemas.ts';
 import type { Rule, TouchedFile } from './types.ts';
@@ -13,8 +13,8 @@ interface RuleFile extends Rule {
   enabled: boolean;
 }
 
-/** Renaming a file does not take it out of a rule's reach. */
-export function filesUnder(patterns: readonly string[], changed: readonly TouchedFile[]): string[] {
+/** A renamed file matches by either name. */
+export function filesMatching(patterns: readonly string[], changed: readonly TouchedFile[]): string[] {
   const matches = matchPaths(patterns);
   return changed
     .filter(({ path, oldPath }) => matches(path) ?? matches(oldPath ?? path))
@@ -36,17 +36,17 @@ export async function readRules(files: ConfigFiles, changed: readonly TouchedFil
       ? written
       : `<!-- ${written.replace(/^<!--|-->$/g, '').trim()} -->`;
     const { name, enabled, model = null } = value;
-    const rule = { id, name, path, marker, model, body, enabled, files: filesUnder(value.paths, changed) };
+    const rule = { id, name, path, marker, model, body, enabled, files: filesMatching(value.paths, changed) };
     for (const key of ['name', 'marker'] as const) {
-      const twin = rules.find((other) => other[key] === rule[key]);
-      if (twin) throw invalidConfig([problemAt([key], `"${key}" is the same as in ${twin.path}.`)]);
+      const duplicate = rules.find((other) => other[key] === rule[key]);
+      if (duplicate) throw invalidConfig([problemAt([key], `"${key}" is the same as in ${duplicate.path}.`)]);
     }
     rules.push(rule);
   }
   return rules;
 }
 
-function ruleNamed(rules: RuleFile[], name: string): RuleFile {
+function findRule(rules: RuleFile[], name: string): RuleFile {
   const found = rules.find((rule) => [rule.name, rule.id].map(bareName).includes(bareName(name)));
   if (found) return found;
   const ids = rules.map(({ id }) => id);
@@ -56,6 +56,6 @@ function ruleNamed(rules: RuleFile[], name: string): RuleFile {
 }
 
 export function chooseRules(rules: RuleFile[], names: readonly string[] = []): Rule[] {
-  if (names.length > 0) return [...new Set(names.map((name) => ruleNamed(rules, name)))];
+  if (names.length > 0) return [...new Set(names.map((name) => findRule(rules, name)))];
   return rules.filter((rule) => rule.enabled && rule.files.length > 0);
 }

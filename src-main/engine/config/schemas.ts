@@ -12,7 +12,7 @@ const seconds = z.preprocess(
   (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
   z.number().positive('must be above 0').max(86_400, 'can be at most 86400'),
 );
-const switchedOn = z.union([z.boolean(), z.stringbool()]);
+const flag = z.union([z.boolean(), z.stringbool()]);
 
 function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z.union([item, z.array(item)]).transform((value) => [value].flat() as z.output<Item>[]);
@@ -27,7 +27,7 @@ const patterns = oneOrMore(text.max(1000, 'is too long for a pattern')).transfor
   list.flatMap((entry) => entry.split(/\s*,\s*(?![^{]*\})/)).filter(Boolean),
 );
 
-function namedOnce(list: { name: string }[], context: z.RefinementCtx): void {
+function requireUniqueNames(list: { name: string }[], context: z.RefinementCtx): void {
   list.forEach(({ name }, index) => {
     if (list.findIndex((other) => other.name === name) === index) return;
     context.addIssue({ code: 'custom', path: [index, 'name'], message: `repeats "${name}"` });
@@ -43,7 +43,7 @@ const commands = z
       timeoutSeconds: seconds.optional(),
     }),
   )
-  .superRefine(namedOnce);
+  .superRefine(requireUniqueNames);
 
 export const configSchema = strictKeys({
   version: z
@@ -86,7 +86,7 @@ export const ruleSchema = strictKeys({
   paths: patterns.refine((list) => list.length > 0, 'needs at least one pattern'),
   marker: text.regex(/^(<!--)?((?!-->)[^<>\n])+(-->)?$/, 'must be one HTML comment on one line').optional(),
   model: text.optional(),
-  enabled: switchedOn.default(true),
+  enabled: flag.default(true),
   description: text.optional(),
   // Erk's own keys, accepted so that its files work unchanged.
   timeout_minutes: z.unknown().optional(),
@@ -96,6 +96,6 @@ export const ruleSchema = strictKeys({
 export const checklistSchema = strictKeys({
   name: text.optional(),
   paths: patterns.optional(),
-  enabled: switchedOn.default(true),
+  enabled: flag.default(true),
   description: text.optional(),
 });

@@ -1,14 +1,14 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
 import { z } from 'zod';
 import { suggest } from '#contract/suggestions.ts';
-import { unknownKey } from './keys.ts';
+import { explainUnknownKey } from './keys.ts';
 import { invalidConfig, type ConfigProblem } from './problems.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
 export interface YamlFile<Value> {
   value: Value;
-  /** Places a fault that only shows once other files are known. */
+  /** Locates a problem that is found after parsing. */
   problemAt(keys: KeyPath, text: string): ConfigProblem;
 }
 
@@ -42,7 +42,7 @@ function offsetOf(document: Document, keys: KeyPath): number {
   return offset;
 }
 
-/** Objects name their own keys, which a suggestion needs. */
+/** A strict object whose error message lists its keys, from which `describe` suggests one. */
 export function strictKeys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) => (issue.code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : undefined),
@@ -55,7 +55,7 @@ function describe(issue: z.core.$ZodIssue): { keys: KeyPath; text: string }[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => ({
       keys: [...keys, key],
-      text: unknownKey(key, nameOf([...keys, key]), issue.message.split(' ')),
+      text: explainUnknownKey(key, nameOf([...keys, key]), issue.message.split(' ')),
     }));
   }
   if (issue.code === 'invalid_union') {
@@ -92,10 +92,10 @@ export function parseYaml<Schema extends z.ZodType>(
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const problem = (offset: number, said: string): ConfigProblem => ({
+  const problem = (offset: number, message: string): ConfigProblem => ({
     path,
     line: lineAt(offset) + firstLine - 1,
-    text: said,
+    text: message,
   });
   const notYaml = (offset: number, reason: string): Error => {
     const advice = syntaxAdvice(text.split('\n')[lineAt(offset) - 1] ?? '');
@@ -117,7 +117,8 @@ export function parseYaml<Schema extends z.ZodType>(
     throw notYaml(alias === undefined ? 0 : text.indexOf(`*${alias}`), reason);
   }
 
-  const problemAt = (keys: KeyPath, said: string): ConfigProblem => problem(offsetOf(document, keys), said);
+  const problemAt = (keys: KeyPath, message: string): ConfigProblem =>
+    problem(offsetOf(document, keys), message);
   const result = schema.safeParse(data ?? {}, { reportInput: true });
   if (result.success) return { value: result.data, problemAt };
   throw invalidConfig(result.error.issues.flatMap(describe).map(({ keys, text }) => problemAt(keys, text)));

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Change, Snapshot } from '../change/index.ts';
 import { captureWorkingTree, findCommit, listTree, openRepo, type Repo } from '../git/index.ts';
 
-/** One test for a clean checkout of the tip, review mode, and an uncommitted review with no edits since. */
+/** Whether the working tree is exactly the tip: a clean checkout, review mode, or unedited uncommitted changes. */
 export async function diskHoldsTip({ repo, tip }: Change): Promise<boolean> {
   if (repo.bare) return false;
   // Git does not look at a file that is outside a sparse checkout, or marked as unchanged.
@@ -15,7 +15,7 @@ export async function diskHoldsTip({ repo, tip }: Change): Promise<boolean> {
 }
 
 /** Builds and tests often ask git for a version, a root or a list of files. */
-async function borrowHistory(repo: Repo, commit: string | null, gitDir: string): Promise<void> {
+async function shareHistory(repo: Repo, commit: string | null, gitDir: string): Promise<void> {
   const format = await repo.git.text(['rev-parse', '--show-object-format']);
   const unbound = { GIT_OBJECT_DIRECTORY: undefined, GIT_INDEX_FILE: undefined };
   await repo.git.run(['init', '--quiet', '--template=', `--object-format=${format}`, join(gitDir, '..')], {
@@ -60,7 +60,7 @@ export async function checkOut(
 ): Promise<string[]> {
   const gitDir = join(folder, '.git');
   await mkdir(folder, { recursive: true });
-  await borrowHistory(repo, commit, gitDir);
+  await shareHistory(repo, commit, gitDir);
   const whole = ['core.sparseCheckout', 'index.sparse', 'core.splitIndex'].flatMap((key) => [
     '-c',
     `${key}=false`,

@@ -36,7 +36,7 @@ interface Detected extends ProjectGate {
   project: FoundProject;
 }
 
-async function gatesOf(snapshot: Snapshot): Promise<Map<string, Detected>> {
+async function detectGatesByKey(snapshot: Snapshot): Promise<Map<string, Detected>> {
   const projects = await detectProjects(snapshot);
   return new Map(
     projects.flatMap((project) =>
@@ -45,8 +45,8 @@ async function gatesOf(snapshot: Snapshot): Promise<Map<string, Detected>> {
   );
 }
 
-/** What the base asked for and the tip no longer does. A workspace member that is gone takes its script with it. */
-function dropped(
+/** The base's commands that the tip removed or rewrote, except those of a deleted workspace member. */
+function findDroppedCommands(
   base: Detected,
   tip: Detected | undefined,
   tipFiles: ReadonlyMap<string, unknown>,
@@ -74,11 +74,15 @@ async function detectedGates(
   { base, tip }: Pick<Change, 'base' | 'tip'>,
   { trusted, timeoutSeconds }: Pick<CommandConfig, 'trusted' | 'timeoutSeconds'>,
 ): Promise<Gate[]> {
-  const [before, after, tipFiles] = await Promise.all([gatesOf(base), gatesOf(tip), tip.list()]);
+  const [before, after, tipFiles] = await Promise.all([
+    detectGatesByKey(base),
+    detectGatesByKey(tip),
+    tip.list(),
+  ]);
   const gates: Gate[] = [];
   for (const [key, gate] of new Map([...(trusted ? [] : before), ...after])) {
     const [was = null, is] = [before.get(key), after.get(key)];
-    const restored = was && !trusted ? dropped(was, is, tipFiles) : [];
+    const restored = was && !trusted ? findDroppedCommands(was, is, tipFiles) : [];
     const command = [...restored, ...(is ? [is.command] : [])].join(' && ');
     if (command === '') continue;
     const { directory, language } = gate.project;
@@ -88,27 +92,27 @@ async function detectedGates(
   return gates;
 }
 
-/** Listing `npm test` in the configuration loses none of the care that it gets when detected. */
+/** A configured command that was also detected, such as `npm test`, keeps the detected gate's probe and base scripts. */
 function configuredGate(gate: ConfiguredCommand, detected: Gate[]): Gate {
   const plain = (command = ''): string => command.replace(/^(npm|pnpm|yarn) run /, '$1 ');
-  const twin = detected.find(
+  const sameCommand = detected.find(
     ({ onBase, directory }) => directory === gate.directory && plain(onBase?.command) === plain(gate.command),
   );
-  const restored = twin?.restored.filter((command) => command !== gate.command) ?? [];
-  const probe = twin?.onBase?.probe;
+  const restored = sameCommand?.restored.filter((command) => command !== gate.command) ?? [];
+  const probe = sameCommand?.onBase?.probe;
   const command = [...restored, gate.command].join(' && ');
   return {
     ...gate,
     command,
     source: 'configured',
     probe,
-    language: twin?.language,
+    language: sameCommand?.language,
     restored,
     onBase: { ...gate, probe },
   };
 }
 
-async function setupFor(snapshot: Snapshot, config: CommandConfig, gates: Gate[]): Promise<SetupStep[]> {
+async function planSetup(snapshot: Snapshot, config: CommandConfig, gates: Gate[]): Promise<SetupStep[]> {
   if (config.setup) return config.setup.map((command) => ({ command, directory: '' }));
   const folders = new Set(['', ...[...gates, ...config.scanners].map(({ directory }) => directory)]);
   const projects = (await Promise.all([...folders].map((folder) => projectsIn(snapshot, folder)))).flat();
@@ -122,21 +126,21 @@ async function setupFor(snapshot: Snapshot, config: CommandConfig, gates: Gate[]
     );
 }
 
-export async function planFor(change: Change, config: CommandConfig): Promise<Plan> {
+export async function planGates(change: Change, config: CommandConfig): Promise<Plan> {
   const detected = await detectedGates(change, config);
   const gates = config.gates?.map((gate) => configuredGate(gate, detected)) ?? detected;
   const rewritten = gates.filter(({ restored }) => restored.length > 0).map(({ name }) => name);
   const note = `This change removes or rewrites a gate (${listSome(rewritten)}), so the base's command counts too. --trust-config uses only the change's.`;
   const [base, tip] = await Promise.all([
-    setupFor(change.base, config, gates),
-    setupFor(change.tip, config, gates),
+    planSetup(change.base, config, gates),
+    planSetup(change.tip, config, gates),
   ]);
   return { gates, setup: { base, tip }, notes: rewritten.length > 0 ? [note] : [] };
 }
 
 /** What `runGates` may run, for the reviewer to agree to. Set-up runs only in a temporary checkout. */
 export async function plannedCommands(change: Change, config: CommandConfig): Promise<PlannedCommand[]> {
-  const { gates, setup } = await planFor(change, config);
+  const { gates, setup } = await planGates(change, config);
   const checks: PlannedCommand[] = [
     ...gates.map(({ name, command }) => ({ kind: 'gate' as const, name, command })),
     ...config.scanners.map(({ name, command }) => ({ kind: 'scanner' as const, name, command })),

@@ -6,7 +6,7 @@ import type { CommandConfig, ReviewConfig } from '../config/index.ts';
 import { diskHoldsTip } from './checkout.ts';
 import { readCoverage } from './coverage.ts';
 import { notRun, runGate, suppliedResult } from './gate.ts';
-import { planFor, type Plan } from './plan.ts';
+import { planGates, type Plan } from './plan.ts';
 import { gateEnvironment } from './process/environment.ts';
 import { startWatchdog } from './process/watchdog.ts';
 import { notScanned, runScanner } from './scanner.ts';
@@ -36,7 +36,7 @@ async function canRunInPlace(change: Change, plan: Plan): Promise<boolean> {
 }
 
 /** One at a time: two commands in one folder can spoil each other's files. With no workspaces, none runs. */
-async function results(
+async function runAll(
   plan: Plan,
   config: GateConfig,
   { supplied = [], onProgress }: GateOptions,
@@ -67,10 +67,10 @@ async function results(
   return { gates, scanners };
 }
 
-/** A change's gates, scanners and test coverage. Whatever they do is a result; only cancelling throws. */
+/** A change's gates, scanners and test coverage. A failure is returned as a result; only cancelling throws. */
 export async function runGates(change: Change, config: GateConfig, options: GateOptions): Promise<GateRun> {
   const { run, supplied = [], env = process.env, knownSecrets = [], signal, onProgress } = options;
-  const plan = await planFor(change, config);
+  const plan = await planGates(change, config);
   const { notes } = plan;
   const search = { change, patterns: config.coverage, notes };
   const toRun = plan.gates.filter((gate) => !supplied.some(({ name }) => name === gate.name));
@@ -82,7 +82,7 @@ export async function runGates(change: Change, config: GateConfig, options: Gate
       { ...search, root: change.repo.root, ranSinceMs: Infinity },
       config.ignored,
     );
-    return { ranIn: null, ...(await results(plan, config, options)), coverage, notes };
+    return { ranIn: null, ...(await runAll(plan, config, options)), coverage, notes };
   }
 
   const [inPlace, environment] = await Promise.all([canRunInPlace(change, plan), gateEnvironment(env)]);
@@ -100,7 +100,7 @@ export async function runGates(change: Change, config: GateConfig, options: Gate
   const tip = new Workspace(context, 'tip', inPlace ? null : plan.setup.tip);
   const base = new Workspace(context, 'base', plan.setup.base);
   const ranSinceMs = Date.now();
-  const ran = await results(plan, config, options, { base, tip });
+  const ran = await runAll(plan, config, options, { base, tip });
   if (inPlace && !(await diskHoldsTip(change))) {
     notes.push('Files in your folder changed while gates ran there. `git status` shows which.');
   }

@@ -4,9 +4,11 @@ import type { CommandOutcome, ScannerAlert, ScannerResult } from '#contract/gate
 import { count } from '#contract/wording.ts';
 import { addedLines, type Change, type Snapshot } from '../change/index.ts';
 import type { ConfiguredCommand } from '../config/index.ts';
-import { decodeText, splitLines } from '../git/index.ts';
+import { splitLines } from '../git/index.ts';
+import { decodeText } from '../platform/text/index.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
-import { endingOf, NOTHING_RAN } from './process/run.ts';
+import { NOT_RUN } from './gate.ts';
+import { describeEnding, NOTHING_RAN } from './process/run.ts';
 import { quoted } from './process/shell.ts';
 import { checkReportSize, LARGEST_REPORT_BYTES, UnreadableReport } from './reports/limits.ts';
 import { pathResolver } from './reports/paths.ts';
@@ -22,14 +24,7 @@ type Scan = CommandOutcome &
   );
 
 export function notScanned({ name, command }: ConfiguredCommand): ScannerResult {
-  return {
-    name,
-    command,
-    status: 'not-run',
-    summary: 'Not run. It needs --gates, or your yes in the app.',
-    alerts: [],
-    ...NOTHING_RAN,
-  };
+  return { name, command, status: 'not-run', summary: NOT_RUN, alerts: [], ...NOTHING_RAN };
 }
 
 async function readReport(path: string): Promise<Buffer> {
@@ -39,7 +34,7 @@ async function readReport(path: string): Promise<Buffer> {
   return readFile(path);
 }
 
-async function withQuotes(results: SarifResult[], snapshot: Snapshot): Promise<ScannerAlert[]> {
+async function addQuotes(results: SarifResult[], snapshot: Snapshot): Promise<ScannerAlert[]> {
   const alerts: ScannerAlert[] = [];
   for (const [path, inFile] of Map.groupBy(results, (result) => result.path)) {
     const lines = splitLines((await snapshot.readText(path)) ?? '');
@@ -51,8 +46,8 @@ async function withQuotes(results: SarifResult[], snapshot: Snapshot): Promise<S
 
 /** Scanners exit with an error code when they find something, so the report decides whether a scan worked. */
 async function scan(scanner: ConfiguredCommand, workspace: Workspace, snapshot: Snapshot): Promise<Scan> {
-  const unready = await workspace.prepare(scanner);
-  if (unready) return { ...unready, status: 'setup-failed' };
+  const setupFailure = await workspace.prepare(scanner);
+  if (setupFailure) return { ...setupFailure, status: 'setup-failed' };
   const report = join(workspace.context.watchdog.folder, 'report.sarif');
   await rm(report, { force: true });
   const command = scanner.command.replace(REPORT_SLOT, () => quoted(report));
@@ -63,10 +58,11 @@ async function scan(scanner: ConfiguredCommand, workspace: Workspace, snapshot: 
     if ((bytes += chunk.length) <= LARGEST_REPORT_BYTES) chunks.push(chunk);
   };
   const outcome = await workspace.run('scanner', { ...scanner, command }, prints ? collect : undefined);
-  if (outcome.exitCode === null) return { ...outcome, status: 'failed', summary: `It ${endingOf(outcome)}.` };
+  if (outcome.exitCode === null)
+    return { ...outcome, status: 'failed', summary: `It ${describeEnding(outcome)}.` };
   try {
     checkReportSize(bytes);
-    const results = parseSarif(decodeText(prints ? Buffer.concat(chunks) : await readReport(report)).text);
+    const results = parseSarif(decodeText(prints ? Buffer.concat(chunks) : await readReport(report)));
     if (outcome.exitCode !== 0 && results.length === 0)
       throw new UnreadableReport('has no result to explain that');
     const resolve = pathResolver(workspace.root, await snapshot.list());
@@ -77,7 +73,7 @@ async function scan(scanner: ConfiguredCommand, workspace: Workspace, snapshot: 
     return {
       ...outcome,
       status: 'completed',
-      alerts: await withQuotes(placed, snapshot),
+      alerts: await addQuotes(placed, snapshot),
       unplaced: results.length - placed.length,
     };
   } catch (error) {
@@ -85,7 +81,7 @@ async function scan(scanner: ConfiguredCommand, workspace: Workspace, snapshot: 
     return {
       ...outcome,
       status: 'failed',
-      summary: `It ${endingOf(outcome)}, and its report ${error.message}.`,
+      summary: `It ${describeEnding(outcome)}, and its report ${error.message}.`,
     };
   }
 }
@@ -98,7 +94,7 @@ function onChangedLines(change: Change): (alert: ScannerAlert) => boolean {
 }
 
 /** Alerts are the same if their rule, file and line of code are. Of several alike, those on written lines are new. */
-function notOnBase(change: Change, tip: ScannerAlert[], base: ScannerAlert[]): ScannerAlert[] {
+function findNewAlerts(change: Change, tip: ScannerAlert[], base: ScannerAlert[]): ScannerAlert[] {
   const renamed = new Map(change.files.map(({ path, oldPath }) => [oldPath, path]));
   // An alert about a whole file has no code to tell it from the next, as with one advisory per package.
   const keyOf = ({ ruleId, quote, line, message }: ScannerAlert, path: string): string =>
@@ -123,7 +119,9 @@ export async function runScanner(
   const { alerts: all, unplaced, ...outcome } = tip;
   const base = all.length > 0 && change.range.base ? await scan(scanner, workspaces.base, change.base) : null;
   const introduced =
-    base?.status === 'completed' ? notOnBase(change, all, base.alerts) : all.filter(onChangedLines(change));
+    base?.status === 'completed'
+      ? findNewAlerts(change, all, base.alerts)
+      : all.filter(onChangedLines(change));
   const alerts: ScannerAlert[] = [];
   for (const alert of introduced.filter(({ path }) => !ignored.has(path)))
     alerts.push({ ...alert, message: await maskSecrets(alert.message, environment.secrets) });

@@ -9,7 +9,7 @@ import type { ConfiguredCommand } from '../config/index.ts';
 import { checkOut } from './checkout.ts';
 import type { Gate, SetupStep } from './plan.ts';
 import { withProjectTools, type GateEnvironment } from './process/environment.ts';
-import { endingOf, NOTHING_RAN, runCommand, type RunOptions } from './process/run.ts';
+import { describeEnding, NOTHING_RAN, runCommand, type RunOptions } from './process/run.ts';
 import type { Watchdog } from './process/watchdog.ts';
 
 /** What the two sides of one run share. */
@@ -59,14 +59,14 @@ export class Workspace {
         this.#outcomes.get(step) ?? (await this.run('setup', { ...step, name: 'set-up', timeoutSeconds }));
       this.#outcomes.set(step, outcome);
       if (outcome.exitCode !== 0)
-        return { ...outcome, summary: `Set-up failed: \`${step.command}\` ${endingOf(outcome)}.` };
+        return { ...outcome, summary: `Set-up failed: \`${step.command}\` ${describeEnding(outcome)}.` };
     }
     if (probe === undefined || !existsSync(join(this.root, directory))) return null;
     const outcome = await this.#execute({ command: probe, directory, timeoutSeconds });
     if (outcome.exitCode === 0) return null;
     return {
       ...outcome,
-      summary: `Its tool is not installed, or cannot start: \`${probe}\` ${endingOf(outcome)}.`,
+      summary: `Its tool is not installed, or cannot start: \`${probe}\` ${describeEnding(outcome)}.`,
     };
   }
 
@@ -75,13 +75,8 @@ export class Workspace {
     job: ConfiguredCommand,
     onStdout?: RunOptions['onStdout'],
   ): Promise<CommandOutcome> {
-    this.context.onProgress?.({
-      type: 'started',
-      side: this.#side,
-      kind,
-      name: job.name,
-      command: job.command,
-    });
+    const { name, command } = job;
+    this.context.onProgress?.({ type: 'started', side: this.#side, kind, name, command });
     return this.#execute(job, onStdout);
   }
 

@@ -1,6 +1,5 @@
 import type { Branch } from '#contract/repo.ts';
 import type { Repo } from './repo.ts';
-import { decodeText } from './text.ts';
 
 const FIELDS = [
   'refname',
@@ -15,7 +14,7 @@ const FIELDS = [
 ];
 
 function parseBranch(line: string): Branch[] {
-  const fields = line.split('\0').map((field) => decodeText(Buffer.from(field, 'latin1')).text);
+  const fields = line.split('\0');
   const [ref = '', symref, head, id = '', author = '', date = '', subject = '', upstream, track = ''] =
     fields;
   if (ref === '' || symref) return [];
@@ -44,5 +43,5 @@ export async function listBranches(repo: Repo): Promise<Branch[]> {
     'refs/heads',
     'refs/remotes',
   ]);
-  return stdout.toString('latin1').split('\n').flatMap(parseBranch);
+  return stdout.toString().split('\n').flatMap(parseBranch);
 }

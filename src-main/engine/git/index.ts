@@ -12,7 +12,7 @@ export * from './revisions.ts';
 export { Git, gitComplaint, type GitOptions, type GitResult } from './run.ts';
 export { blobSizes, LARGEST_COMPARED_BYTES } from './sizes.ts';
 export { uncommittedPaths } from './status.ts';
-export { decodeText, isBinary, isUtf16, splitLines } from './text.ts';
+export { isBinary, splitLines } from './text.ts';
 export { kindOfMode, listTree, type TreeEntry } from './tree.ts';
 export { CONFLICT_MARKER_SIZE, tryMerge, type MergeComplaint } from './trial-merge.ts';
 export { findTrunk } from './trunk.ts';

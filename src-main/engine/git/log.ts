@@ -1,14 +1,7 @@
 import type { Commit } from '#contract/repo.ts';
 import type { Repo } from './repo.ts';
-import { decodeText } from './text.ts';
 
 const FIELDS = ['%H', '%an', '%aI', '%s', '%b'];
-const NOT_ASCII = /[\x80-\xff]/;
-
-/** A commit with no encoding header arrives as raw bytes, so each field is decoded by itself. */
-function decodeField(field: string): string {
-  return NOT_ASCII.test(field) ? decodeText(Buffer.from(field, 'latin1')).text : field;
-}
 
 /** Newest first. `selection` holds commit ids and options for `git log`, never text from a user. */
 export async function readLog(
@@ -24,7 +17,7 @@ export async function readLog(
     `--format=${FIELDS.join('%x00')}`,
   ];
   const { stdout } = await repo.git.run(['log', ...format, ...selection, '--', ...paths]);
-  const fields = stdout.toString('latin1').split('\0').map(decodeField);
+  const fields = stdout.toString().split('\0');
   const commits: Commit[] = [];
   for (let at = 0; at + FIELDS.length < fields.length; at += FIELDS.length) {
     const [id = '', author = '', date = '', subject = '', body = ''] = fields.slice(at, at + FIELDS.length);

@@ -1,10 +1,9 @@
-import { isUtf16 } from '../platform/text/index.ts';
+import { decodeText } from '../platform/text/index.ts';
 
-export { decodeText, isUtf16 } from '../platform/text/index.ts';
-
-/** Git's own test, so that line counts agree with it, except that UTF-16 is text. */
+/** Git's own test, a NUL near the start, but on characters rather than bytes. */
 export function isBinary(content: Buffer): boolean {
-  return content.subarray(0, 8000).includes(0) && !isUtf16(content);
+  const start = content.subarray(0, 8000);
+  return start.includes(0) && decodeText(start).includes('\0');
 }
 
 /** Lines as git counts them: only a line feed ends one, and a carriage return before it is kept. */

@@ -7,6 +7,7 @@ import { hashLines, LineMap, type Change, type LineHashes, type Lines } from '..
 import { splitLines } from '../git/index.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
 import type { Database } from '../platform/store/index.ts';
+import { decodeText } from '../platform/text/index.ts';
 
 /** `path` is the file's name at the tip, on either side. */
 export type Place = Pick<Finding, 'path' | 'side' | 'line' | 'endLine'>;
@@ -103,10 +104,18 @@ export class Pins {
     return JSON.parse((stored as string | undefined) ?? '[]') as LineHashes;
   }
 
+  /** Earlier versions decoded a file that is not UTF-8 differently, so its stored hashes no longer compare. */
+  async #comparableHashes(pin: Pin, path: string): Promise<LineHashes> {
+    const isGarbled = (await this.#text(path, pin.side))?.includes('\ufffd');
+    const pinned = isGarbled && (await this.#change.tip.repo.blobs.read(pin.contentId).catch(() => null));
+    return pinned ? hashLines(splitLines(decodeText(pinned))) : this.#pinnedHashes(pin);
+  }
+
   async #mapTo(pin: Pin, path: string): Promise<LineMap> {
     const key = `${pin.contentId}:${pin.side}:${path}`;
     const map =
-      this.#maps.get(key) ?? new LineMap(this.#pinnedHashes(pin), await this.#currentHashes(path, pin.side));
+      this.#maps.get(key) ??
+      new LineMap(await this.#comparableHashes(pin, path), await this.#currentHashes(path, pin.side));
     this.#maps.set(key, map);
     return map;
   }

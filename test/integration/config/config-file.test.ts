@@ -105,7 +105,6 @@ describe('as people save it', () => {
   test.each([
     ['a byte-order mark and CRLF', CONFIG, `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['UTF-16', CONFIG, Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['Latin-1', CONFIG, Buffer.from(text, 'latin1')],
     ['no-break spaces', CONFIG, text.replaceAll(' ', '\u00a0')],
     ['a quoted number', CONFIG, `${text}timeoutSeconds: '900'`],
     ['another case and ending', '.Framework/Config.YML', text],
@@ -113,6 +112,11 @@ describe('as people save it', () => {
     expect((await configOf({ [path]: content })).gates).toEqual([
       { name: 'test', command: 'echo café\nmake', directory: '', timeoutSeconds: 900 },
     ]);
+  });
+
+  test('a legacy encoding is named as the cause', async () => {
+    const { message } = await problemFrom(configOf({ [CONFIG]: Buffer.from(text, 'latin1') }));
+    expect(message).toBe(`${CONFIG}: The file is in an encoding other than UTF-8.`);
   });
 
   test('two spellings at once are not guessed between', async () => {

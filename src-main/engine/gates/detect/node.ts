@@ -88,7 +88,7 @@ function dependenciesOf({ manifest }: Package): string[] {
   return ['dependencies', 'devDependencies'].flatMap((key) => Object.keys(valueAt(manifest, key) ?? {}));
 }
 
-/** The root's script speaks for a whole workspace. Without one, each member's own is run. */
+/** The root's script covers a whole workspace. Without one, each member's own is run. */
 export async function detectNode(files: ProjectFiles): Promise<Project | null> {
   if (!files.has('package.json')) return null;
   const root = await packageAt(files, '');

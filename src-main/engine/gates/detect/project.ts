@@ -3,7 +3,7 @@ import type { Snapshot } from '../../change/index.ts';
 
 export type GateKind = 'test' | 'lint' | 'types';
 
-/** A package's own words for a gate, which a branch can rewrite while the command stays the same. */
+/** A package.json script behind a gate. A branch can rewrite it while `npm run` stays the same. */
 export interface Script {
   /** From the project's folder. */
   folder: string;

@@ -8,7 +8,7 @@ const TAIL_CHARS = 16_000;
 const MARGIN_CHARS = 25_000;
 
 /** As a terminal would show it: a progress bar leaves only its last state. */
-function plain(text: string): string {
+function stripControls(text: string): string {
   const lines = stripVTControlCharacters(text).split(/\r*\n/);
   return printable(
     lines
@@ -18,7 +18,7 @@ function plain(text: string): string {
 }
 
 /** The start and the end of any amount of output, in bounded memory. */
-export class Transcript {
+export class OutputBuffer {
   #head = '';
   #tail = '';
   #hasGap = false;
@@ -35,7 +35,7 @@ export class Transcript {
 
   async text(secrets: readonly string[]): Promise<string> {
     const kept = this.#head + (this.#hasGap ? '\n' : '') + this.#tail;
-    const text = (await maskSecrets(plain(kept), secrets)).trim();
+    const text = (await maskSecrets(stripControls(kept), secrets)).trim();
     if (!this.#hasGap && text.length <= HEAD_CHARS + TAIL_CHARS) return text;
     const [head, tail] = [text.slice(0, HEAD_CHARS), text.slice(HEAD_CHARS).slice(-TAIL_CHARS)];
     return `${head}\n[… output left out …]\n${tail}`.toWellFormed().trim();

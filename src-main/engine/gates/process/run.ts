@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandOutcome } from '#contract/gates.ts';
-import { Transcript } from './output.ts';
+import { OutputBuffer } from './output.ts';
 import { onOneLine } from './shell.ts';
 import { endProcessTree } from './tree.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -13,7 +13,7 @@ export interface RunOptions {
   timeoutSeconds: number;
   watchdog: Watchdog;
   signal?: AbortSignal;
-  /** Takes standard output as data, and leaves only standard error for the transcript. */
+  /** Takes standard output as data, and leaves only standard error in the outcome's output. */
   onStdout?: (chunk: Buffer) => void;
 }
 
@@ -36,8 +36,8 @@ export async function runCommand(command: string, options: RunOptions): Promise<
     windowsHide: true,
   });
   watchdog.watch(child.pid ?? null);
-  const transcript = new Transcript();
-  const record = (chunk: string): void => transcript.add(chunk);
+  const output = new OutputBuffer();
+  const record = (chunk: string): void => output.add(chunk);
   child.stderr.setEncoding('utf8').on('data', record);
   if (onStdout) child.stdout.on('data', onStdout);
   else child.stdout.setEncoding('utf8').on('data', record);
@@ -63,11 +63,11 @@ export async function runCommand(command: string, options: RunOptions): Promise<
   child.stdout.destroy();
   child.stderr.destroy();
   signal?.throwIfAborted();
-  return { exitCode, timedOut, durationMs, output: await transcript.text(secrets) };
+  return { exitCode, timedOut, durationMs, output: await output.text(secrets) };
 }
 
-/** How it ended, to follow its subject in a sentence. */
-export function endingOf({ exitCode, timedOut }: CommandOutcome): string {
+/** Completes a sentence that starts with "It". */
+export function describeEnding({ exitCode, timedOut }: CommandOutcome): string {
   if (timedOut) return 'ran out of time';
   return exitCode === null ? 'ended without an exit code' : `exited with code ${exitCode}`;
 }

@@ -12,7 +12,7 @@ const GRACE_MS = 2000;
 const POLL_MS = 50;
 
 /** To `kill`, group 0 means this process's own, and group 1 means every process there is. */
-const namesOneGroup = (group: number): boolean => group > 1;
+const isSafeToSignal = (group: number): boolean => group > 1;
 
 /** State, parent and group. The program's name before them may hold anything, spaces included. */
 function statOf(pid: string): string[] {
@@ -37,7 +37,7 @@ function listProcesses(): Running[] {
   return rows
     .filter(([, state]) => state !== undefined && !state.startsWith('Z'))
     .map(([pid, , parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) }))
-    .filter(({ group }) => namesOneGroup(group));
+    .filter(({ group }) => isSafeToSignal(group));
 }
 
 /** Adds the groups that descendants have started, and says whether any process is left in any of them. */
@@ -62,9 +62,9 @@ function signalGroups(groups: Set<number>, signal: NodeJS.Signals): void {
   }
 }
 
-/** Ends a process that leads its own session, and all it started. Only an orphan in a new group is out of reach. */
+/** Ends a session leader and all it started. It follows groups, since tree-kill and pidtree miss an orphan. */
 export async function endProcessTree(leader: number): Promise<void> {
-  if (!namesOneGroup(leader)) return;
+  if (!isSafeToSignal(leader)) return;
   if (process.platform === 'win32') {
     spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true });
     return;

@@ -2,12 +2,12 @@
 import { rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { endProcessTree } from './tree.ts';
-import type { Leftovers } from './watchdog.ts';
+import type { CleanupState } from './watchdog.ts';
 
 let latest = '';
 for await (const line of createInterface({ input: process.stdin })) latest = line;
 if (latest !== '') {
-  const { leader, folder } = JSON.parse(latest) as Leftovers;
+  const { leader, folder } = JSON.parse(latest) as CleanupState;
   if (leader !== null) await endProcessTree(leader);
   await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { entryPath } from '../../platform/install/index.ts';
 
-export interface Leftovers {
+export interface CleanupState {
   /** The command that is running. */
   leader: number | null;
   folder: string;
@@ -33,7 +33,7 @@ export async function startWatchdog(): Promise<Watchdog> {
   // Gates still work without it, and the folder is removed below.
   child.stdin.on('error', () => undefined);
   const watch = (leader: number | null): void => {
-    child.stdin.write(`${JSON.stringify({ leader, folder } satisfies Leftovers)}\n`);
+    child.stdin.write(`${JSON.stringify({ leader, folder } satisfies CleanupState)}\n`);
   };
   watch(null);
   return {

@@ -1,7 +1,7 @@
 import { glob, lstat, readFile, realpath } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
 import type { Change } from '../../change/index.ts';
-import { decodeText } from '../../git/index.ts';
+import { decodeText } from '../../platform/text/index.ts';
 import { checkReportSize, UnreadableReport } from './limits.ts';
 
 const USUAL_NAMES = [
@@ -68,7 +68,7 @@ export async function readReportFile(
   }
   if (!onDisk) throw new UnreadableReport('is not a file inside the repository');
   checkReportSize(onDisk.size);
-  return { text: decodeText(await readFile(onDisk.real)).text, writtenAtMs: onDisk.mtimeMs };
+  return { text: decodeText(await readFile(onDisk.real)), writtenAtMs: onDisk.mtimeMs };
 }
 
 /** A report's line numbers hold only if the file on disk is the tip's, and was so when the report was written. */
@@ -80,6 +80,6 @@ export async function describesTip(
 ): Promise<boolean> {
   const onDisk = await fileOnDisk(root, path);
   if (!onDisk || onDisk.mtimeMs > writtenAtMs) return false;
-  const texts = [decodeText(await readFile(onDisk.real)).text, (await change.tip.readText(path)) ?? ''];
+  const texts = [decodeText(await readFile(onDisk.real)), (await change.tip.readText(path)) ?? ''];
   return new Set(texts.map((text) => text.replaceAll('\r\n', '\n'))).size === 1;
 }

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { FileVersion, Side } from '#contract/change.ts';
 import type { DiffedFile, FileTexts } from '../../change/index.ts';
-import { decodePath, decodeText, isBinary, kindOfMode } from '../../git/index.ts';
+import { decodePath, isBinary, kindOfMode } from '../../git/index.ts';
+import { decodeText } from '../../platform/text/index.ts';
 import { MASK, maskSecrets, type WithheldPaths } from '../../platform/secrets/index.ts';
 import { pathOn, snapshotOn, type Subject } from './subject.ts';
 
@@ -97,7 +98,7 @@ export class Source {
     const content = await this.subject.tip.repo.blobs.read(contentId);
     if (isBinary(content)) return { reason: 'a binary file' };
     if (content.length > MAX_FILE_BYTES) return { reason: 'larger than 4 MB' };
-    const text = kindOfMode(mode) === 'symlink' ? decodePath(content) : decodeText(content).text;
+    const text = kindOfMode(mode) === 'symlink' ? decodePath(content) : decodeText(content);
     return { text: mask ? await maskedOnce(contentId, text) : text };
   }
 }

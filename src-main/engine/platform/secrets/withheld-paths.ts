@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { matchPaths } from '../paths/index.ts';
 
 const CREDENTIAL_FILES = [
   '.env',
@@ -19,19 +19,9 @@ const SENT_ANYWAY = /[.-](example|sample|template|dist)(\.|$)|\.([cm]?[jt]sx?|py
 /** Why a file's content is never sent to a model, or null if it may be. */
 export type WithheldPaths = (path: string) => string | null;
 
-/** As in .gitignore: a name without a slash matches at any depth, and a folder covers what it holds. */
-function globsFor(pattern: string): string[] {
-  const name = pattern.replace(/\/+$/, '');
-  const glob = name.includes('/') ? name.replace(/^\.?\//, '') : `**/${name}`;
-  return glob === '' ? [] : [glob, `${glob}/**`];
-}
-
 export function withheldPaths(excluded: readonly string[]): WithheldPaths {
-  const holdsCredentials = picomatch(
-    CREDENTIAL_FILES.map((name) => (name.includes('/') ? name : `**/${name}`)),
-    { dot: true, nocase: true },
-  );
-  const isExcluded = picomatch(excluded.flatMap(globsFor), { dot: true, nonegate: true });
+  const holdsCredentials = matchPaths(CREDENTIAL_FILES, { anyCase: true });
+  const isExcluded = matchPaths(excluded.filter((pattern) => !pattern.startsWith('!')));
   return (path) => {
     if (isExcluded(path)) return 'excluded in settings';
     const name = path.slice(path.lastIndexOf('/') + 1);

@@ -16,7 +16,7 @@ export interface KeyPlaces {
 const COMMAND_TIMEOUT_MS = 60_000;
 
 /** `fetch` quotes a header that it cannot send, so such a key must be stopped before it gets there. */
-function checked(key: string, origin: string): string {
+function checkKey(key: string, origin: string): string {
   if (/^[!-~]+$/.test(key)) return key;
   const fault = key === '' ? 'is empty' : 'holds a space, a line break or a character that no key has';
   throw new AssayError('KEY_INVALID', `The key ${origin} ${fault}.`, {
@@ -43,12 +43,12 @@ export class KeyStore {
 
   async get(places: KeyPlaces): Promise<string | null> {
     const stored = await this.stored(places);
-    if (stored) return checked(stored.key, `for ${places.account} in the ${stored.source}`);
+    if (stored) return checkKey(stored.key, `for ${places.account} in the ${stored.source}`);
     return places.command ? this.#printedBy(places.command, places.account) : null;
   }
 
   async set(account: string, typed: string): Promise<void> {
-    const key = checked(typed.trim(), 'that you entered');
+    const key = checkKey(typed.trim(), 'that you entered');
     const isSaved = await this.#keychain?.set(account, key).then(
       () => true,
       () => false,
@@ -106,6 +106,6 @@ export class KeyStore {
         hint: 'Run it in a terminal to see why, or change it in Settings.',
       });
     });
-    return checked(stdout.trim().split(/\r?\n/)[0] ?? '', `that the command for ${account} printed`);
+    return checkKey(stdout.trim().split(/\r?\n/)[0] ?? '', `that the command for ${account} printed`);
   }
 }

@@ -4,10 +4,10 @@ import { writeFileSync } from 'atomically';
 import { AssayError } from '#contract/errors.ts';
 import { settingsSchema, type Settings, type SettingsPatch } from '#contract/settings.ts';
 import { nearestName } from '#contract/suggestions.ts';
-import { decodeText } from '../text/index.ts';
+import { decodeText, isGarbled } from '../text/index.ts';
 
 /** A sentence for each key that has no effect. It is no error, since a later version may have written it. */
-function idleKeys(stored: object): string[] {
+function describeUnknownKeys(stored: object): string[] {
   const known = Object.keys(settingsSchema.shape);
   return Object.keys(stored)
     .filter((key) => !known.includes(key) && key !== '$schema')
@@ -22,7 +22,7 @@ function idleKeys(stored: object): string[] {
 export class SettingsFile {
   readonly path: string;
   readonly #onNotice: (notice: string) => void;
-  readonly #told = new Set<string>();
+  readonly #reported = new Set<string>();
 
   constructor(home: string, onNotice: (notice: string) => void) {
     this.#onNotice = onNotice;
@@ -31,8 +31,8 @@ export class SettingsFile {
 
   read(): Settings {
     const stored = this.#readStored();
-    for (const notice of idleKeys(stored).filter((one) => !this.#told.has(one))) {
-      this.#told.add(notice);
+    for (const notice of describeUnknownKeys(stored).filter((one) => !this.#reported.has(one))) {
+      this.#reported.add(notice);
       this.#onNotice(notice);
     }
     return this.#validate(stored);
@@ -49,13 +49,15 @@ export class SettingsFile {
 
   #readStored(): object {
     let stored: unknown;
+    let content: Buffer;
     try {
-      const text = existsSync(this.path) ? decodeText(readFileSync(this.path)).text.trim() : '';
-      stored = text === '' ? {} : JSON.parse(text);
+      content = existsSync(this.path) ? readFileSync(this.path) : Buffer.alloc(0);
+      stored = JSON.parse(decodeText(content).trim() || '{}');
     } catch (cause) {
       // The parser's message quotes the file, so only its position is passed on.
       throw this.#invalid(`it is not readable JSON${/ \(line.*\)/.exec(String(cause))?.[0] ?? ''}`, cause);
     }
+    if (isGarbled(content)) throw this.#invalid('it is in an encoding other than UTF-8');
     if (typeof stored === 'object' && stored !== null && !Array.isArray(stored)) return stored;
     throw this.#invalid('it must hold one JSON object');
   }

@@ -59,7 +59,7 @@ function connect(path: string): Database {
   }
 }
 
-/** Has every table, and lasts until it is closed. */
+/** An in-memory database with every table. */
 export function openScratchStore(): Database {
   return connect(':memory:');
 }
@@ -73,7 +73,7 @@ function connectOrReplace(path: string, notify: (notice: string) => void): Datab
   } catch (error) {
     if (!isDamaged(error)) throw error;
   }
-  // Another process has met the damage first.
+  // Another process has already replaced the file.
   if (identityOf(path) !== identity) return connect(path);
   const kept = setAside(path);
   const db = connect(path);

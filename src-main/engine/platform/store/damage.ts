@@ -10,16 +10,16 @@ export function isDamaged(error: unknown): boolean {
   return error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
 }
 
-/** Has the next start check every page. */
+/** Makes the next start check every page. */
 export function suspectDamage(path: string): void {
   try {
     writeFileSync(markerOf(path), '');
   } catch {
-    // A folder that takes no marker would not let the file be set aside either.
+    // In a folder that cannot be written, the file could not be moved aside either.
   }
 }
 
-/** Throws what `isDamaged` knows. */
+/** If a page is damaged, throws an error that `isDamaged` recognises. */
 export function checkPages(db: Sqlite.Database): void {
   if (db.memory) return;
   if (statSync(db.name).size > ALWAYS_CHECKED_BYTES && !existsSync(markerOf(db.name))) return;

@@ -8,7 +8,7 @@ export type DatabaseState = { kind: 'absent' | 'damaged' } | { kind: 'sound'; fo
 
 export const STORE_FORMAT = MIGRATIONS.length;
 
-function reading<Result>(path: string, read: (db: Sqlite.Database) => Result): Result {
+function withReadOnly<Result>(path: string, read: (db: Sqlite.Database) => Result): Result {
   const db = new Sqlite(path, { readonly: true, timeout: 2000 });
   try {
     return read(db);
@@ -28,7 +28,7 @@ export function sqliteVersion(): string {
 export function inspectDatabase(path: string): DatabaseState {
   if (!existsSync(path)) return { kind: 'absent' };
   try {
-    return reading(path, (db) =>
+    return withReadOnly(path, (db) =>
       db.pragma('quick_check(1)', { simple: true }) === 'ok'
         ? { kind: 'sound', format: db.pragma('user_version', { simple: true }) as number }
         : { kind: 'damaged' },
@@ -42,7 +42,7 @@ export function inspectDatabase(path: string): DatabaseState {
 /** None where the store cannot be read. */
 export function recentRootsIn(path: string): string[] {
   try {
-    return reading(path, (db) => new RepoHistory(db).recent().map(({ root }) => root));
+    return withReadOnly(path, (db) => new RepoHistory(db).recent().map(({ root }) => root));
   } catch {
     return [];
   }

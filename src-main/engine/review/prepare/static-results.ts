@@ -1,7 +1,13 @@
 import type { Finding, SkippedFile } from '#contract/finding.ts';
 import type { GateRun } from '#contract/gates.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
-import { exclusionOf, type Change, type DiffedFile, type FindingDraft } from '../../change/index.ts';
+import {
+  checkEncodings,
+  exclusionOf,
+  type Change,
+  type DiffedFile,
+  type FindingDraft,
+} from '../../change/index.ts';
 import { runStaticRules } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
@@ -19,6 +25,7 @@ export interface StaticResults {
   /** Files that a static check could not read. */
   unparsed: SkippedFile[];
   gates: GateRun;
+  notes: string[];
 }
 
 const SCRIPT = /\.(sh|bash|zsh|ps1|bat|cmd|pl|lua|sql|html?|vue|svelte|swift|scala|dart)$/i;
@@ -60,13 +67,19 @@ export async function runStaticStep(
     runStaticRules({ change, symbols, signal }),
     excludedFiles(change, ignored),
   ]);
+  const outOfScope = new Set(excluded.map(({ path }) => path));
+  const encodings = await checkEncodings(
+    change,
+    change.files.filter(({ path }) => !outOfScope.has(path)),
+  );
   return {
     change,
     symbols,
     structure,
     findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
     excluded,
-    unparsed: [...structure.skipped, ...statics.skipped],
+    notes: encodings.notes,
+    unparsed: [...encodings.skipped, ...structure.skipped, ...statics.skipped],
     gates: { ranIn: null, gates: [], scanners: [], coverage: null, notes: [] },
   };
 }

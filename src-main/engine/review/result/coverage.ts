@@ -5,7 +5,7 @@ import type { Coverage } from '#contract/review.ts';
 import { count } from '#contract/wording.ts';
 import type { StaticResults } from '../prepare/static-results.ts';
 
-/** Lists each file once. One that is out of scope stays so, whatever else failed on it; then a failure wins. */
+/** Lists each file once. An `outOfScope` entry wins, then a failure, then any other. */
 function listOnce(outOfScope: readonly SkippedFile[], others: readonly SkippedFile[]): SkippedFile[] {
   const failures = others.filter(({ kind }) => kind === 'failed');
   const listed = new Map<string, SkippedFile>();

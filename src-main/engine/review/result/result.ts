@@ -117,7 +117,7 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     findings: [...statics.findings, ...reading.findings].sort(bySeverityThenPlace),
     dismissed: [],
     coverage: reading.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, reading.ledger),
-    notes: [...reading.notes, ...gates.notes],
+    notes: [...reading.notes, ...statics.notes, ...gates.notes],
     incomplete: gapsIn(statics, reading),
     rules: reading.rules.map(({ id, name, marker, files }) => ({
       id,

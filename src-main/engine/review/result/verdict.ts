@@ -6,9 +6,9 @@ const BY_STRICTNESS: readonly Verdict[] = ['pass', 'conditional', 'incomplete', 
 export const stricter = (a: Verdict, b: Verdict): Verdict =>
   BY_STRICTNESS.indexOf(b) > BY_STRICTNESS.indexOf(a) ? b : a;
 
-type Grounds = Omit<ReviewResult, 'verdict' | 'mergeReady'>;
+type VerdictInput = Omit<ReviewResult, 'verdict' | 'mergeReady'>;
 
-function verdictOf({ findings, gates, coverage, incomplete }: Grounds): Verdict {
+function verdictOf({ findings, gates, coverage, incomplete }: VerdictInput): Verdict {
   const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
   if (has('critical') || gates.some(({ status }) => status === 'failed')) return 'fail';
   if (incomplete.length > 0 || coverage.skipped.some(({ kind }) => kind === 'failed')) return 'incomplete';
@@ -17,9 +17,9 @@ function verdictOf({ findings, gates, coverage, incomplete }: Grounds): Verdict 
 
 /** `voted` is the panel's verdict, which counts only where it is stricter. */
 export function decide(
-  grounds: Grounds,
+  result: VerdictInput,
   voted: Verdict = 'pass',
 ): Pick<ReviewResult, 'verdict' | 'mergeReady'> {
-  const verdict = stricter(verdictOf(grounds), voted);
-  return { verdict, mergeReady: verdict === 'pass' && grounds.scope === 'full' && allPassed(grounds) };
+  const verdict = stricter(verdictOf(result), voted);
+  return { verdict, mergeReady: verdict === 'pass' && result.scope === 'full' && allPassed(result) };
 }

@@ -2,7 +2,8 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EditorTarget } from '#contract/editor.ts';
 import { findEdits, lineAfter } from '../../change/index.ts';
-import { decodeText, isBinary, type Repo } from '../../git/index.ts';
+import { isBinary, type Repo } from '../../git/index.ts';
+import { decodeText } from '../../platform/text/index.ts';
 import { writeCopy } from './copies.ts';
 
 export interface Wanted {
@@ -31,7 +32,7 @@ async function readFromWorkTree({ root, bare }: Repo, path: string): Promise<Buf
 
 /** A checkout may have changed the line endings. */
 function textOf(content: Buffer): string {
-  return isBinary(content) ? content.toString('latin1') : decodeText(content).text.replaceAll('\r\n', '\n');
+  return isBinary(content) ? content.toString('latin1') : decodeText(content).replaceAll('\r\n', '\n');
 }
 
 async function followLine(repo: Repo, from: Buffer, to: Buffer, line: number): Promise<number> {

@@ -7,13 +7,12 @@ const MODE_NAMES: Record<string, string> = {
   '160000': 'a submodule',
 };
 
-const ENCODING_NAMES: Record<string, string> = { 'windows-1252': 'Windows-1252' };
 const UTF8_MARK_BYTES = 3;
 
 type TextContent = Extract<FileContent, { kind: 'text' }>;
 
 function encodingName({ encoding, text, bytes }: TextContent): string {
-  const name = ENCODING_NAMES[encoding] ?? encoding.toUpperCase();
+  const name = encoding === 'unknown' ? 'an unknown encoding' : encoding.toUpperCase();
   const hasMark = encoding === 'utf-8' && bytes - new TextEncoder().encode(text).length === UTF8_MARK_BYTES;
   return hasMark ? `${name} with a byte-order mark` : name;
 }
@@ -21,6 +20,7 @@ function encodingName({ encoding, text, bytes }: TextContent): string {
 export function encodingNote(...contents: (FileContent | null)[]): string | null {
   const texts = contents.filter((content) => content?.kind === 'text');
   const [before, after = before] = texts.map(encodingName);
+  if (texts.at(-1)?.encoding === 'unknown') return 'Not UTF-8: some characters cannot be shown';
   if (before !== after) return `Encoding changed from ${before} to ${after}`;
   return texts[0] && texts[0].encoding !== 'utf-8' ? `Not UTF-8: read as ${before}` : null;
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { decodeText } from '../../../git/text.ts';
+import { decodeText } from '../../../platform/text/index.ts';
 import { SymbolExtractor } from '../../languages/extract.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import { packSymbols, type ParseResult } from './packed-symbols.ts';
@@ -23,7 +23,7 @@ async function extractorFor(id: string): Promise<SymbolExtractor> {
 
 async function parse({ language, content, timeoutMs }: ParseRequest): Promise<ParseResult> {
   try {
-    const symbols = (await extractorFor(language)).extract(decodeText(content).text, timeoutMs);
+    const symbols = (await extractorFor(language)).extract(decodeText(content), timeoutMs);
     if (symbols === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
     if (symbols === 'timedOut') return { kind: 'failed', reason: 'took too long to parse', transient: true };
     return packSymbols(symbols);

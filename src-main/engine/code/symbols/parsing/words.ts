@@ -1,5 +1,4 @@
-import { isUtf8 } from 'node:buffer';
-import { decodeText } from '../../../git/index.ts';
+import { decodeText } from '../../../platform/text/index.ts';
 
 /** The sorted hashes of the words in a file. They tell which files can hold a name, at a thirtieth of a parse's cost. */
 export type Words = Int32Array;
@@ -13,7 +12,7 @@ const RECENT_SLOTS = 1 << 14;
 const recent = new Int32Array(RECENT_SLOTS);
 
 export function wordsOf(content: Buffer): Words {
-  const bytes = isUtf8(content) && content[0] !== 0xef ? content : Buffer.from(decodeText(content).text);
+  const bytes = Buffer.from(decodeText(content));
   const hashes: number[] = [];
   const slots = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(bytes.length)));
   recent.fill(0, 0, slots);
