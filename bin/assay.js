@@ -42,7 +42,7 @@ function relaunch() {
     env: { ...process.env, ASSAY_RELAUNCHED: '1' },
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) {
-    // A Windows console tells both processes, and `kill` there would end the child before it had tidied up.
+    // A Windows console signals both processes, and `kill` there would end the child before it had cleaned up.
     process.on(signal, () => process.platform === 'win32' || child.kill(signal));
   }
   child.on('error', (error) => fail(`Assay could not start ${node}: ${error.message}`, 'Reinstall Assay.'));

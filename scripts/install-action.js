@@ -2,16 +2,16 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { bundledNode } from '../bin/node-runtime.js';
-import { giveUp, inCheckout } from './checkout/run.js';
+import { exitWithError, inCheckout } from './checkout/run.js';
 
 /** A step's `env` reaches every step of a composite action, and packages' install scripts must not see its keys. */
 const NEEDED_TO_INSTALL =
   /^(PATH|HOME|TMPDIR|LANG|CC|CXX|PYTHON|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|NPM_CONFIG_\w+)$/i;
 
-if (process.platform === 'win32') giveUp('', 'The action needs a Linux or macOS runner.');
+if (process.platform === 'win32') exitWithError('', 'The action needs a Linux or macOS runner.');
 
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => NEEDED_TO_INSTALL.test(name)));
-// In Assay's own folder, so that the pull request's .npmrc has no say.
+// In Assay's own folder, so that the pull request's .npmrc does not apply.
 const { status, error } = spawnSync('npm', ['ci', '--omit=dev', '--include=optional', '--loglevel=error'], {
   cwd: inCheckout(),
   env,
@@ -19,7 +19,7 @@ const { status, error } = spawnSync('npm', ['ci', '--omit=dev', '--include=optio
 });
 const node = bundledNode();
 if (status !== 0 || !node) {
-  giveUp(
+  exitWithError(
     error?.message ?? '',
     'The install failed. It needs npm and its registry, Python 3, make and a C++ compiler.',
   );

@@ -30,7 +30,7 @@ if (values.all !== undefined) {
 await using browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_CHROMIUM });
 
 /** Runs `assay COMMAND`, and takes a picture in each theme of what `arrange` returns. */
-async function shoot(
+async function takePictures(
   name: string,
   command: string[],
   arrange: (page: Page) => Promise<Page | Locator>,
@@ -54,7 +54,7 @@ async function shoot(
   }
 }
 
-await shoot('review', ['demo'], async (page) => {
+await takePictures('review', ['demo'], async (page) => {
   await page.getByRole('tab', { name: 'Findings' }).click();
   await page.getByText('receipt.js').first().waitFor();
   await openFile(page, 'src/checkout.js');
@@ -62,7 +62,7 @@ await shoot('review', ['demo'], async (page) => {
   return page;
 });
 
-await shoot('moved', ['serve', repoWith(movedCode, scratchFolder()).root], async (page) => {
+await takePictures('moved', ['serve', repoWith(movedCode, scratchFolder()).root], async (page) => {
   await startReview(page, { mode: 'Read-only' });
   await openFile(page, 'payments.js');
   await page.setViewportSize({ width: 1500, height: 380 });
@@ -71,7 +71,7 @@ await shoot('moved', ['serve', repoWith(movedCode, scratchFolder()).root], async
   return fileOf(page);
 });
 
-await shoot('progress', ['demo'], async (page) => {
+await takePictures('progress', ['demo'], async (page) => {
   await page.getByTitle('Next unviewed').waitFor();
   await page.keyboard.press('Shift+>');
   await page.getByText('Commit 1 of 3').waitFor();
@@ -81,7 +81,7 @@ await shoot('progress', ['demo'], async (page) => {
   return page;
 });
 
-await shoot('triage', ['demo'], async (page) => {
+await takePictures('triage', ['demo'], async (page) => {
   await page.getByText('receipt.js').first().waitFor();
   await goToFile(page, 'src/discounts.js:2');
   await fileOf(page).locator('.cm-content:focus').waitFor();
@@ -92,13 +92,13 @@ await shoot('triage', ['demo'], async (page) => {
   return fileOf(page);
 });
 
-await shoot('overview', ['demo'], async (page) => {
+await takePictures('overview', ['demo'], async (page) => {
   await page.getByRole('button', { name: 'Show in the graph' }).waitFor();
   await page.getByText('receipt.js').first().waitFor();
   return page;
 });
 
-await shoot('impact', ['demo'], async (page) => {
+await takePictures('impact', ['demo'], async (page) => {
   await page.getByRole('button', { name: 'Show in the graph' }).click();
   await page.setViewportSize({ width: 1860, height: 600 });
   return page.getByRole('region', { name: 'Overview' });
@@ -106,7 +106,7 @@ await shoot('impact', ['demo'], async (page) => {
 
 const shop = join(scratchFolder(), 'shop');
 mkdirSync(shop);
-await shoot('compare', ['serve', rivalShops(shop).root], async (page) => {
+await takePictures('compare', ['serve', rivalShops(shop).root], async (page) => {
   await chooseBranches(page, { A: 'left', B: 'right' });
   await page.keyboard.press('ControlOrMeta+Enter');
   await page.getByRole('list', { name: 'Would break once merged' }).waitFor();

@@ -1,5 +1,5 @@
 import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { giveUp, inCheckout, runScript, say } from './run.js';
+import { exitWithError, inCheckout, runScript, printStatus } from './run.js';
 
 const SOURCE_FOLDERS = ['src-main', 'src-preload', 'src-renderer'];
 const SOURCE_FILES = ['package-lock.json', 'electron.vite.config.ts'];
@@ -18,11 +18,12 @@ export function isBuilt() {
 }
 
 export function build() {
-  say('Building…');
+  printStatus('Building…');
   const startedAt = new Date();
   rmSync(STAMP, { force: true });
   const { ok, output } = runScript(inCheckout('node_modules/electron-vite/bin/electron-vite.js'), ['build']);
-  if (!ok) giveUp(output, 'The build failed. Fix the error above, or delete node_modules and try again.');
+  if (!ok)
+    exitWithError(output, 'The build failed. Fix the error above, or delete node_modules and try again.');
   // Dated to the start, so that a file saved during the build counts as newer.
   writeFileSync(STAMP, '');
   utimesSync(STAMP, startedAt, startedAt);

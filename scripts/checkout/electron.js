@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { inCheckout, runScript, say } from './run.js';
+import { inCheckout, runScript, printStatus } from './run.js';
 
 const DOWNLOAD_TIMEOUT_MS = 180_000;
 
@@ -7,6 +7,6 @@ const DOWNLOAD_TIMEOUT_MS = 180_000;
 export function fetchElectron() {
   const hasScreen = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
   if (!hasScreen || existsSync(inCheckout('node_modules/electron/path.txt'))) return;
-  say('Downloading Electron…');
+  printStatus('Downloading Electron…');
   runScript(inCheckout('node_modules/electron/install.js'), [], { timeout: DOWNLOAD_TIMEOUT_MS });
 }

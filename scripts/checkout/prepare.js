@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build, isBuilt } from './build.js';
 import { install, isInstalled } from './install.js';
-import { inCheckout, say } from './run.js';
+import { inCheckout, printStatus } from './run.js';
 
 const LOCK = inCheckout('.setup-lock');
 
@@ -21,11 +21,11 @@ function tryLock() {
   return false;
 }
 
-/** Installs and builds whatever is missing or stale. Commands that start together take turns. */
+/** Installs and builds whatever is missing or stale. A lock keeps two commands from doing so at once. */
 export async function prepareCheckout() {
   if (isInstalled() && isBuilt()) return;
   for (let tries = 0; !tryLock(); tries += 1) {
-    if (tries === 1) say(`Waiting for another set-up to finish (its process id is in ${LOCK})…`);
+    if (tries === 1) printStatus(`Waiting for another set-up to finish (its process id is in ${LOCK})…`);
     await sleep(250);
   }
   const unlock = () => rmSync(LOCK, { force: true });

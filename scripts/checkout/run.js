@@ -4,8 +4,8 @@ import { bundledNode } from '../../bin/node-runtime.js';
 
 export const inCheckout = (...segments) => join(import.meta.dirname, '..', '..', ...segments);
 
-/** Set-up speaks on stderr, since stdout may be about to carry a JSON result. */
-export const say = (message) => console.error(`assay: ${message}`);
+/** Prints to stderr, since stdout may be needed for a JSON result. */
+export const printStatus = (message) => console.error(`assay: ${message}`);
 
 /** Runs a Node script in the checkout. Its output is shown only if it fails. */
 export function runScript(script, args, options = {}) {
@@ -19,8 +19,8 @@ export function runScript(script, args, options = {}) {
   return { ok: result.status === 0, output: `${result.stdout ?? ''}${result.stderr ?? result.error ?? ''}` };
 }
 
-export function giveUp(output, message) {
+export function exitWithError(output, message) {
   console.error(output);
-  say(message);
+  printStatus(message);
   process.exit(2);
 }

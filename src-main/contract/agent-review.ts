@@ -37,7 +37,7 @@ export interface AgentBriefing {
   tasks: AgentTask[];
   /** What `callTool` takes. `inputSchema` is JSON Schema. */
   tools: { name: string; description: string; inputSchema: Record<string, unknown> }[];
-  /** They stand whatever the agent submits. */
+  /** These are in the result whatever the agent submits. */
   staticFindings: Finding[];
   /** The hunks that the briefing does not show. */
   unread: LedgerEntry[];

@@ -10,7 +10,7 @@ export function shortTokens(tokens: number): string {
   return compact.format(tokens).replace('K', 'k');
 }
 
-/** Null is a price that nobody gave, which is not the same as free. */
+/** Null is an unknown price, which is not the same as free. */
 export function costLabel(usd: number | null): string {
   if (usd === null) return 'cost unknown';
   if (usd > 0 && usd < 0.001) return '<$0.001';

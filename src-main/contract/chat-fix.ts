@@ -24,6 +24,6 @@ export interface FixCheck {
   files: { path: string; created: boolean; diff: string }[];
   /** Where it can go, the best first. `workingTree` is offered only on the user's own checked-out branch. */
   targets: FixTarget[];
-  /** Set while these same edits stand applied, after a restart too: offer Undo in place of Apply. */
+  /** Set while these same edits are applied, after a restart too: offer Undo in place of Apply. */
   applied: AppliedFix | null;
 }

@@ -62,7 +62,7 @@ export type AnswerState =
 
 /** A `path:line` or `path:line-line` in an answer, checked against the snapshots. */
 export interface Citation {
-  /** Exactly as it stands in the answer. */
+  /** Exactly as written in the answer. */
   text: string;
   /** Where it leads, with the full path. Null when there is no such place, and `reason` says why. */
   target: { path: string; side: Side; line: number; endLine: number; branch?: BranchKey } | null;

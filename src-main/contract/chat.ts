@@ -20,7 +20,7 @@ export type ChatScope = z.infer<typeof chatScopeSchema>;
 const contextSchema = chatScopeSchema.extend({
   /** Paths, changed or not. */
   ticked: z.array(z.string()).default([]),
-  /** The URL chips to include. One that `pages.fetch` has not brought is left out, with a notice. */
+  /** The URL chips to include. One that `pages.fetch` has not fetched is left out, with a notice. */
   urls: z.array(z.string()).default([]),
 });
 
@@ -86,7 +86,7 @@ export const chatContract = {
     export: oc
       .input(inConversation.extend({ format: z.enum(['markdown', 'json']).default('markdown') }))
       .output(type<{ fileName: string; text: string }>()),
-    /** For good, its prompts in the input history too: confirm first. */
+    /** Permanent, and also removes its prompts from the input history. Confirm with the user first. */
     delete: oc.input(inConversation),
   },
 
@@ -100,7 +100,7 @@ export const chatContract = {
     delete: oc.input(z.object({ id: z.string() })),
   },
 
-  /** Behind the URL chips. `findUrls` finds the addresses in a draft. */
+  /** The web pages that the URL chips show. `findUrls` finds the addresses in a draft. */
   pages: {
     /** Those of `urls` that were fetched in the last day. Never touches the network. */
     cached: oc.input(z.object({ urls: z.array(z.string()) })).output(type<FetchedPage[]>()),

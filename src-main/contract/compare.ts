@@ -110,7 +110,7 @@ export function pairOf({ a, b, base }: BranchComparison): BranchPair {
   return { a: { name: a.name, commit: a.commit }, b: { name: b.name, commit: b.commit }, base };
 }
 
-/** One sentence on what merging the two would come to. */
+/** One sentence on the result of merging the two. */
 export function describeMerge({ relation, a, b, merge, conflicts }: BranchComparison): string {
   if (relation === 'same') return `${a.name} and ${b.name} are the same commit, so nothing differs.`;
   if (relation !== 'diverged') {

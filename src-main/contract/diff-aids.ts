@@ -26,7 +26,7 @@ export interface Blame {
   commits: Omit<Commit, 'body'>[];
   /** For each line of the base, an index into `commits`. Empty where the base has no such file. */
   lines: number[];
-  /** The clone's history is cut short, so its oldest commit takes the blame for all before it. */
+  /** The clone's history is cut short, so all earlier lines are attributed to its oldest commit. */
   shallow: boolean;
 }
 
@@ -64,7 +64,7 @@ export interface SearchHit {
 export interface SearchResult {
   /** By file, each in the order of its unified diff. */
   hits: SearchHit[];
-  /** Why the search ended before the change did. */
+  /** Why the search stopped early. */
   stopped: 'tooMany' | 'outOfTime' | null;
   /** Text files that were not searched. */
   tooLarge: string[];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Replaces the one place where `search` stands. An empty `search` makes a new file. Lines end in `\n`. */
+/** Replaces the one place where `search` occurs. An empty `search` makes a new file. Lines end in `\n`. */
 export const editSchema = z.object({ path: z.string(), search: z.string(), replace: z.string() });
 export type Edit = z.infer<typeof editSchema>;
 
@@ -14,7 +14,7 @@ const FENCE = /^\s*(`{3,}|~{3,})[\w+#.-]*\s*$/;
 
 const joinLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
-/** Models dress a path up as code, a heading or a label. Null for a line that reads as a sentence. */
+/** Models often format a path as code, a heading or a label. Null for a line that reads as a sentence. */
 function pathIn(line: string | undefined): string | null {
   const path = (line ?? '')
     .trim()

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { snapshotRefSchema } from './change.ts';
 
 export interface EditorTarget {
-  /** A `copy` is read-only, and stands in where the work tree does not hold the code under review. */
+  /** A `copy` is read-only, and is opened where the work tree does not hold the code under review. */
   kind: 'workTree' | 'copy';
   file: string;
   line: number;

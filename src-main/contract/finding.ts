@@ -13,7 +13,7 @@ interface Rated {
 /** 0 for the most severe. */
 export const rankOf = ({ severity }: Rated): number => SEVERITIES.indexOf(severity);
 
-/** It stands between a change and a pass. */
+/** Whether it must be fixed or dismissed before the review can pass. */
 export const isRequired = ({ severity }: Rated): boolean => severity === 'critical' || severity === 'warning';
 
 export function countBySeverity(findings: readonly Rated[]): Record<Severity, number> {
@@ -22,7 +22,7 @@ export function countBySeverity(findings: readonly Rated[]): Record<Severity, nu
   return counts;
 }
 
-/** In the order in which a review takes them. */
+/** In the order that a review runs them. */
 export const LAYERS = ['requirements', 'architecture', 'quality', 'testing', 'security'] as const;
 export type Layer = (typeof LAYERS)[number];
 
@@ -68,7 +68,7 @@ export const findingSchema = z.object({
   reviewers: z.array(z.string()).optional(),
   /** `PROVIDER/ID`. */
   model: z.string().optional(),
-  /** Why the pass that tried to refute it let it stand. Left out where no such pass gave an answer. */
+  /** Why the refuting pass kept it. Left out if that pass gave no answer. */
   confirmation: z.string().optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
@@ -84,3 +84,15 @@ export interface SkippedFile {
   kind: 'excluded' | 'failed';
   reason: string;
 }
+
+/** Why a finding does not count, and who decided that. */
+export interface Dismissal {
+  findingId: string;
+  reason: string;
+  /** Git's `user.name`, or else the name of the account. */
+  who: string;
+  /** ISO 8601. */
+  at: string;
+}
+
+export type DismissedFinding = Finding & Omit<Dismissal, 'findingId'>;

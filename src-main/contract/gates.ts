@@ -33,7 +33,7 @@ export interface GateResult extends CommandOutcome {
   summary: string;
 }
 
-/** A result from another CI job, which stands in for running that gate. */
+/** A result from another CI job, used instead of running that gate. */
 export const suppliedGateSchema = z.object({ name: z.string().min(1), status: z.enum(['passed', 'failed']) });
 export type SuppliedGate = z.infer<typeof suppliedGateSchema>;
 

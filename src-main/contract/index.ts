@@ -16,7 +16,7 @@ import { overviewContract } from './overview.ts';
 import { repoContract } from './repo.ts';
 import { reportContract } from './report.ts';
 import { reviewModeContract } from './review-mode.ts';
-import { reviewContract } from './review.ts';
+import { reviewContract } from './review-run.ts';
 import { settingsContract } from './settings.ts';
 import { symbolsContract } from './symbols.ts';
 import { toolsContract } from './tools.ts';

@@ -17,7 +17,7 @@ export const NTFY_VARIABLES = {
 
 export const PUBLIC_NTFY = 'https://ntfy.sh';
 
-/** The settings with the environment laid over them. */
+/** The settings, with environment variables taking precedence. */
 export interface NtfySetup {
   server: string;
   /** Null turns ntfy off. */

@@ -19,7 +19,7 @@ function escapeCodePoint(char: string): string {
   return hex.length > 4 ? `\\u{${hex}}` : `\\u${hex.padStart(4, '0')}`;
 }
 
-/** As `printable`, for a name, which must stay on one line and must not pass for another. */
+/** As `printable`, for a name, which must stay on one line and must not look like another name. */
 export function printableName(name: string): string {
   return printable(name).replace(INVISIBLE, escapeCodePoint).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
 }

@@ -13,7 +13,7 @@ export type Reviewer = (typeof REVIEWERS)[number];
 
 export interface LayerResult {
   layer: Layer;
-  /** `failed` has a critical finding and `warnings` a warning. `not-assessed` had nothing to go on. */
+  /** `failed` has a critical finding and `warnings` a warning. `not-assessed` had no documents or files to check. */
   status: 'passed' | 'warnings' | 'failed' | 'incomplete' | 'not-assessed';
   /** A sentence or two. For `not-assessed` and `incomplete`, why. */
   summary: string;
@@ -37,7 +37,7 @@ export interface PassResult {
   detail: string | null;
 }
 
-/** A place at the tip that Assay found to hold what a model quoted. */
+/** The place at the tip where Assay found a model's quote. */
 export interface Evidence {
   path: string;
   line: number;
@@ -103,7 +103,7 @@ export interface ConsensusRecord {
   rationale: string;
 }
 
-/** What a model or an agent reported, and the review does not. */
+/** A finding from a model or an agent that was left out of the result. */
 export interface DroppedFinding {
   reason: 'quote-not-found' | 'outside-change' | 'no-scenario' | 'duplicate' | 'refuted' | 'outvoted';
   /** A sentence. */

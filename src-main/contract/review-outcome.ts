@@ -9,7 +9,7 @@ export function dissents({ outcome, finalVerdict }: ConsensusRecord, { verdict }
   return outcome === 'split' && verdict !== null && verdict !== finalVerdict;
 }
 
-/** What stands between a change and a pass. */
+/** The findings and gates that must be fixed before the review can pass. */
 export function requiredFixes({ findings, gates }: ReviewResult): {
   findings: Finding[];
   gates: GateResult[];

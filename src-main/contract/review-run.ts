@@ -1,3 +1,4 @@
+import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { inChange } from './change.ts';
 import { AssayError, type Problem } from './errors.ts';
@@ -66,10 +67,10 @@ export interface ReviewEstimate {
   /** Passes, counted once for each group, and how many of those have a stored answer. */
   passes: number;
   reusedPasses: number;
-  /** Rough, since nobody knows beforehand how much a model will read. Reused passes count for nothing. */
+  /** Rough, since nobody knows beforehand how much a model will read. Reused passes are not counted. */
   inputTokens: number;
   outputTokens: number;
-  /** Null where the price is unknown, in which case the cap cannot hold. */
+  /** Null where the price is unknown, in which case the spending cap cannot be enforced. */
   costUsd: number | null;
   maxCostUsd: number;
   /** What `runGates: true` would run. */
@@ -121,7 +122,7 @@ export interface RunSummary {
   base: string | null;
   /** Null for the working tree. */
   tip: string | null;
-  /** As they were asked for. To resume, run again with them; ask anew before passing on `runGates`. */
+  /** As they were asked for. To resume, run again with them; ask the user again before setting `runGates`. */
   options: ReviewOptions;
   outcome: {
     verdict: Verdict;
@@ -130,7 +131,7 @@ export interface RunSummary {
     findings: Record<Severity, number>;
     costUsd: number | null;
   } | null;
-  /** It reviewed the very code that the target holds, so its line numbers are right. */
+  /** It reviewed exactly the code that the target holds, so its line numbers are right. */
   isCurrent: boolean;
 }
 
@@ -151,3 +152,27 @@ export async function finishReview(
     hint: 'Run it again. Answers that were paid for are reused.',
   });
 }
+
+export const reviewContract = {
+  /** The static checks of an open change. They run once, and are not stored; only the reviewer's decisions alter the result. */
+  static: oc.input(inChange).output(type<ReviewResult>()),
+  /**
+   * Reviews read-only, and stores the run. It throws only if it cannot start; otherwise its last event is
+   * `result`. Answers that are stored for the same code are reused, so running again is also how to resume.
+   * Aborting the call cancels the run.
+   */
+  run: oc.input(reviewRequestSchema).output(eventIterator(type<ReviewEvent>())),
+  /** Stops a run of this process. Its stream still ends in a result: `incomplete`, with the findings so far. */
+  cancel: oc.input(z.object({ runId: z.string() })),
+  /** Sends nothing and runs nothing. */
+  estimate: oc.input(reviewRequestSchema).output(type<ReviewEstimate>()),
+  /** Sends nothing, runs nothing, and needs no key. */
+  dryRun: oc.input(reviewRequestSchema).output(type<DryRun>()),
+  /** The stored runs of the target's branch, newest first, whichever host made them. */
+  runs: oc.input(reviewTargetSchema).output(type<RunSummary[]>()),
+  /**
+   * Fails with `RUN_NOT_FOUND`. The result has the reviewer's decisions as they stood when the run ended, or as
+   * they stand now if `changeId` names an open change with the same code.
+   */
+  get: oc.input(z.object({ runId: z.string(), changeId: z.string().optional() })).output(type<StoredRun>()),
+};

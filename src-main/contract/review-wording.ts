@@ -98,7 +98,7 @@ export function verdictSummary(result: ReviewResult): string {
 
 export function readinessWords({ mergeReady, verdict, scope, gates, scanners }: ReviewResult): string {
   if (mergeReady) return 'Ready to merge.';
-  // A pull request can hold back a pass that lacks nothing itself.
+  // On a pull request, a fix from an earlier review can still block a complete pass.
   if (verdict !== 'pass' || (scope === 'full' && allPassed({ gates, scanners })))
     return 'Not ready to merge.';
   return `Not marked ready to merge: that takes ${scope === 'full' ? 'passed gates' : 'a full review and passed gates'}.`;

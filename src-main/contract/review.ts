@@ -1,7 +1,5 @@
-import { eventIterator, oc, type } from '@orpc/contract';
-import { z } from 'zod';
-import { inChange, type FileStatus, type Side } from './change.ts';
-import type { Finding, SkippedFile } from './finding.ts';
+import type { FileStatus, Side } from './change.ts';
+import type { DismissedFinding, Finding, SkippedFile } from './finding.ts';
 import type { CoverageSummary, GateResult, ScannerResult } from './gates.ts';
 import type { Usage } from './models.ts';
 import type {
@@ -14,17 +12,7 @@ import type {
   RequirementResult,
   RuleResult,
 } from './review-details.ts';
-import {
-  reviewRequestSchema,
-  reviewTargetSchema,
-  type DryRun,
-  type ReviewEstimate,
-  type ReviewEvent,
-  type RunSummary,
-  type StoredRun,
-} from './review-run.ts';
 import type { SymbolChangeKind, SymbolKind } from './symbols.ts';
-import type { DismissedFinding } from './triage.ts';
 
 export type Verdict = 'pass' | 'conditional' | 'incomplete' | 'fail';
 
@@ -89,7 +77,7 @@ export interface ReviewResult {
   symbols: ChangedSymbol[];
   /** Most severe first. */
   findings: Finding[];
-  /** Those that the reviewer set aside. They count for nothing in the verdict. */
+  /** The findings that the reviewer dismissed. They do not affect the verdict. */
   dismissed: DismissedFinding[];
   coverage: Coverage;
   /** What the reader should know about this run, such as uncommitted work that it left out. */
@@ -120,30 +108,6 @@ export interface ReviewResult {
   dropped: DroppedFinding[];
   /** Every hunk of every text file. Empty where neither a model nor an agent read. */
   ledger: LedgerEntry[];
-  /** What this run sent. Answers reused from an earlier run count for nothing. */
+  /** What this run sent. Answers reused from an earlier run are not counted. */
   usage: ReviewUsage;
 }
-
-export const reviewContract = {
-  /** The static checks of an open change. They run once, and are not stored; only the reviewer's decisions alter the result. */
-  static: oc.input(inChange).output(type<ReviewResult>()),
-  /**
-   * Reviews read-only, and stores the run. It throws only if it cannot start; otherwise its last event is
-   * `result`. Answers that are stored for the same code are reused, so running again is also how to resume.
-   * Aborting the call cancels the run.
-   */
-  run: oc.input(reviewRequestSchema).output(eventIterator(type<ReviewEvent>())),
-  /** Stops a run of this process. Its stream still ends in a result: `incomplete`, with the findings so far. */
-  cancel: oc.input(z.object({ runId: z.string() })),
-  /** Sends nothing and runs nothing. */
-  estimate: oc.input(reviewRequestSchema).output(type<ReviewEstimate>()),
-  /** Sends nothing, runs nothing, and needs no key. */
-  dryRun: oc.input(reviewRequestSchema).output(type<DryRun>()),
-  /** The stored runs of the target's branch, newest first, whichever host made them. */
-  runs: oc.input(reviewTargetSchema).output(type<RunSummary[]>()),
-  /**
-   * Fails with `RUN_NOT_FOUND`. The result has the reviewer's decisions as they stood when the run ended, or as
-   * they stand now if `changeId` names an open change with the same code.
-   */
-  get: oc.input(z.object({ runId: z.string(), changeId: z.string().optional() })).output(type<StoredRun>()),
-};

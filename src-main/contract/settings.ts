@@ -48,7 +48,7 @@ export const settingsSchema = z.object({
   model: modelNameSchema.optional(),
   /** An id that is not built in adds an OpenAI-compatible server. */
   providers: z.record(providerIdSchema, providerSettingsSchema).default({}),
-  /** By `PROVIDER/ID`, over the shipped list. */
+  /** By `PROVIDER/ID`. These override the shipped list. */
   models: z.record(modelNameSchema, modelFactsSchema).default({}),
   /** Files whose content is never sent to a model. */
   excludedPaths: z.array(z.string().min(1)).default([]),

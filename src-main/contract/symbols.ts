@@ -165,7 +165,7 @@ export interface SymbolUser {
   symbol: CodeSymbol | null;
   /** Its first use. */
   use: Reference;
-  /** The weakest link on the way to the changed symbol. */
+  /** `name-only` if any step between this user and the changed symbol is. */
   resolution: Resolution;
   /** Whether the change touches this user's file. */
   inDiff: boolean;

@@ -26,7 +26,7 @@ function describeFinding({ severity, path, line, side, rule, title, body }: Find
   return [printableName(`${severity} ${place} [${rule}] ${title}`), ...details.map((text) => `  ${text}`)];
 }
 
-/** For a model, which may be given only the first lines: the verdict leads. */
+/** For a model, which may be given only the first lines: the verdict comes first. */
 export function describeReview({
   verdict,
   scope,
@@ -62,6 +62,6 @@ export const toolsContract = {
     .output(type<ToolOutcome>()),
   /** The range with `uncommitted` filled in as `call` would. */
   range: oc.input(inRepo.extend({ range: rangeSchema })).output(type<Range>()),
-  /** Masks any other text that is bound for an agent. */
+  /** Masks secrets in any other text that is sent to an agent. */
   mask: oc.input(z.object({ text: z.string() })).output(type<string>()),
 };

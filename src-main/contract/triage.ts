@@ -5,20 +5,10 @@ import { findingSchema, SEVERITIES, wordingSchema, type Finding } from './findin
 import { reviewTargetSchema } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
-/** Why a finding does not count, and on whose word. */
-export interface Dismissal {
-  findingId: string;
-  reason: string;
-  /** Git's `user.name`, or else the name of the account. */
-  who: string;
-  /** ISO 8601. */
-  at: string;
-}
-
-export type DismissedFinding = Finding & Omit<Dismissal, 'findingId'>;
+export type { Dismissal, DismissedFinding } from './finding.ts';
 
 /**
- * What the reviewer wrote, on the lines that hold its code today. `rule` is `comment`, `source` is
+ * What the reviewer wrote, on the lines that hold its code now. `rule` is `comment`, `source` is
  * `person:NAME`, `title` is empty and `code` is the quote. Secrets in it are masked. It never alters a verdict.
  */
 export interface Comment extends Finding {
@@ -90,11 +80,11 @@ export const triageContract = {
   deleteComment: oc.input(inTarget.extend({ id: z.string() })).output(type<TriageStep>()),
   saveDraft: oc.input(inTarget.extend({ comment: commentSchema })),
   discardDraft: oc.input(inTarget.extend({ id: z.string() })),
-  /** Takes back `step`, by default the last that stands, and returns it. Null with nothing to take back. */
+  /** Takes back `step`, by default the last one that is not undone, and returns it. Null with nothing to take back. */
   undo: oc.input(inTarget.extend({ step: z.int().optional() })).output(type<TriageStep | null>()),
-  /** Takes a step that was undone once more, as a new step. Null if the branch has no such step. */
+  /** Repeats an undone step, as a new step. Null if the branch has no such step. */
   redo: oc.input(inTarget.extend({ step: z.int() })).output(type<TriageStep | null>()),
-  /** `result` is a review of the target's code. It goes out with today's decisions and comments, and no drafts. */
+  /** `result` is a review of the target's code. It goes out with the current decisions and comments, and no drafts. */
   export: oc
     .input(inTarget.extend({ result: z.custom<ReviewResult>(), format: exportFormatSchema }))
     .output(type<Exported>()),

@@ -1,6 +1,6 @@
 export type InTurn = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
-/** Each piece of work starts once the one before has ended, however that ended. */
+/** A queue: each job starts once the previous one has succeeded or failed. */
 export function takeTurns(): InTurn {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
