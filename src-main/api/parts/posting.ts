@@ -19,7 +19,7 @@ import {
   draftPost,
   fetchMergeBase,
   getPull,
-  modelJudge,
+  createRepeatMatcher,
   noToken,
   post,
   previewOf,
@@ -32,10 +32,10 @@ import { RunLog } from '../../engine/review/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
-import type { AtPull } from './pulls.ts';
+import type { PullContext } from './pulls.ts';
 import { openRunStore } from './reviews.ts';
 
-const judgementsOf = appPart(() => new LRUCache<string, { thread: number | null }>({ max: 1000 }));
+const repeatAnswersOf = appPart(() => new LRUCache<string, { thread: number | null }>({ max: 1000 }));
 /** By pull request. Two posts at once would each miss the other's comments. */
 const postsOf = appPart(() => new Map<string, InTurn>());
 
@@ -58,9 +58,9 @@ function withUsage(result: ReviewResult, more: Usage): ReviewResult {
   return { ...result, usage: reviewUsageOf(addUsage({ ...NO_USAGE, ...result.usage }, more)) };
 }
 
-async function draftOf(
+async function prepareDraft(
   app: App,
-  { repo, github, number }: AtPull,
+  { repo, github, number }: PullContext,
   request: PreviewRequest,
   toPost: boolean,
 ): Promise<Draft> {
@@ -78,7 +78,7 @@ async function draftOf(
       },
     );
   }
-  const branch = stored?.result.branch ?? pullBranch(number, github.place);
+  const branch = stored?.result.branch ?? pullBranch(number, github.hosted);
   // A change between commits holds nothing to dispose of.
   const change = await loadChange(
     repo,
@@ -90,33 +90,33 @@ async function draftOf(
 
   let spent = NO_USAGE;
   const limitUsd = run?.options.maxCostUsd ?? app.settings.read().reviewMaxCostUsd;
-  const judge = run?.result.model
-    ? modelJudge({
+  const matcher = run?.result.model
+    ? createRepeatMatcher({
         models: modelsOf(app),
         model: run.result.model,
         cap: new SpendingCap(Math.max(0, limitUsd - (run.result.usage.costUsd ?? 0))),
-        answers: judgementsOf(app),
+        answers: repeatAnswersOf(app),
         signal: github.signal,
         onUsage: (usage) => void (spent = addUsage(spent, usage)),
       })
     : null;
   const { comments } = await new Comments(db, change).list();
   const isAutoMergeOn = request.autoMerge ?? autoMergeOf(app, repo).isOn;
-  const draft = await draftPost(github, { pull, change, run, comments, judge, isAutoMergeOn });
+  const draft = await draftPost(github, { pull, change, run, comments, matcher, isAutoMergeOn });
   const { result } = draft.plan;
   return { ...draft, plan: { ...draft.plan, result: result && withUsage(result, spent) } };
 }
 
-export async function previewPost(app: App, at: AtPull, request: PreviewRequest): Promise<PostPlan> {
-  return previewOf(await draftOf(app, at, request, false));
+export async function previewPost(app: App, at: PullContext, request: PreviewRequest): Promise<PostPlan> {
+  return previewOf(await prepareDraft(app, at, request, false));
 }
 
-export async function postInTurn(app: App, at: AtPull, request: PostRequest): Promise<PostOutcome> {
+export async function postInTurn(app: App, at: PullContext, request: PostRequest): Promise<PostOutcome> {
   const { github, repo, number } = at;
-  if (github.token === null) throw noToken(github.place);
-  const key = [github.place.host.name, github.at.owner, github.at.repo, number].join('/').toLowerCase();
+  if (github.token === null) throw noToken(github.hosted);
+  const key = [github.hosted.host.name, github.at.owner, github.at.repo, number].join('/').toLowerCase();
   const inTurn = remember(postsOf(app), key, takeTurns);
   return inTurn(async () =>
-    post(github, await draftOf(app, at, request, true), request, autoMergeOf(app, repo).method),
+    post(github, await prepareDraft(app, at, request, true), request, autoMergeOf(app, repo).method),
   );
 }

@@ -3,10 +3,10 @@ import type { Repo } from '../../engine/git/index.ts';
 import {
   GitHub,
   locatePull,
-  tokenFor,
+  findToken,
   trustedHosts,
   type Host,
-  type Place,
+  type HostedRepo,
 } from '../../engine/pulls/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
@@ -23,21 +23,21 @@ export const hostsOf = (app: App): [Host, ...Host[]] => trustedHosts(app.setting
 
 export async function withGitHub<Result>(
   app: App,
-  place: Place,
+  hosted: HostedRepo,
   signal: AbortSignal | undefined,
   work: (github: GitHub) => Promise<Result>,
 ): Promise<Result> {
-  const token = await tokenFor(keysOf(app), place.host);
+  const token = await findToken(keysOf(app), hosted.host);
   const network = await modelsOf(app).openNetwork();
   const onWait = (message: string): void => void waitsOf(app).emit('wait', message);
   try {
-    return await work(new GitHub(place, { token, fetch: network.fetch, signal, onWait }));
+    return await work(new GitHub(hosted, { token, fetch: network.fetch, signal, onWait }));
   } finally {
     await network.close();
   }
 }
 
-export interface AtPull {
+export interface PullContext {
   repo: Repo;
   github: GitHub;
   number: number;
@@ -47,9 +47,9 @@ export async function withPull<Result>(
   app: App,
   input: { repo: string; pull: string },
   signal: AbortSignal | undefined,
-  work: (at: AtPull) => Promise<Result>,
+  work: (at: PullContext) => Promise<Result>,
 ): Promise<Result> {
   const repo = await repoAt(app, input.repo);
-  const { place, number } = await locatePull(repo, hostsOf(app), app.env, input.pull);
-  return withGitHub(app, place, signal, (github) => work({ repo, github, number }));
+  const { hosted, number } = await locatePull(repo, hostsOf(app), app.env, input.pull);
+  return withGitHub(app, hosted, signal, (github) => work({ repo, github, number }));
 }

@@ -2,31 +2,28 @@ import { on } from 'node:events';
 import { pullBranch, pullNumberOf } from '#contract/pulls.ts';
 import { findCommit, type Repo } from '../../engine/git/index.ts';
 import {
-  accessTo,
+  describeAccess,
   fetchRange,
-  findPlace,
+  findHostedRepo,
   getPull,
   listPulls,
   noToken,
-  People,
   readThreads,
   reply,
-  requirementsOf,
+  readRequirements,
   requireOpen,
-  requirePlace,
+  requireHostedRepo,
   setResolved,
   shownThread,
   tokenAccount,
   untrustedHost,
-  viewerOf,
-  type Thread,
 } from '../../engine/pulls/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import { readViewState, saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { autoMergeOf, postInTurn, previewPost } from '../parts/posting.ts';
-import { hostsOf, waitsOf, withGitHub, withPull, type AtPull } from '../parts/pulls.ts';
+import { hostsOf, waitsOf, withGitHub, withPull } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
 import { openRunStore } from '../parts/reviews.ts';
 import { procedure } from '../procedure.ts';
@@ -34,10 +31,6 @@ import { procedure } from '../procedure.ts';
 /** Where a fetched pull request's URL is stored: it need not be in the repository that the remotes name. */
 const urlKey = ({ commonDir }: Repo, branch: string): string =>
   `pullUrl:${JSON.stringify([commonDir, branch])}`;
-
-async function threadsAt({ github, number }: AtPull): Promise<Thread[]> {
-  return readThreads(github, number, new People(github, await viewerOf(github)));
-}
 
 async function* sentencesOf(
   events: AsyncIterable<unknown[]>,
@@ -52,7 +45,7 @@ async function* sentencesOf(
 
 export default {
   hosts: procedure.pulls.hosts.handler(({ context: { app } }) =>
-    Promise.all(hostsOf(app).map((host) => accessTo(keysOf(app), host))),
+    Promise.all(hostsOf(app).map((host) => describeAccess(keysOf(app), host))),
   ),
 
   setToken: procedure.pulls.setToken.handler(async ({ context: { app }, input }) => {
@@ -60,20 +53,23 @@ export default {
     if (!host) throw untrustedHost(input.host);
     const [keys, account] = [keysOf(app), tokenAccount(host)];
     await (input.token === null ? keys.clear(account) : keys.set(account, input.token));
-    return accessTo(keys, host);
+    return describeAccess(keys, host);
   }),
 
   repository: procedure.pulls.repository.handler(async ({ context: { app }, input }) => {
-    const place = await findPlace(await repoAt(app, input.repo), hostsOf(app), app.env);
+    const hosted = await findHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env);
     return (
-      place && { ...(await accessTo(keysOf(app), place.host)), repository: `${place.owner}/${place.name}` }
+      hosted && {
+        ...(await describeAccess(keysOf(app), hosted.host)),
+        repository: `${hosted.owner}/${hosted.name}`,
+      }
     );
   }),
 
   list: procedure.pulls.list.handler(async ({ context: { app }, input, signal }) =>
     withGitHub(
       app,
-      await requirePlace(await repoAt(app, input.repo), hostsOf(app), app.env),
+      await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env),
       signal,
       listPulls,
     ),
@@ -81,16 +77,16 @@ export default {
 
   fetch: procedure.pulls.fetch.handler(({ context: { app }, input, signal }) =>
     withPull(app, input, signal, async ({ repo, github, number }) => {
-      if (input.toPost && github.token === null) throw noToken(github.place);
+      if (input.toPost && github.token === null) throw noToken(github.hosted);
       const pull = await getPull(github, number);
       if (input.toPost) {
         requireOpen(pull);
         autoMergeOf(app, repo);
       }
       const range = await fetchRange(repo, github, pull);
-      const key = urlKey(repo, pullBranch(number, github.place));
+      const key = urlKey(repo, pullBranch(number, github.hosted));
       tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
-      return { pull, range, ...(await requirementsOf(github, pull)) };
+      return { pull, range, ...(await readRequirements(github, pull)) };
     }),
   ),
 
@@ -104,12 +100,14 @@ export default {
     const named = String(readViewState(openRunStore(app).db)[urlKey(repo, range.branch)] ?? number);
     return withPull(app, { repo: repo.root, pull: named }, signal, async ({ github }) => {
       const pull = await getPull(github, number);
-      return { pull, range: { branch, base }, ...(await requirementsOf(github, pull)) };
+      return { pull, range: { branch, base }, ...(await readRequirements(github, pull)) };
     });
   }),
 
   threads: procedure.pulls.threads.handler(async ({ context: { app }, input, signal }) =>
-    (await withPull(app, input, signal, threadsAt)).map(shownThread),
+    (await withPull(app, input, signal, ({ github, number }) => readThreads(github, number))).map(
+      shownThread,
+    ),
   ),
 
   reply: procedure.pulls.reply.handler(({ context: { app }, input, signal }) =>
@@ -120,7 +118,7 @@ export default {
 
   resolve: procedure.pulls.resolve.handler(({ context: { app }, input, signal }) =>
     withPull(app, input, signal, async (at) => {
-      const thread = (await threadsAt(at)).find(({ id }) => id === input.threadId);
+      const thread = (await readThreads(at.github, at.number)).find(({ id }) => id === input.threadId);
       await setResolved(at.github, thread, input.isResolved);
     }),
   ),

@@ -2,7 +2,8 @@ import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
 import type { Settings } from '#contract/settings.ts';
-import type { MergeMethod } from './approval.ts';
+
+export type MergeMethod = NonNullable<Settings['autoMergeMethod']>;
 
 const SWITCH = { '1': true, true: true, '0': false, false: false };
 const METHODS = { merge: 'merge', squash: 'squash', rebase: 'rebase' } as const;

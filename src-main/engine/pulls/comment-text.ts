@@ -5,9 +5,9 @@ import { fenceFor, shortId } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import { encodePath } from '../git/index.ts';
 import { code, inline, placeCode, prose, verbatim } from '../review/report/index.ts';
-import type { Spot } from './anchors.ts';
+import type { FindingPlace } from './anchors.ts';
 import { withoutMarker } from './markers.ts';
-import { clipped, fitted } from './size.ts';
+import { clip, joinWithin } from './size.ts';
 import type { Suggestion } from './suggestion.ts';
 
 const LONGEST_TITLE = 300;
@@ -16,25 +16,25 @@ const LONGEST_FINDING = 40_000;
 const BANNER = /^\*\*(Fixed|No longer reported)\*\* as of \w+\.[^\n]*\r?\n\r?\n/;
 
 /** Other tools look for a marker in the raw text, where an escape or a code span does not hide it. */
-export const defused = (markdown: string): string => markdown.replaceAll('<!--', '<\u200b!--');
+export const breakHtmlComments = (markdown: string): string => markdown.replaceAll('<!--', '<\u200b!--');
 
 export const titleText = ({ title }: { title: string }): string =>
-  defused(inline(clipped(title, LONGEST_TITLE)));
+  breakHtmlComments(inline(clip(title, LONGEST_TITLE)));
 
 export function findingText(finding: Finding, suggestion: Suggestion | null): string {
   const { severity, rule, body, scenario, fix } = finding;
-  const said = (text: string): string => defused(prose(clipped(text, LONGEST_PROSE)));
+  const safeText = (text: string): string => breakHtmlComments(prose(clip(text, LONGEST_PROSE)));
   const fence = suggestion && fenceFor(suggestion.text, 3);
   const shownFix = suggestion
     ? `${fence}suggestion\n${suggestion.text}${fence}`
-    : fix && defused(verbatim(fix.diff, 'diff'));
+    : fix && breakHtmlComments(verbatim(fix.diff, 'diff'));
   const blocks = [
-    `**${severity}**: ${titleText(finding)} (${defused(`${code(rule)}, ${inline(sourceWords(finding))}`)})`,
-    body && said(body),
-    scenario && `How it fails:\n\n${said(scenario)}`,
+    `**${severity}**: ${titleText(finding)} (${breakHtmlComments(`${code(rule)}, ${inline(sourceWords(finding))}`)})`,
+    body && safeText(body),
+    scenario && `How it fails:\n\n${safeText(scenario)}`,
     shownFix && `Suggested fix:\n\n${shownFix}`,
   ];
-  return fitted(blocks, LONGEST_FINDING);
+  return joinWithin(blocks, LONGEST_FINDING);
 }
 
 export const HOW_TO_DISMISS = '<sub>A false alarm? With write access, reply `assay dismiss: reason`.</sub>';
@@ -50,11 +50,11 @@ export function markedText(body: string, state: ThreadMark['state'], commit: str
 }
 
 /** Links a place to its lines at a commit, so that the link stays right after a push. */
-export function placeLink({ url }: PullRequest, { range, files }: Change, spot: Spot): string {
-  const { side, line, endLine } = spot;
-  const file = files.find(({ path }) => path === spot.path);
+export function placeLink({ url }: PullRequest, { range, files }: Change, place: FindingPlace): string {
+  const { side, line, endLine } = place;
+  const file = files.find(({ path }) => path === place.path);
   const isAtBase = side === 'base' || file?.status === 'deleted';
-  const path = [...encodePath((isAtBase && file?.oldPath) || spot.path)]
+  const path = [...encodePath((isAtBase && file?.oldPath) || place.path)]
     .map((byte) =>
       /[\w./-]/.test(String.fromCharCode(byte))
         ? String.fromCharCode(byte)
@@ -65,5 +65,5 @@ export function placeLink({ url }: PullRequest, { range, files }: Change, spot: 
   const plain = /\.(md|markdown|rst|adoc|csv|tsv|svg)$/i.test(path) ? '?plain=1' : '';
   const lines =
     line === null ? '' : `${plain}#L${line}${endLine !== null && endLine > line ? `-L${endLine}` : ''}`;
-  return `[${defused(placeCode(spot))}](${url.replace(/\/pull\/\d+$/, '')}/blob/${isAtBase ? range.base : range.head}/${path}${lines})`;
+  return `[${breakHtmlComments(placeCode(place))}](${url.replace(/\/pull\/\d+$/, '')}/blob/${isAtBase ? range.base : range.head}/${path}${lines})`;
 }

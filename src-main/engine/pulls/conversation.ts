@@ -1,45 +1,27 @@
-import type { PullRequest } from '#contract/pulls.ts';
-import type { GitHub } from './client.ts';
-import { readMarker, type Marker } from './markers.ts';
-import { People, viewerOf } from './people.ts';
-import { readThreads, remarkOf, type Remark, type Thread } from './threads.ts';
+import type { PullThread, ThreadComment } from '#contract/pulls.ts';
+import { withoutMarker, type Marker } from './markers.ts';
 
-/** `marker` is null unless its author's word counts. */
-export type Note = Remark & { marker: Marker<'summary'> | null };
-type Review = Remark & { state: string; marker: Marker<'review'> | null };
+/** A comment as it was posted, with its marker. `association` is the author's relation to the repository. */
+export type PostedComment = ThreadComment & { association: string };
 
-/** All that has been said on a pull request, oldest first. */
-export interface Conversation {
-  people: People;
-  threads: Thread[];
-  /** Comments on the pull request as a whole. */
-  notes: Note[];
-  reviews: Review[];
+export interface Thread extends Omit<PullThread, 'comments' | 'key'> {
+  /** The id that resolves it. Null where the token may not read that. */
+  nodeId: string | null;
+  /** Its line when it was written. */
+  originalLine: number | null;
+  marker: Marker<'comment'> | null;
+  comments: [PostedComment, ...PostedComment[]];
 }
 
-export async function readConversation(github: GitHub, { number }: PullRequest): Promise<Conversation> {
-  const { api, at } = github;
-  const people = new People(github, await viewerOf(github));
-  const [threads, notes, reviews] = await Promise.all([
-    readThreads(github, number, people),
-    api.paginate(api.rest.issues.listComments, { ...at, issue_number: number, per_page: 100 }),
-    api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: number, per_page: 100 }),
-  ]);
-  const marked = async <Of extends 'summary' | 'review'>(
-    remark: Remark,
-    kind: Of,
-  ): Promise<Remark & { marker: Marker<Of> | null }> => {
-    const marker = readMarker(remark.body, kind);
-    return { ...remark, marker: marker && (await people.mayMark(remark)) ? marker : null };
-  };
-  return {
-    people,
-    threads,
-    notes: await Promise.all(notes.map((note) => marked(remarkOf(note), 'summary'))),
-    reviews: await Promise.all(
-      reviews.map(async (review) => ({ ...(await marked(remarkOf(review), 'review')), state: review.state })),
-    ),
-  };
+/** A comment on the pull request as a whole. */
+export type PullComment = PostedComment & { marker: Marker<'summary'> | null };
+
+/** Everything posted on a pull request, oldest first. A `marker` is null unless its author is trusted. */
+export interface Conversation {
+  permissions: { viewer: string | null; canWrite(comment: PostedComment): Promise<boolean> };
+  threads: Thread[];
+  notes: PullComment[];
+  reviews: (PostedComment & { state: string; marker: Marker<'review'> | null })[];
 }
 
 /** By name, what the last run to write each summary left in it, whoever posted that run. */
@@ -47,4 +29,12 @@ export function latestSummaries({ notes }: Conversation): Map<string, Marker<'su
   const writtenAt = ({ log }: Marker<'summary'>): number => Date.parse(log[0]?.at ?? '') || 0;
   const markers = notes.flatMap(({ marker }) => marker ?? []).sort((a, b) => writtenAt(a) - writtenAt(b));
   return new Map(markers.map((marker) => [marker.name, marker]));
+}
+
+export function shownComment({ id, author, body, createdAt, url }: PostedComment): ThreadComment {
+  return { id, author, body: withoutMarker(body), createdAt, url };
+}
+
+export function shownThread({ nodeId, originalLine, marker, comments, ...thread }: Thread): PullThread {
+  return { ...thread, key: marker?.name ?? null, comments: comments.map(shownComment) };
 }

@@ -6,36 +6,38 @@ import type { Comment } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import { applyDismissals } from '../review/index.ts';
-import { anchorIn, readPatches, type Patches } from './anchors.ts';
+import { anchorIn, type Patches } from './anchors.ts';
 import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
-import type { GitHub } from './client.ts';
+import type { GitHub } from './github/client.ts';
 import { findingText } from './comment-text.ts';
-import { readConversation, type Conversation } from './conversation.ts';
+import type { Conversation } from './conversation.ts';
 import { readDismissals, type Dismissals } from './dismissals.ts';
-import { followUp, type Earlier } from './follow-up.ts';
-import { findRepeats, type Judge, type Repeat } from './repeats.ts';
+import { followUpEarlierFindings, type EarlierFix } from './follow-up.ts';
+import { readConversation } from './github/conversation.ts';
+import { readPatches } from './github/pulls.ts';
+import { findRepeats, type RepeatMatcher, type Repeat } from './repeats.ts';
 import { suggestionFor } from './suggestion.ts';
 
 /** Counted with those posted before, so that a rerun adds none. The rest go in the summary. */
 const MOST_INLINE_FINDINGS = 50;
 
-/** What there is to say about a pull request's present head. */
-export interface Submission {
+/** What is to be posted about a pull request's present head. */
+export interface PostInput {
   pull: PullRequest;
   change: Change;
   run: { result: ReviewResult; options: ReviewOptions } | null;
   comments: readonly Comment[];
-  judge: Judge | null;
+  matcher: RepeatMatcher | null;
   isAutoMergeOn: boolean;
 }
 
-/** A plan but for its summaries, which depend on the reviewer's edits, and what it was made from. */
+/** A plan and what it was made from. The summaries come later, since they depend on the reviewer's edits. */
 export interface Draft {
   plan: Omit<PostPlan, 'summaries'>;
   change: Change;
   conversation: Conversation;
   repeats: ReadonlyMap<string, Repeat>;
-  held: Earlier[];
+  held: EarlierFix[];
   /** Findings and the reviewer's comments, by key. */
   sources: ReadonlyMap<string, Finding>;
 }
@@ -59,8 +61,8 @@ function withDismissals(
   }));
   const remote = result.findings.flatMap(({ id }) => {
     const thread = repeats.get(id)?.thread;
-    const ruling = byFinding.get(id) ?? (thread && byThread.get(thread.id));
-    return ruling ? { findingId: id, ...ruling } : [];
+    const dismissal = byFinding.get(id) ?? (thread && byThread.get(thread.id));
+    return dismissal ? { findingId: id, ...dismissal } : [];
   });
   return remote.length === 0 ? result : applyDismissals(result, [...local, ...remote]);
 }
@@ -83,18 +85,18 @@ function postedUrlOf(key: string, { threads, reviews }: Conversation): string | 
 }
 
 /** Reads the pull request, and works out what is new. Writes nothing. */
-export async function draftPost(github: GitHub, submission: Submission): Promise<Draft> {
-  const { pull, change, run, judge, isAutoMergeOn } = submission;
+export async function draftPost(github: GitHub, input: PostInput): Promise<Draft> {
+  const { pull, change, run, matcher, isAutoMergeOn } = input;
   const [conversation, patches] = await Promise.all([
-    readConversation(github, pull),
+    readConversation(github, pull.number),
     readPatches(github, pull.number),
   ]);
   const dismissals = await readDismissals(conversation);
   const found = run ? [...run.result.findings, ...run.result.dismissed] : [];
-  const { repeats, notes } = await findRepeats(found, conversation, dismissals, judge);
+  const { repeats, notes } = await findRepeats(found, conversation, dismissals, matcher);
   const result = run && withDismissals(run.result, repeats, dismissals);
   const { marks, held } = result
-    ? await followUp(result, change.tip, conversation, repeats, dismissals)
+    ? await followUpEarlierFindings(result, change.tip, conversation, repeats, dismissals)
     : { marks: [], held: [] };
 
   const comments: PlannedComment[] = [];
@@ -114,7 +116,7 @@ export async function draftPost(github: GitHub, submission: Submission): Promise
         await plannedFinding(finding, change, inline <= MOST_INLINE_FINDINGS ? patches : new Map()),
       );
   }
-  for (const comment of submission.comments) {
+  for (const comment of input.comments) {
     const url = postedUrlOf(comment.id, conversation);
     if (url) repeated.push({ ...itemOf(comment, 'reviewer'), reason: 'posted', url });
     else
@@ -126,7 +128,7 @@ export async function draftPost(github: GitHub, submission: Submission): Promise
   }
 
   const unlisted = change.files.length - patches.size;
-  const { viewer } = conversation.people;
+  const { viewer } = conversation.permissions;
   const plan: Draft['plan'] = {
     pull,
     result:
@@ -161,6 +163,6 @@ export async function draftPost(github: GitHub, submission: Submission): Promise
       pull.state !== 'open' && `The pull request is ${pull.state}, so nothing can be posted.`,
     ].filter((note) => typeof note === 'string'),
   };
-  const sources = new Map([...found, ...submission.comments].map((one) => [one.id, one]));
+  const sources = new Map([...found, ...input.comments].map((one) => [one.id, one]));
   return { plan, change, conversation, repeats, held, sources };
 }

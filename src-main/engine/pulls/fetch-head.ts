@@ -3,7 +3,7 @@ import { pullBranch, type PullRequest } from '#contract/pulls.ts';
 import type { Range } from '#contract/range.ts';
 import { shortId } from '#contract/wording.ts';
 import { findCommit, findMergeBase, gitComplaint, isShallow, type Repo } from '../git/index.ts';
-import type { GitHub } from './client.ts';
+import type { GitHub } from './github/client.ts';
 
 /** Tried in turn on a shallow clone, until the merge base is certain. */
 const DEPTHS = ['--deepen=50', '--deepen=500', '--unshallow'];
@@ -14,7 +14,7 @@ interface Source {
 }
 
 /** The user's own remote and credentials first. Git sends the token only to the trusted address, with no redirect. */
-function sourcesOf({ place: { host, owner, name, remote }, token }: GitHub): Source[] {
+function sourcesOf({ hosted: { host, owner, name, remote }, token }: GitHub): Source[] {
   const header = `http.${host.webUrl}/.extraheader`;
   const settings = [
     // An empty value drops the header that a CI checkout leaves behind; GitHub refuses two.
@@ -69,13 +69,13 @@ async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth
 }
 
 async function hasCommits(repo: Repo, { head, base }: PullRequest): Promise<boolean> {
-  // In a partial clone, to look for a commit would fetch it.
+  // In a partial clone, looking for a commit would fetch it.
   const local = { ...repo, git: repo.git.with({ GIT_NO_LAZY_FETCH: '1' }) };
   return (await findCommit(local, head)) !== null && (await findCommit(local, base)) !== null;
 }
 
 /** Where a shallow clone cuts either side short, a later merge base may lie behind the cut. */
-async function certainMergeBase(repo: Repo, { head, base }: PullRequest): Promise<string | null> {
+async function findCertainMergeBase(repo: Repo, { head, base }: PullRequest): Promise<string | null> {
   const found = await findMergeBase(repo, base, head);
   if (found === null || !(await isShallow(repo))) return found;
   return (await repo.git.text(['rev-list', '--max-parents=0', head, base, `^${found}`])) === ''
@@ -87,11 +87,11 @@ async function certainMergeBase(repo: Repo, { head, base }: PullRequest): Promis
 export async function fetchMergeBase(repo: Repo, github: GitHub, pull: PullRequest): Promise<string> {
   if (!(await hasCommits(repo, pull)))
     await fetchCommits(repo, github, pull, (await isShallow(repo)) ? ['--depth=50'] : []);
-  let found = await certainMergeBase(repo, pull);
+  let found = await findCertainMergeBase(repo, pull);
   for (const depth of DEPTHS) {
     if (found !== null || !(await isShallow(repo))) break;
     await fetchCommits(repo, github, pull, [depth]);
-    found = await certainMergeBase(repo, pull);
+    found = await findCertainMergeBase(repo, pull);
   }
   found ??= await findMergeBase(repo, pull.base, pull.head);
   if (found !== null) return found;
@@ -107,7 +107,7 @@ export async function fetchMergeBase(repo: Repo, github: GitHub, pull: PullReque
 /** Keeps the head under a ref of Assay's own, which gives stored runs and comments a name that outlives a push. */
 export async function fetchRange(repo: Repo, github: GitHub, pull: PullRequest): Promise<Range> {
   const commit = await fetchMergeBase(repo, github, pull);
-  const branch = `refs/assay/${pullBranch(pull.number, github.place)}`;
+  const branch = `refs/assay/${pullBranch(pull.number, github.hosted)}`;
   await repo.git.run(['update-ref', '--no-deref', branch, pull.head]);
   return { branch, base: { kind: 'since', commit, name: pull.baseRef } };
 }

@@ -7,54 +7,57 @@ import type { Snapshot } from '../change/index.ts';
 import { splitLines } from '../git/index.ts';
 import { latestSummaries, type Conversation } from './conversation.ts';
 import type { Dismissals } from './dismissals.ts';
-import type { Marker, Sighting } from './markers.ts';
-import type { Repeat } from './repeats.ts';
-import { clipped } from './size.ts';
+import type { Marker, RecordedFinding } from './markers.ts';
+import { isFromModel, type Repeat } from './repeats.ts';
+import { clip } from './size.ts';
 
 // What became of the findings of earlier runs.
 
 const LONGEST_TITLE = 200;
 
-export type Earlier = Marker<'summary'>['required'][number];
+export type EarlierFix = Marker<'summary'>['required'][number];
 type Posted = NonNullable<Marker<'comment'>['finding']>;
 
-/** A model may find something one time and miss it the next. A parser or a scanner does not. */
-export const isOpinion = ({ source }: { source: string }): boolean =>
-  source === 'model' || source.startsWith('agent:');
-
-export function sightingOf(
+export function recordFinding(
   { rule, source, severity, title }: Finding,
   commit: string,
   tip: Snapshot,
-): Sighting {
-  return { rule, source, severity, title: clipped(title, LONGEST_TITLE), commit, tree: tip.tree };
+): RecordedFinding {
+  return { rule, source, severity, title: clip(title, LONGEST_TITLE), commit, tree: tip.tree };
 }
 
-async function squeezedLines(tip: Snapshot, path: string): Promise<string[]> {
+async function readLinesWithoutSpaces(tip: Snapshot, path: string): Promise<string[]> {
   return splitLines((await tip.readText(path)) ?? '').map((line) => line.replace(/\s+/g, ''));
 }
 
 const hashLines = (lines: readonly string[]): string =>
   createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
 
-export async function codeOf({ path, side, line, endLine }: Finding, tip: Snapshot): Promise<Posted['code']> {
+export async function hashCode(
+  { path, side, line, endLine }: Finding,
+  tip: Snapshot,
+): Promise<Posted['code']> {
   if (side !== 'tip' || line === null) return null;
-  const lines = (await squeezedLines(tip, path)).slice(line - 1, endLine ?? line);
+  const lines = (await readLinesWithoutSpaces(tip, path)).slice(line - 1, endLine ?? line);
   return lines.length > 0 ? { hash: hashLines(lines), lines: lines.length } : null;
 }
 
-async function stillHolds(tip: Snapshot, path: string, code: NonNullable<Posted['code']>): Promise<boolean> {
-  const lines = await squeezedLines(tip, path);
+async function containsCode(
+  tip: Snapshot,
+  path: string,
+  code: NonNullable<Posted['code']>,
+): Promise<boolean> {
+  const lines = await readLinesWithoutSpaces(tip, path);
   return lines.some((_, at) => hashLines(lines.slice(at, at + code.lines)) === code.hash);
 }
 
-/** Whether this run's silence means anything: it looked as the earlier one did, and a model saw other code. */
-function wouldHaveFound(result: ReviewResult, tip: Snapshot, earlier: Earlier): boolean {
+/** Whether this run would have reported the finding again: it ran the same check, and for a model, on changed code. */
+function wouldHaveFound(result: ReviewResult, tip: Snapshot, earlier: EarlierFix): boolean {
   const { source, rule, path, tree } = earlier;
   if (result.coverage.skipped.some((skipped) => skipped.path === path && skipped.kind === 'failed'))
     return false;
   if (source === 'static') return true;
-  if (!isOpinion(earlier))
+  if (!isFromModel(earlier))
     return result.scanners.some(({ name, status }) => `scanner:${name}` === source && status === 'completed');
   if (tree === tip.tree || hasGaps(result)) return false;
   return (
@@ -67,10 +70,10 @@ function wouldHaveFound(result: ReviewResult, tip: Snapshot, earlier: Earlier): 
 export interface FollowUp {
   marks: ThreadMark[];
   /** Required by an earlier run, not reported by this one, and not cleared by it either. */
-  held: Earlier[];
+  held: EarlierFix[];
 }
 
-export async function followUp(
+export async function followUpEarlierFindings(
   result: ReviewResult,
   tip: Snapshot,
   conversation: Conversation,
@@ -98,19 +101,19 @@ export async function followUp(
     if (isSettled) for (const id of ids) settled.add(id);
     if (!marker?.finding) continue;
 
-    const { code, state, ...sighting } = marker.finding;
+    const { code, state, ...record } = marker.finding;
     const mark = (next: ThreadMark['state']): void => {
       if (next !== state)
-        marks.push({ threadId, path, title: sighting.title, url: comments[0].url, state: next });
+        marks.push({ threadId, path, title: record.title, url: comments[0].url, state: next });
     };
     if (standing.has(threadId)) mark('open');
     if (isSettled || state === 'fixed') continue;
     // A run that was stopped before its summary has left only the thread.
-    const earlier = ids.map((id) => recorded.get(id)).find(Boolean) ?? { ...sighting, id: marker.name, path };
+    const earlier = ids.map((id) => recorded.get(id)).find(Boolean) ?? { ...record, id: marker.name, path };
     if (wouldHaveFound(result, tip, earlier)) {
       const isUnchanged =
-        isOpinion(earlier) &&
-        (code ? await stillHolds(tip, path, code) : result.files.some((file) => file.path === path));
+        isFromModel(earlier) &&
+        (code ? await containsCode(tip, path, code) : result.files.some((file) => file.path === path));
       mark(isUnchanged ? 'unreported' : 'fixed');
     } else if (state === 'open' && isRequired(earlier)) recorded.set(earlier.id, earlier);
   }

@@ -1,12 +1,21 @@
 export { autoMergeSetting } from './auto-merge-setting.ts';
-export { GitHub } from './client.ts';
+export { GitHub } from './github/client.ts';
 export { draftPost, type Draft } from './draft.ts';
-export { noToken } from './failures.ts';
+export { noToken } from './github/failures.ts';
 export { fetchMergeBase, fetchRange } from './fetch-head.ts';
-export { accessTo, tokenAccount, tokenFor, trustedHosts, untrustedHost, type Host } from './hosts.ts';
-export { modelJudge } from './judge.ts';
-export { findPlace, locatePull, requirePlace, type Place } from './locate.ts';
-export { People, viewerOf } from './people.ts';
+export {
+  describeAccess,
+  tokenAccount,
+  findToken,
+  trustedHosts,
+  untrustedHost,
+  type Host,
+} from './github/hosts.ts';
+export { createRepeatMatcher } from './match-repeats.ts';
+export { findHostedRepo, locatePull, requireHostedRepo, type HostedRepo } from './github/locate.ts';
+export { shownThread } from './conversation.ts';
+export { readThreads } from './github/conversation.ts';
+export { getPull, listPulls, readRequirements } from './github/pulls.ts';
+export { reply, setResolved } from './github/writes.ts';
 export { post, previewOf } from './post.ts';
-export { getPull, listPulls, requireHead, requirementsOf, requireOpen } from './pulls.ts';
-export { readThreads, reply, setResolved, shownThread, type Thread } from './threads.ts';
+export { requireHead, requireOpen } from './preconditions.ts';

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { SEVERITIES } from '#contract/finding.ts';
 
 // What Assay must remember between runs is hidden in what it posts, since a CI job starts with no database.
-// Only a comment's last line is read, so quoted code cannot stand in for it.
+// Only a comment's last line is read, so a marker in quoted code is ignored.
 
 const LAST_LINE = /(?:^|\n)<!-- assay:(comment|summary|review) (\S+) ([\w-]+) -->\s*$/;
 const LARGEST_STATE_BYTES = 1 << 20;
 
-/** A finding as an earlier run left it. `commit` and `tree` are the head at which it was found. */
-const sightingSchema = z.object({
+/** A finding as an earlier run recorded it. `commit` and `tree` are the head at which it was found. */
+const recordedFindingSchema = z.object({
   rule: z.string(),
   source: z.string(),
   severity: z.enum(SEVERITIES),
@@ -17,12 +17,12 @@ const sightingSchema = z.object({
   commit: z.string(),
   tree: z.string(),
 });
-export type Sighting = z.infer<typeof sightingSchema>;
+export type RecordedFinding = z.infer<typeof recordedFindingSchema>;
 
 const SCHEMAS = {
   /** Its name is the fingerprint: the id of a finding, or of a reviewer's comment, which has no `finding`. */
   comment: z.object({
-    finding: sightingSchema
+    finding: recordedFindingSchema
       .extend({
         /** The lines that it is about, at the tip. Null for a finding at the base. */
         code: z.object({ hash: z.string(), lines: z.int().positive() }).nullable(),
@@ -35,11 +35,11 @@ const SCHEMAS = {
     rule: z.object({ id: z.string(), name: z.string(), marker: z.string() }).nullable(),
     /** Newest first. */
     log: z.array(z.object({ runId: z.string(), at: z.string(), commit: z.string(), outcome: z.string() })),
-    required: z.array(sightingSchema.extend({ id: z.string(), path: z.string() })),
+    required: z.array(recordedFindingSchema.extend({ id: z.string(), path: z.string() })),
     /** By a finding's id, the thread that a model judged to make the same point. */
     similar: z.record(z.string(), z.int()),
   }),
-  /** Its name stands for the head, the event and the message. `keys` are the reviewer's comments in its text. */
+  /** Its name is a hash of the head, the event and the message. `keys` are the reviewer's comments in its text. */
   review: z.object({ keys: z.array(z.string()) }),
 };
 

@@ -9,18 +9,24 @@ import type {
 } from '#contract/pulls.ts';
 import { placeOf } from '#contract/review-wording.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
-import { merge, type MergeMethod } from './approval.ts';
-import { ifAllowed, type GitHub } from './client.ts';
+import type { MergeMethod } from './auto-merge-setting.ts';
+import { ifAllowed, type GitHub } from './github/client.ts';
 import { markedText } from './comment-text.ts';
 import type { Draft } from './draft.ts';
 import { withMarker } from './markers.ts';
-import { getPull, requireHead, requireOpen } from './pulls.ts';
-import { isAnchorFault, postReview, type Stance } from './review.ts';
+import { getPull } from './github/pulls.ts';
+import {
+  editLineComment,
+  isAnchorFault,
+  merge,
+  savePullComment,
+  setResolved,
+  setStatus,
+} from './github/writes.ts';
+import { requireHead, requireOpen } from './preconditions.ts';
+import { postReview, type Decision } from './review.ts';
 import { requirePostable } from './size.ts';
 import { summariesOf, type Summary } from './summaries.ts';
-import { setResolved } from './threads.ts';
-
-const STATUS_NAME = 'assay';
 
 type Choices = Pick<PostRequest, 'event' | 'message' | 'comments'>;
 
@@ -36,7 +42,7 @@ export const previewOf = (draft: Draft): PostPlan =>
   planOf(draft, draft.plan.comments, summariesOf(draft, draft.plan.comments));
 
 /** A key that the plan no longer has was posted by an earlier try. */
-async function keptComments({ plan }: Draft, edits: Choices['comments']): Promise<PlannedComment[]> {
+async function applyEdits({ plan }: Draft, edits: Choices['comments']): Promise<PlannedComment[]> {
   const kept: PlannedComment[] = [];
   for (const comment of plan.comments) {
     const body = edits ? edits.find(({ key }) => key === comment.key)?.body : comment.body;
@@ -47,7 +53,10 @@ async function keptComments({ plan }: Draft, edits: Choices['comments']): Promis
   return kept;
 }
 
-async function stanceOf({ plan }: Draft, { event = 'comment', message = '' }: Choices): Promise<Stance> {
+async function readDecision(
+  { plan }: Draft,
+  { event = 'comment', message = '' }: Choices,
+): Promise<Decision> {
   if (plan.events.includes(event)) return { event, message: await maskSecrets(message.trim()) };
   throw new AssayError(
     'PULL_IS_OWN',
@@ -75,45 +84,7 @@ async function applyMark(
     name,
     finding: { ...finding, state },
   });
-  return (
-    (await ifAllowed(
-      github.api.rest.pulls.updateReviewComment({ ...github.at, comment_id: threadId, body }),
-    )) !== null
-  );
-}
-
-async function postSummary(
-  { api, at }: GitHub,
-  number: number,
-  { existing, posted: body }: Summary,
-): Promise<string> {
-  if (!existing)
-    return (await api.rest.issues.createComment({ ...at, issue_number: number, body })).data.html_url;
-  if (existing.body !== body) await api.rest.issues.updateComment({ ...at, comment_id: existing.id, body });
-  return existing.url;
-}
-
-/** Gives the reason where the token may comment but not set a status. */
-async function postStatus(
-  { api, at }: GitHub,
-  { pull, status }: Draft['plan'],
-  url: string | undefined,
-): Promise<string | null> {
-  if (!status) return null;
-  try {
-    await api.rest.repos.createCommitStatus({
-      ...at,
-      sha: pull.head,
-      context: STATUS_NAME,
-      target_url: url,
-      ...status,
-    });
-    return null;
-  } catch (error) {
-    const { code, message } = problemOf(error);
-    if (code !== 'GITHUB_READ_ONLY' && code !== 'GITHUB_NOT_FOUND') throw error;
-    return `The commit status was not set, since that takes write access to statuses. ${message}`;
-  }
+  return (await ifAllowed(editLineComment(github, threadId, body))) !== null;
 }
 
 /** Each step leaves its own record on GitHub, so whichever one fails, a new draft holds only what is missing. */
@@ -123,9 +94,9 @@ export async function post(
   choices: Choices,
   method: MergeMethod,
 ): Promise<PostOutcome> {
-  const { pull, notes, marks, autoMerge } = draft.plan;
-  const stance = await stanceOf(draft, choices);
-  let kept = await keptComments(draft, choices.comments);
+  const { pull, notes, marks, status, autoMerge } = draft.plan;
+  const decision = await readDecision(draft, choices);
+  let kept = await applyEdits(draft, choices.comments);
   const requireUnchanged = async (): Promise<void> => {
     const now = await getPull(github, pull.number);
     requireOpen(now);
@@ -133,7 +104,7 @@ export async function post(
   };
 
   await requireUnchanged();
-  const reviewUrl = await postReview(github, draft, kept, stance).catch(async (error: unknown) => {
+  const reviewUrl = await postReview(github, draft, kept, decision).catch(async (error: unknown) => {
     if (!isAnchorFault(error)) throw error;
     await requireUnchanged();
     notes.push(`No comment could be placed in the diff. ${problemOf(error).message}`);
@@ -142,7 +113,7 @@ export async function post(
       anchor: null,
       body: comment.body.replace(/^(`{3,})suggestion$/m, '$1'),
     }));
-    return postReview(github, draft, kept, stance);
+    return postReview(github, draft, kept, decision);
   });
   for (const mark of marks) {
     if (!(await applyMark(github, draft, mark)))
@@ -150,13 +121,14 @@ export async function post(
   }
   const summaries = summariesOf(draft, kept);
   const summaryUrls: string[] = [];
-  for (const summary of summaries) summaryUrls.push(await postSummary(github, pull.number, summary));
-  const statusFault = await postStatus(github, draft.plan, summaryUrls[0]);
+  for (const { existing, posted } of summaries)
+    summaryUrls.push(await savePullComment(github, pull.number, posted, existing));
+  const statusFault = status && (await setStatus(github, pull.head, status, summaryUrls[0]));
   if (statusFault) notes.push(statusFault);
 
   const reasons = [
     ...autoMerge.obstacles,
-    ...(stance.event === 'request-changes' ? ['This review requests changes.'] : []),
+    ...(decision.event === 'request-changes' ? ['This review requests changes.'] : []),
   ];
   let outcome: MergeOutcome = { kind: 'off' };
   if (autoMerge.isOn)

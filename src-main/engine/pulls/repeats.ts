@@ -1,20 +1,24 @@
 import { rankOf, type Finding } from '#contract/finding.ts';
 import { haveLikeTitles, overlap } from '../triage/index.ts';
-import { latestSummaries, type Conversation } from './conversation.ts';
+import { latestSummaries, type Conversation, type Thread } from './conversation.ts';
 import type { Dismissals } from './dismissals.ts';
-import { isOpinion } from './follow-up.ts';
-import type { Thread } from './threads.ts';
 
 const NEARBY_LINES = 20;
 const MOST_CANDIDATES = 8;
 
-export interface Suspect {
+/** A model may find something one time and miss it the next. A parser or a scanner does not. */
+export const isFromModel = ({ source }: { source: string }): boolean =>
+  source === 'model' || source.startsWith('agent:');
+
+export interface PossibleRepeat {
   finding: Finding;
   threads: Thread[];
 }
 
-/** By a finding's id, the id of the thread that makes the same point. A `failure` leaves some unjudged. */
-export type Judge = (suspects: Suspect[]) => Promise<{ same: Map<string, number>; failure: string | null }>;
+/** By a finding's id, the id of the thread that makes the same point. A `failure` leaves some not compared. */
+export type RepeatMatcher = (
+  candidates: PossibleRepeat[],
+) => Promise<{ same: Map<string, number>; failure: string | null }>;
 
 export interface Repeat {
   thread: Thread;
@@ -34,21 +38,21 @@ function isPlainRepeat(finding: Finding, thread: Thread): boolean {
   if (earlier?.rule !== finding.rule || earlier.state !== 'open') return false;
   const isSamePlace = thread.isOutdated ? linesBetween(finding, thread) === 0 : overlap(finding, thread);
   return (
-    isSamePlace && (isOpinion(finding) ? haveLikeTitles(finding, earlier) : finding.title === earlier.title)
+    isSamePlace && (isFromModel(finding) ? haveLikeTitles(finding, earlier) : finding.title === earlier.title)
   );
 }
 
-/** A match would carry the dismissal over, and nobody dismissed a new fact or a graver charge. */
+/** A match carries the thread's dismissal over, so it is only for a model's finding that is no more severe. */
 function mayInherit(finding: Finding, { marker }: Thread): boolean {
-  return isOpinion(finding) && rankOf(finding) >= rankOf(marker?.finding ?? { severity: 'warning' });
+  return isFromModel(finding) && rankOf(finding) >= rankOf(marker?.finding ?? { severity: 'warning' });
 }
 
-/** For each finding that has been raised already, its thread: by fingerprint, from memory, then by judgement. */
+/** For each finding that has been raised already, its thread: by id, from a stored match, then by asking a model. */
 export async function findRepeats(
   findings: readonly Finding[],
   conversation: Conversation,
   dismissals: Dismissals,
-  judge: Judge | null,
+  matcher: RepeatMatcher | null,
 ): Promise<{ repeats: Map<string, Repeat>; notes: string[] }> {
   const { threads } = conversation;
   const ids = new Set(findings.map(({ id }) => id));
@@ -64,7 +68,7 @@ export async function findRepeats(
   );
 
   const repeats = new Map<string, Repeat>();
-  const suspects: Suspect[] = [];
+  const candidates: PossibleRepeat[] = [];
   for (const finding of findings) {
     const isEligible = (thread: Thread): boolean =>
       !dismissals.byThread.has(thread.id) || mayInherit(finding, thread);
@@ -78,19 +82,19 @@ export async function findRepeats(
           Number(!a.marker) - Number(!b.marker) || linesBetween(finding, a) - linesBetween(finding, b),
       )
       .slice(0, MOST_CANDIDATES);
-    // A model's finding keeps its id when it grows graver.
-    const stillFits = (thread: Thread): boolean => !isOpinion(finding) || isEligible(thread);
+    // A model's finding keeps its id when its severity rises.
+    const stillFits = (thread: Thread): boolean => !isFromModel(finding) || isEligible(thread);
     const posted = byKey.get(finding.id)?.find(stillFits);
     const judged = byId.get(remembered.get(finding.id) ?? NaN);
     const recalled = judged && stillFits(judged) ? judged : undefined;
     const thread = posted ?? recalled ?? nearby.find((one) => isPlainRepeat(finding, one));
     if (thread) repeats.set(finding.id, { thread, reason: posted ? 'posted' : 'similar' });
-    else if (nearby.length > 0) suspects.push({ finding, threads: nearby });
+    else if (nearby.length > 0) candidates.push({ finding, threads: nearby });
   }
-  if (!judge || suspects.length === 0) return { repeats, notes: [] };
+  if (!matcher || candidates.length === 0) return { repeats, notes: [] };
 
-  const { same, failure } = await judge(suspects);
-  for (const { finding, threads: nearby } of suspects) {
+  const { same, failure } = await matcher(candidates);
+  for (const { finding, threads: nearby } of candidates) {
     const thread = nearby.find(({ id }) => id === same.get(finding.id));
     if (thread) repeats.set(finding.id, { thread, reason: 'similar' });
   }

@@ -20,12 +20,12 @@ export function requirePostable(text: string, what: string): void {
   );
 }
 
-export function clipped(text: string, most: number): string {
+export function clip(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
 /** Joins as many whole blocks as fit, so that no fence is left open, and says so where some do not. */
-export function fitted(blocks: readonly (string | false | undefined)[], room: number): string {
+export function joinWithin(blocks: readonly (string | false | undefined)[], room: number): string {
   let text = '';
   for (const block of blocks) {
     if (!block) continue;

@@ -4,9 +4,9 @@ import { hasGaps } from '#contract/review-outcome.ts';
 import { tallyFindings, verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { isRulesOnly } from './approval.ts';
-import { latestSummaries, type Note } from './conversation.ts';
+import { latestSummaries, type PullComment } from './conversation.ts';
 import type { Draft } from './draft.ts';
-import { sightingOf } from './follow-up.ts';
+import { recordFinding } from './follow-up.ts';
 import { withMarker, type Marker } from './markers.ts';
 import { LONGEST_TEXT } from './size.ts';
 import { summaryText } from './summary-text.ts';
@@ -21,13 +21,13 @@ type Rule = State['rule'];
 export interface Summary extends PlannedSummary {
   /** `body` with its hidden state. */
   posted: string;
-  existing: Note | undefined;
+  existing: PullComment | undefined;
 }
 
 const nameOf = (rule: Rule): string => (rule ? `rule:${rule.id}` : BUILT_IN.name);
 
-/** The most severe fixes stay, and any one of them holds the merge. */
-function shrunk(state: State): State {
+/** Halves the lists until the marker fits. The most severe fixes stay, and one is enough to block the merge. */
+function shrinkToFit(state: State): State {
   if (withMarker('', 'summary', state).length <= LONGEST_MARKER) return state;
   const half = <Item>(items: Item[]): Item[] => items.slice(0, Math.ceil(items.length / 2));
   const smaller = {
@@ -35,11 +35,11 @@ function shrunk(state: State): State {
     required: half(state.required),
     similar: Object.fromEntries(half(Object.entries(state.similar))),
   };
-  return JSON.stringify(smaller) === JSON.stringify(state) ? state : shrunk(smaller);
+  return JSON.stringify(smaller) === JSON.stringify(state) ? state : shrinkToFit(smaller);
 }
 
-/** The built-in review's, each rule's that ran, and after a whole review each rule's that no longer applies. */
-function subjectsOf(result: ReviewResult, earlier: State[], own: Note[]): Rule[] {
+/** Which summaries to write: the built-in one (null), one for each rule that ran, and after a full review one for each rule that no longer applies. */
+function subjectsOf(result: ReviewResult, earlier: State[], own: PullComment[]): Rule[] {
   const ran = result.rules.map(({ id, name, marker }) => ({ id, name, marker }));
   if (isRulesOnly(result) && ran.length > 0) return ran;
   const lapsed = earlier.flatMap(({ name, rule }) =>
@@ -87,7 +87,7 @@ export function summariesOf(draft: Draft, kept: readonly PlannedComment[]): Summ
     const runId = result.runId ?? '';
     const [last] = earlier?.log ?? [];
     const at = last?.runId === runId && last.outcome === outcome ? last.at : new Date().toISOString();
-    const state = shrunk({
+    const state = shrinkToFit({
       name,
       rule,
       log: [
@@ -96,7 +96,7 @@ export function summariesOf(draft: Draft, kept: readonly PlannedComment[]): Summ
       ].slice(0, RUNS_LOGGED),
       required: [
         ...findings.filter(isRequired).map((finding) => ({
-          ...sightingOf(finding, pull.head, change.tip),
+          ...recordFinding(finding, pull.head, change.tip),
           id: finding.id,
           path: finding.path,
         })),

@@ -7,11 +7,11 @@ import type { DismissedFinding } from '#contract/triage.ts';
 import { count, shortId } from '#contract/wording.ts';
 import { code, dismissedItem, inline, list } from '../review/report/index.ts';
 
-import { defused, placeLink, titleText } from './comment-text.ts';
+import { breakHtmlComments, placeLink, titleText } from './comment-text.ts';
 import type { Draft } from './draft.ts';
-import type { Earlier } from './follow-up.ts';
+import type { EarlierFix } from './follow-up.ts';
 import type { Marker } from './markers.ts';
-import { clipped, fitted } from './size.ts';
+import { clip, joinWithin } from './size.ts';
 
 const LONGEST_SENTENCE = 600;
 const MOST_LISTED = 30;
@@ -20,14 +20,14 @@ const MOST_LISTED = 30;
 interface Section extends Pick<Marker<'summary'>, 'rule' | 'log'> {
   outcome: string;
   findings: Finding[];
-  held: Earlier[];
+  held: EarlierFix[];
   dismissed: DismissedFinding[];
 }
 
-const said = (text: string): string => defused(inline(clipped(text, LONGEST_SENTENCE)));
-const named = (text: string): string => defused(code(text));
+const safeText = (text: string): string => breakHtmlComments(inline(clip(text, LONGEST_SENTENCE)));
+const safeCode = (text: string): string => breakHtmlComments(code(text));
 
-function headed(heading: string, items: readonly string[], most = Infinity): string[] {
+function listUnder(heading: string, items: readonly string[], most = Infinity): string[] {
   const shown = items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
   return items.length === 0 ? [] : [`### ${heading}`, ...shown.map((item) => `- ${item}`)];
 }
@@ -37,20 +37,22 @@ function gapItems({ incomplete, coverage }: ReviewResult): string[] {
     (a, b) => Number(b.kind === 'failed') - Number(a.kind === 'failed'),
   );
   return [
-    ...incomplete.map((reason) => `**failed**: ${said(reason)}`),
-    ...failedFirst.map(({ kind, path, reason }) => `**${kind}** ${named(path)}: ${said(reason)}`),
+    ...incomplete.map((reason) => `**failed**: ${safeText(reason)}`),
+    ...failedFirst.map(({ kind, path, reason }) => `**${kind}** ${safeCode(path)}: ${safeText(reason)}`),
   ];
 }
 
 function verdictFixes(result: ReviewResult): string[] {
   const vote = stricterVote(result);
   return [
-    ...requiredFixes(result).gates.map(({ name, summary }) => `**gate** ${named(name)}: ${said(summary)}`),
-    ...(vote === undefined ? [] : [`**final vote**: ${said(vote)}`]),
+    ...requiredFixes(result).gates.map(
+      ({ name, summary }) => `**gate** ${safeCode(name)}: ${safeText(summary)}`,
+    ),
+    ...(vote === undefined ? [] : [`**final vote**: ${safeText(vote)}`]),
   ];
 }
 
-/** What matters most comes first, since the end gives way when it is too long. The log always stays. */
+/** What matters most comes first, since the end is cut when it is too long. The log always stays. */
 export function summaryText(
   { plan, change, repeats }: Draft,
   result: ReviewResult,
@@ -72,51 +74,51 @@ export function summaryText(
       : [];
   });
   const blocks = [
-    `## ${rule ? said(rule.name) : 'Assay'}`,
-    `**${said(outcome).replace(' (', '** (')} at ${shortId(pull.head)}.${rule ? '' : ` ${readinessWords(result)}`}`,
+    `## ${rule ? safeText(rule.name) : 'Assay'}`,
+    `**${safeText(outcome).replace(' (', '** (')} at ${shortId(pull.head)}.${rule ? '' : ` ${readinessWords(result)}`}`,
     hasGaps(result) && 'Not everything could be checked, so findings may be missing.',
     shown.length < findings.length &&
       `The reviewer left out ${count(findings.length - shown.length, 'finding')}, which the verdict still counts.`,
-    ...headed(
+    ...listUnder(
       'Required fixes',
       [...(rule ? [] : verdictFixes(result)), ...shown.filter(isRequired).map(item)],
       4 * MOST_LISTED,
     ),
-    ...headed(
+    ...listUnder(
       'Still required from earlier reviews',
       held.map(
         (fix) =>
-          `**${fix.severity}** ${named(fix.path)}: ${titleText(fix)} (at ${said(shortId(fix.commit))}, id ${named(fix.id)})`,
+          `**${fix.severity}** ${safeCode(fix.path)}: ${titleText(fix)} (at ${safeText(shortId(fix.commit))}, id ${safeCode(fix.id)})`,
       ),
       MOST_LISTED,
     ),
-    ...headed(
+    ...listUnder(
       'Dismissed',
       dismissed.map((one) =>
-        defused(
+        breakHtmlComments(
           dismissedItem({
             ...one,
-            title: clipped(one.title, LONGEST_SENTENCE),
-            reason: clipped(one.reason, LONGEST_SENTENCE),
+            title: clip(one.title, LONGEST_SENTENCE),
+            reason: clip(one.reason, LONGEST_SENTENCE),
           }),
         ),
       ),
       MOST_LISTED,
     ),
-    ...headed('Not reviewed', rule && !hasGaps(result) ? [] : gapItems(result), MOST_LISTED),
-    ...headed(
+    ...listUnder('Not reviewed', rule && !hasGaps(result) ? [] : gapItems(result), MOST_LISTED),
+    ...listUnder(
       'Suggestions and questions',
       shown.filter((finding) => !isRequired(finding)).map(item),
       MOST_LISTED,
     ),
-    ...headed('Notes', rule ? [] : [...result.notes, ...plan.notes].map(said), MOST_LISTED),
+    ...listUnder('Notes', rule ? [] : [...result.notes, ...plan.notes].map(safeText), MOST_LISTED),
     details.length > 0 &&
       '### Findings with no comment in the diff\n\nWith write access, dismiss one by commenting `assay dismiss ID: reason`.',
     ...details,
   ];
   const entries = log.map(({ at, commit, outcome: then }) =>
-    said(`${at.slice(0, 16).replace('T', ' ')} UTC, ${shortId(commit)}: ${then}`),
+    safeText(`${at.slice(0, 16).replace('T', ' ')} UTC, ${shortId(commit)}: ${then}`),
   );
   const activity = `<details><summary>Activity</summary>\n\n${list(entries)}\n\n</details>`;
-  return `${fitted(blocks, room - activity.length)}\n\n${activity}`;
+  return `${joinWithin(blocks, room - activity.length)}\n\n${activity}`;
 }

@@ -1,17 +1,17 @@
 import { RequestError } from 'octokit';
 import { AssayError } from '#contract/errors.ts';
-import type { Place } from './locate.ts';
+import type { HostedRepo } from './locate.ts';
 
 const SECONDARY_WAIT_MS = 60_000;
 const RERUN = 'Nothing is lost, and a second try posts only what is missing.';
 
 export interface Attempt {
-  place: Place;
+  hosted: HostedRepo;
   hasToken: boolean;
   isWrite: boolean;
 }
 
-/** GitHub's own account of a refusal. Its `errors` are strings on some routes, and objects on others. */
+/** GitHub's reason for a refusal. Its `errors` are strings on some routes, and objects on others. */
 function reasonOf({ response, status }: RequestError): string {
   const { message = `status ${status}`, errors = [] } = Object(response?.data) as {
     message?: string;
@@ -23,7 +23,7 @@ function reasonOf({ response, status }: RequestError): string {
   return (details.length > 0 ? [...new Set(details)].join('; ') : message).slice(0, 500).replace(/\.$/, '');
 }
 
-/** How long GitHub wants to be left alone. Null for any other failure. A limited request was not carried out. */
+/** How long GitHub asks to wait. Null for any other failure. A limited request was not carried out. */
 export function rateLimitMs(error: unknown): number | null {
   if (!(error instanceof RequestError) || ![403, 429].includes(error.status)) return null;
   const headers = error.response?.headers ?? {};
@@ -46,15 +46,15 @@ export function statusOf(error: unknown): number | null {
   return error instanceof AssayError && error.cause instanceof RequestError ? error.cause.status : null;
 }
 
-export function noToken({ host }: Place): AssayError {
+export function noToken({ host }: HostedRepo): AssayError {
   return new AssayError('GITHUB_NO_TOKEN', `There is no token for ${host.name}.`, {
     hint: `Add one in Settings, set ${host.tokenVariables[0]}, or run \`gh auth login\`.`,
   });
 }
 
-export function describeFailure(cause: unknown, { place, hasToken, isWrite }: Attempt): unknown {
+export function describeFailure(cause: unknown, { hosted, hasToken, isWrite }: Attempt): unknown {
   if (!(cause instanceof RequestError)) return cause;
-  const { host, owner, name } = place;
+  const { host, owner, name } = hosted;
   const reason = reasonOf(cause);
   const problem = (code: string, message: string, hint: string): AssayError =>
     new AssayError(code, message, { hint, cause });
@@ -62,7 +62,7 @@ export function describeFailure(cause: unknown, { place, hasToken, isWrite }: At
   const waitMs = rateLimitMs(cause);
   if (waitMs !== null) {
     const until = new Date(Date.now() + waitMs).toISOString().slice(11, 16);
-    const next = hasToken ? RERUN : noToken(place).hint;
+    const next = hasToken ? RERUN : noToken(hosted).hint;
     return problem(
       'GITHUB_RATE_LIMITED',
       `GitHub’s rate limit is used up: ${reason}.`,
@@ -77,7 +77,7 @@ export function describeFailure(cause: unknown, { place, hasToken, isWrite }: At
     );
   }
   if (cause.status === 401) {
-    if (!hasToken) return problem('GITHUB_NO_TOKEN', noToken(place).message, noToken(place).hint);
+    if (!hasToken) return problem('GITHUB_NO_TOKEN', noToken(hosted).message, noToken(hosted).hint);
     return problem(
       'GITHUB_TOKEN_INVALID',
       `${host.name} refused the token: ${reason}.`,
@@ -107,7 +107,7 @@ export function describeFailure(cause: unknown, { place, hasToken, isWrite }: At
       `${host.name} did not find ${new URL(cause.request.url).pathname.replace(/^.*?\/repos\//, '')}.`,
       hasToken
         ? 'Check the number and the repository. A private one stays hidden from a token that lacks the repo scope.'
-        : `A private repository needs a token. ${noToken(place).hint}`,
+        : `A private repository needs a token. ${noToken(hosted).hint}`,
     );
   }
   return cause.status >= 500

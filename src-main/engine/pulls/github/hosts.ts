@@ -1,7 +1,7 @@
 import { AssayError, problemOf } from '#contract/errors.ts';
 import type { GitHubAccess } from '#contract/pulls.ts';
 import type { Settings } from '#contract/settings.ts';
-import type { KeyStore } from '../platform/settings/index.ts';
+import type { KeyStore } from '../../platform/settings/index.ts';
 
 /** A server that the user named, and that may therefore be given a token. */
 export interface Host {
@@ -61,7 +61,7 @@ export function untrustedHost(name: string): AssayError {
 export const tokenAccount = ({ name }: Host): string => `github:${name}`;
 
 /** The environment, the keychain, then `gh`. Null with none of them. */
-export async function tokenFor(keys: KeyStore, host: Host): Promise<string | null> {
+export async function findToken(keys: KeyStore, host: Host): Promise<string | null> {
   const canAskGh = /^[\w.:-]+$/.test(host.name) && !isTunnel(host);
   const command = canAskGh ? `gh auth token --hostname ${host.name}` : undefined;
   try {
@@ -73,11 +73,11 @@ export async function tokenFor(keys: KeyStore, host: Host): Promise<string | nul
   }
 }
 
-export async function accessTo(keys: KeyStore, host: Host): Promise<GitHubAccess> {
+export async function describeAccess(keys: KeyStore, host: Host): Promise<GitHubAccess> {
   const stored = await keys.stored({ account: tokenAccount(host), variables: host.tokenVariables });
   return {
     host: host.name,
-    tokenSource: stored?.source ?? ((await tokenFor(keys, host)) === null ? null : 'command'),
+    tokenSource: stored?.source ?? ((await findToken(keys, host)) === null ? null : 'command'),
     tokenVariable: host.tokenVariables[0] ?? '',
   };
 }

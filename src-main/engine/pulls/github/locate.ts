@@ -1,9 +1,9 @@
 import { AssayError } from '#contract/errors.ts';
-import { listRemotes, type Repo } from '../git/index.ts';
+import { listRemotes, type Repo } from '../../git/index.ts';
 import { isTunnel, untrustedHost, type Host } from './hosts.ts';
 
 /** A repository on GitHub. */
-export interface Place {
+export interface HostedRepo {
   host: Host;
   owner: string;
   name: string;
@@ -44,7 +44,7 @@ function hostOf(hosts: Hosts, { hostname }: Address): Host | undefined {
 }
 
 /** In a fork's clone the pull requests are at `upstream`, so that comes first. */
-async function remotesOf(repo: Repo): Promise<{ remote: string; address: Address | null }[]> {
+async function readRemotes(repo: Repo): Promise<{ remote: string; address: Address | null }[]> {
   const names = (await listRemotes(repo)).sort((a, b) => Number(b === 'upstream') - Number(a === 'upstream'));
   return Promise.all(
     names.map(async (remote) => {
@@ -58,8 +58,13 @@ async function remotesOf(repo: Repo): Promise<{ remote: string; address: Address
   );
 }
 
-async function placeAt(repo: Repo, hosts: Hosts, host: Host, { owner, name }: Address): Promise<Place> {
-  const remotes = await remotesOf(repo);
+async function hostedRepoAt(
+  repo: Repo,
+  hosts: Hosts,
+  host: Host,
+  { owner, name }: Address,
+): Promise<HostedRepo> {
+  const remotes = await readRemotes(repo);
   const leading = remotes.find(
     ({ address }) =>
       address &&
@@ -72,11 +77,15 @@ async function placeAt(repo: Repo, hosts: Hosts, host: Host, { owner, name }: Ad
 }
 
 /** `GITHUB_REPOSITORY`, else the first remote on a trusted host. */
-export async function findPlace(repo: Repo, hosts: Hosts, env: NodeJS.ProcessEnv): Promise<Place | null> {
+export async function findHostedRepo(
+  repo: Repo,
+  hosts: Hosts,
+  env: NodeJS.ProcessEnv,
+): Promise<HostedRepo | null> {
   const named = env.GITHUB_REPOSITORY?.trim();
   if (named) {
     const address = addressOf(hosts[0].name, named);
-    if (address) return placeAt(repo, hosts, hosts[0], address);
+    if (address) return hostedRepoAt(repo, hosts, hosts[0], address);
     throw new AssayError(
       'GITHUB_REPOSITORY_INVALID',
       `GITHUB_REPOSITORY is "${named}", which names no repository.`,
@@ -85,17 +94,21 @@ export async function findPlace(repo: Repo, hosts: Hosts, env: NodeJS.ProcessEnv
       },
     );
   }
-  for (const { remote, address } of await remotesOf(repo)) {
+  for (const { remote, address } of await readRemotes(repo)) {
     const host = address && hostOf(hosts, address);
     if (host) return { host, owner: address.owner, name: address.name, remote };
   }
   return null;
 }
 
-export async function requirePlace(repo: Repo, hosts: Hosts, env: NodeJS.ProcessEnv): Promise<Place> {
-  const place = await findPlace(repo, hosts, env);
-  if (place) return place;
-  const elsewhere = (await remotesOf(repo)).find(({ address }) => address)?.address;
+export async function requireHostedRepo(
+  repo: Repo,
+  hosts: Hosts,
+  env: NodeJS.ProcessEnv,
+): Promise<HostedRepo> {
+  const hosted = await findHostedRepo(repo, hosts, env);
+  if (hosted) return hosted;
+  const elsewhere = (await readRemotes(repo)).find(({ address }) => address)?.address;
   if (elsewhere) throw untrustedHost(elsewhere.hostname);
   throw new AssayError('GITHUB_NO_REPOSITORY', 'None of this repository’s remotes is on GitHub.', {
     hint: 'Give the pull request’s URL, or set GITHUB_REPOSITORY to OWNER/NAME.',
@@ -108,7 +121,7 @@ export async function locatePull(
   hosts: Hosts,
   env: NodeJS.ProcessEnv,
   text: string,
-): Promise<{ place: Place; number: number }> {
+): Promise<{ hosted: HostedRepo; number: number }> {
   const typed = text.trim();
   const url = URL.parse(/^https?:\/\//i.test(typed) ? typed : `https://${typed}`);
   const [, path = '', inUrl] = /^(.+?)\/pull\/(\d+)(?:\/|$)/.exec(url?.pathname ?? '') ?? [];
@@ -119,10 +132,13 @@ export async function locatePull(
       hint: 'Write it as 12, or as https://github.com/OWNER/NAME/pull/12.',
     });
   }
-  if (!address) return { place: await requirePlace(repo, hosts, env), number };
+  if (!address) return { hosted: await requireHostedRepo(repo, hosts, env), number };
   const host = hosts.find(({ name }) => name === url.host) ?? hostOf(hosts, address);
   if (!host) throw untrustedHost(url.host);
-  const [place, own] = await Promise.all([placeAt(repo, hosts, host, address), findPlace(repo, hosts, env)]);
-  const nameOf = ({ host, owner, name }: Place): string => `${host.name}/${owner}/${name}`.toLowerCase();
-  return { place: { ...place, isForeign: own !== null && nameOf(own) !== nameOf(place) }, number };
+  const [hosted, own] = await Promise.all([
+    hostedRepoAt(repo, hosts, host, address),
+    findHostedRepo(repo, hosts, env),
+  ]);
+  const nameOf = ({ host, owner, name }: HostedRepo): string => `${host.name}/${owner}/${name}`.toLowerCase();
+  return { hosted: { ...hosted, isForeign: own !== null && nameOf(own) !== nameOf(hosted) }, number };
 }

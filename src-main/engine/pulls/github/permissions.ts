@@ -1,15 +1,10 @@
+import type { PostedComment } from '../conversation.ts';
 import { ifAllowed, type GitHub } from './client.ts';
 
 const ACTIONS_BOT = 'github-actions[bot]';
 
-export interface Authored {
-  author: string;
-  /** GitHub's `author_association`. */
-  association: string;
-}
-
 /** Whose token this is. An app's, as in GitHub Actions, may not ask `/user`. Null with no token. */
-export async function viewerOf(github: GitHub): Promise<string | null> {
+export async function readViewer(github: GitHub): Promise<string | null> {
   if (github.token === null) return null;
   const user = await ifAllowed(github.api.rest.users.getAuthenticated());
   if (user) return user.data.login;
@@ -19,8 +14,8 @@ export async function viewerOf(github: GitHub): Promise<string | null> {
   return app?.viewer ? app.viewer.login.replace(/(\[bot\])?$/, '[bot]') : ACTIONS_BOT;
 }
 
-/** Whose word counts on a pull request. */
-export class People {
+/** What the authors of comments may do in the repository. */
+export class Permissions {
   readonly viewer: string | null;
   readonly #github: GitHub;
   readonly #canWrite = new Map<string, Promise<boolean>>();
@@ -31,7 +26,7 @@ export class People {
   }
 
   /** A member or a collaborator may have read access only, so GitHub is asked. */
-  canWrite({ author, association }: Authored): Promise<boolean> {
+  canWrite({ author, association }: PostedComment): Promise<boolean> {
     const { api, at } = this.#github;
     const known =
       this.#canWrite.get(author) ??
@@ -42,8 +37,8 @@ export class People {
     return known;
   }
 
-  /** Anyone can type a marker. One counts from this token, from the repository's own CI, or from a writer. */
-  async mayMark(comment: Authored): Promise<boolean> {
+  /** Anyone can type a marker. It is trusted from this token, the repository's own CI, or someone with write access. */
+  async isMarkerTrusted(comment: PostedComment): Promise<boolean> {
     return [this.viewer, ACTIONS_BOT].includes(comment.author) || this.canWrite(comment);
   }
 }

@@ -1,6 +1,6 @@
 import { AssayError } from '#contract/errors.ts';
 import type { FetchedPull, PullRequest, PullSummary } from '#contract/pulls.ts';
-import { shortId } from '#contract/wording.ts';
+import type { Patches } from '../anchors.ts';
 import { ifAllowed, type GitHub } from './client.ts';
 
 type Listed = Awaited<ReturnType<GitHub['api']['rest']['pulls']['list']>>['data'][number];
@@ -73,27 +73,31 @@ export async function getPull({ api, at }: GitHub, number: number): Promise<Pull
   };
 }
 
-export function requireOpen({ state, number }: PullRequest): void {
-  if (state === 'open') return;
-  throw new AssayError('PULL_CLOSED', `Pull request #${number} is ${state}, so Assay does not post to it.`, {
-    hint: `${state === 'closed' ? 'Reopen it, or review' : 'Review'} it without posting.`,
-  });
-}
+const HUNK_HEADER = /(?:^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g;
 
-export function requireHead({ number, head }: PullRequest, reviewed: string): void {
-  if (head === reviewed) return;
-  throw new AssayError(
-    'PULL_HEAD_MOVED',
-    `The head of #${number} moved to ${shortId(head)} after ${shortId(reviewed)} was reviewed.`,
-    { hint: 'Review it again. The findings are stored, and answers for unchanged code are reused.' },
+const spanOf = (start = '0', length = '1'): { line: number; endLine: number } => ({
+  line: Number(start),
+  endLine: Number(start) + Number(length) - 1,
+});
+
+export async function readPatches({ api, at }: GitHub, number: number): Promise<Patches> {
+  const files = await api.paginate(api.rest.pulls.listFiles, { ...at, pull_number: number, per_page: 100 });
+  return new Map(
+    files.map(({ filename, patch }) => [
+      filename,
+      [...(patch ?? '').matchAll(HUNK_HEADER)].map(([, baseStart, baseLength, tipStart, tipLength]) => ({
+        base: spanOf(baseStart, baseLength),
+        tip: spanOf(tipStart, tipLength),
+      })),
+    ]),
   );
 }
 
 /** A template's instructions, and whatever else a person reading the page would not see. */
 const withoutHidden = (markdown: string): string => markdown.replace(/<!--[^]*?(-->|$)/g, '').trim();
 
-/** Issues elsewhere are never read: a description must not draw a private one into a public review. */
-export async function requirementsOf(
+/** Issues elsewhere are never read: a description must not bring a private one into a public review. */
+export async function readRequirements(
   github: GitHub,
   { number, title, description, repository }: PullRequest,
 ): Promise<Pick<FetchedPull, 'requirements' | 'notes'>> {

@@ -3,7 +3,7 @@ import { Octokit } from 'octokit';
 import { AssayError } from '#contract/errors.ts';
 import { count } from '#contract/wording.ts';
 import { describeFailure, isTransient, noToken, rateLimitMs } from './failures.ts';
-import type { Place } from './locate.ts';
+import type { HostedRepo } from './locate.ts';
 
 const API_VERSION = '2022-11-28';
 const REQUEST_TIMEOUT_MS = 60_000;
@@ -38,26 +38,26 @@ function confinedTo(apiUrl: string, { fetch, signal }: ClientOptions): typeof fe
 
 /** One repository on GitHub, for the length of one job. Every failure is an `AssayError`. */
 export class GitHub {
-  readonly place: Place;
+  readonly hosted: HostedRepo;
   readonly token: string | null;
   readonly signal: AbortSignal | undefined;
   readonly api: Octokit;
   /** The parameters that name the repository in every route. */
   readonly at: { owner: string; repo: string };
 
-  constructor(place: Place, options: ClientOptions) {
+  constructor(hosted: HostedRepo, options: ClientOptions) {
     const { token, signal, onWait } = options;
-    this.place = place;
+    this.hosted = hosted;
     this.token = token;
     this.signal = signal;
-    this.at = { owner: place.owner, repo: place.name };
+    this.at = { owner: hosted.owner, repo: hosted.name };
     const silent = (): void => undefined;
     // Octokit's own retries would send a review twice, and its waits cannot be cancelled.
     this.api = new Octokit({
       auth: token ?? undefined,
-      baseUrl: place.host.apiUrl,
+      baseUrl: hosted.host.apiUrl,
       userAgent: 'assay',
-      request: { fetch: confinedTo(place.host.apiUrl, options) },
+      request: { fetch: confinedTo(hosted.host.apiUrl, options) },
       retry: { enabled: false },
       throttle: { enabled: false },
       log: { debug: silent, info: silent, warn: silent, error: silent },
@@ -66,7 +66,7 @@ export class GitHub {
       endpoint.headers['x-github-api-version'] = API_VERSION;
       const isQuery = typeof endpoint.query === 'string' && endpoint.query.startsWith('query');
       const isWrite = endpoint.method !== 'GET' && !isQuery;
-      if (isWrite && token === null) throw noToken(place);
+      if (isWrite && token === null) throw noToken(hosted);
       for (let attempt = 0; ; attempt++) {
         try {
           return await request(endpoint);
@@ -77,7 +77,7 @@ export class GitHub {
           // A write that failed in any other way may have been carried out all the same.
           const canRetry = limitMs === null ? !isWrite && isTransient(error) : limitMs <= LONGEST_WAIT_MS;
           if (!canRetry || attempt === MOST_RETRIES)
-            throw describeFailure(error, { place, hasToken: token !== null, isWrite });
+            throw describeFailure(error, { hosted, hasToken: token !== null, isWrite });
           const waitMs = Math.max(limitMs ?? 0, backoffMs);
           if (limitMs !== null)
             onWait(`GitHub’s rate limit is reached. Waiting ${count(Math.ceil(waitMs / 1000), 'second')}.`);
@@ -89,7 +89,7 @@ export class GitHub {
 
   /** GraphQL reports a refusal inside a 200. */
   async graphql<Data>(query: string, variables: Record<string, unknown> = {}): Promise<Data> {
-    if (this.token === null) throw noToken(this.place);
+    if (this.token === null) throw noToken(this.hosted);
     try {
       return await this.api.graphql<Data>(query, variables);
     } catch (cause) {

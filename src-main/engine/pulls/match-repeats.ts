@@ -5,8 +5,8 @@ import { placeOf } from '#contract/review-wording.ts';
 import { installedPath } from '../platform/install/index.ts';
 import { finishTurn, runTurn, type Models, type SpendingCap } from '../models/index.ts';
 import { withoutMarker } from './markers.ts';
-import type { Judge, Suspect } from './repeats.ts';
-import { clipped } from './size.ts';
+import type { RepeatMatcher, PossibleRepeat } from './repeats.ts';
+import { clip } from './size.ts';
 
 const FINDINGS_PER_REQUEST = 10;
 const LONGEST_QUOTE = 1200;
@@ -16,7 +16,7 @@ const answerSchema = z.object({
   matches: z.array(z.object({ finding: z.int(), thread: z.int().nullable() })),
 });
 
-export interface JudgeSetting {
+export interface MatcherOptions {
   models: Models;
   /** `PROVIDER/ID`. */
   model: string;
@@ -31,23 +31,30 @@ export interface JudgeSetting {
 }
 
 /** As JSON, so that a comment cannot pass for the next part of the question. */
-function questionOf({ finding, threads }: Suspect): string {
+function questionOf({ finding, threads }: PossibleRepeat): string {
   return JSON.stringify({
     place: placeOf(finding),
-    title: clipped(finding.title, LONGEST_QUOTE),
-    body: clipped(finding.body, LONGEST_QUOTE),
+    title: clip(finding.title, LONGEST_QUOTE),
+    body: clip(finding.body, LONGEST_QUOTE),
     threads: threads.map((thread) => ({
       thread: thread.id,
       place: placeOf(thread),
       comments: thread.comments
         .slice(0, 1 + REPLIES_SHOWN)
-        .map(({ body }) => clipped(withoutMarker(body), LONGEST_QUOTE)),
+        .map(({ body }) => clip(withoutMarker(body), LONGEST_QUOTE)),
     })),
   });
 }
 
 /** The model only says which are the same. It has no tools, and posts nothing. */
-export function modelJudge({ models, model, cap, answers, signal, onUsage }: JudgeSetting): Judge {
+export function createRepeatMatcher({
+  models,
+  model,
+  cap,
+  answers,
+  signal,
+  onUsage,
+}: MatcherOptions): RepeatMatcher {
   async function ask(questions: string[]): Promise<string | null> {
     const choice = await models.choose(model);
     if (choice.kind === 'none') return choice.problem.message;
@@ -76,11 +83,11 @@ export function modelJudge({ models, model, cap, answers, signal, onUsage }: Jud
     return null;
   }
 
-  return async (suspects) => {
+  return async (candidates) => {
     const isWithheld = models.withheldPaths();
-    const asked = suspects
+    const asked = candidates
       .filter(({ finding }) => !isWithheld(finding.path))
-      .map((suspect) => ({ id: suspect.finding.id, question: questionOf(suspect) }));
+      .map((candidate) => ({ id: candidate.finding.id, question: questionOf(candidate) }));
     const open = asked.map(({ question }) => question).filter((question) => !answers.get(question));
     let failure: string | null = null;
     while (open.length > 0 && failure === null) failure = await ask(open.splice(0, FINDINGS_PER_REQUEST));
