@@ -5,6 +5,7 @@ import type { Severity } from './finding.ts';
 import type { KeySource } from './models.ts';
 import type { Range } from './range.ts';
 import { inRepo } from './repo.ts';
+import { reviewOptionsSchema, type ReviewEvent } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
 /** `pull` is a number, as "12" or "#12", or a URL. Once it is open, pass its `url`. */
@@ -222,6 +223,25 @@ const postSchema = previewSchema.extend({
 });
 export type PostRequest = z.infer<typeof postSchema>;
 
+const pullRunSchema = inPull.extend({
+  /** The pull request's own requirements are added. */
+  options: reviewOptionsSchema,
+  /** False previews. */
+  post: z.boolean(),
+  autoMerge: previewSchema.shape.autoMerge,
+  /** When this CI run has no secrets and a read-only token. It then falls back to static checks and a preview. */
+  restricted: z.enum(['always', 'if-fork']).optional(),
+});
+export type PullRunRequest = z.infer<typeof pullRunSchema>;
+
+export type PullRunEvent =
+  | ({ type: 'fetched' } & FetchedPull)
+  | { type: 'fallback'; to: 'static' | 'preview' }
+  /** The `result` among these is never `mergeReady`: the pull request may still require an earlier fix. */
+  | ReviewEvent
+  /** The last, unless posting fails. `result` has the pull request's dismissals and held fixes. */
+  | { type: 'finished'; result: ReviewResult; report: PullReport };
+
 const inThread = inPull.extend({ threadId: z.int() });
 
 export const pullsContract = {
@@ -249,6 +269,8 @@ export const pullsContract = {
    * `GITHUB_READ_ONLY` for a token that cannot write, as a fork's in Actions, and with `PULL_CLOSED`.
    */
   post: oc.input(postSchema).output(type<PostOutcome>()),
+  /** Fetches, reviews, posts or previews, and notifies. */
+  review: oc.input(pullRunSchema).output(eventIterator(type<PullRunEvent>())),
   /** A sentence each time that a call above waits out a rate limit. */
   waits: oc.output(eventIterator(type<string>())),
 };

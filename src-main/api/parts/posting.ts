@@ -15,7 +15,6 @@ import { takeTurns, type InTurn } from '#contract/turns.ts';
 import { loadChange, type Change } from '../../engine/change/index.ts';
 import { Comments } from '../../engine/triage/index.ts';
 import {
-  autoMergeSetting,
   draftPost,
   fetchMergeBase,
   getPull,
@@ -29,18 +28,14 @@ import {
 } from '../../engine/pulls/index.ts';
 import { SpendingCap } from '../../engine/models/index.ts';
 import { RunLog } from '../../engine/review/index.ts';
-import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
-import type { PullContext } from './pulls.ts';
+import { autoMergeOf, type PullContext } from './pulls.ts';
 import { openRunStore } from './reviews.ts';
 
 const repeatAnswersOf = appPart(() => new LRUCache<string, { thread: number | null }>({ max: 1000 }));
 /** By pull request. Two posts at once would each miss the other's comments. */
 const postsOf = appPart(() => new Map<string, InTurn>());
-
-export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMergeSetting> =>
-  autoMergeSetting(app.settings.read(), app.env, { home: app.home, root });
 
 async function finishedRun(
   app: App,

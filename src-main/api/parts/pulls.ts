@@ -1,7 +1,15 @@
 import { EventEmitter } from 'node:events';
+import { pullBranch, type FetchedPull } from '#contract/pulls.ts';
 import type { Repo } from '../../engine/git/index.ts';
+import { saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import {
+  autoMergeSetting,
+  fetchRange,
+  getPull,
   GitHub,
+  noToken,
+  readRequirements,
+  requireOpen,
   locatePull,
   findToken,
   trustedHosts,
@@ -12,6 +20,7 @@ import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
 import { modelsOf } from './models.ts';
 import { repoAt } from './repos.ts';
+import { openRunStore } from './reviews.ts';
 
 /** Emits `wait` with a sentence, and `end` when the app closes. */
 export const waitsOf = appPart(
@@ -52,4 +61,29 @@ export async function withPull<Result>(
   const repo = await repoAt(app, input.repo);
   const { hosted, number } = await locatePull(repo, hostsOf(app), app.env, input.pull);
   return withGitHub(app, hosted, signal, (github) => work({ repo, github, number }));
+}
+
+export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMergeSetting> =>
+  autoMergeSetting(app.settings.read(), app.env, { home: app.home, root });
+
+/** Where a fetched pull request's URL is stored: it need not be in the repository that the remotes name. */
+export const urlKey = ({ commonDir }: Repo, branch: string): string =>
+  `pullUrl:${JSON.stringify([commonDir, branch])}`;
+
+/** With `toPost`, whatever would stop a post fails now, before a model is paid. */
+export async function fetchPull(
+  app: App,
+  { repo, github, number }: PullContext,
+  toPost: boolean,
+): Promise<FetchedPull> {
+  if (toPost && github.token === null) throw noToken(github.hosted);
+  const pull = await getPull(github, number);
+  if (toPost) {
+    requireOpen(pull);
+    autoMergeOf(app, repo);
+  }
+  const range = await fetchRange(repo, github, pull);
+  const key = urlKey(repo, pullBranch(number, github.hosted));
+  tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
+  return { pull, range, ...(await readRequirements(github, pull)) };
 }

@@ -1,7 +1,7 @@
 import { problemOf } from '#contract/errors.ts';
-import type { ReviewTarget } from '#contract/review-run.ts';
+import type { ReviewEvent, ReviewOptions, ReviewTarget } from '#contract/review-run.ts';
 import { loadChange, type Change } from '../../engine/change/index.ts';
-import { Runner, type Services } from '../../engine/review/index.ts';
+import { Runner, setUpReview, type Services } from '../../engine/review/index.ts';
 import { openScratchStore } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
@@ -43,4 +43,16 @@ export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSig
   }
   const repo = await repoAt(app, target.repo);
   return loadChange(repo, await rangeIn(repo, target.range), signal);
+}
+
+export async function* runReview(
+  app: App,
+  change: Change,
+  options: ReviewOptions,
+  signal?: AbortSignal,
+  notes: string[] = [],
+): AsyncGenerator<ReviewEvent, void> {
+  const services = servicesOf(app);
+  const setup = await setUpReview(services, change, options);
+  yield* runnerOf(app).run(services, setup, [...notes, ...openRunStore(app).notes], signal);
 }

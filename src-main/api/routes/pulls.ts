@@ -1,17 +1,14 @@
 import { on } from 'node:events';
-import { pullBranch, pullNumberOf } from '#contract/pulls.ts';
-import { findCommit, type Repo } from '../../engine/git/index.ts';
+import { pullNumberOf } from '#contract/pulls.ts';
+import { findCommit } from '../../engine/git/index.ts';
 import {
   describeAccess,
-  fetchRange,
   findHostedRepo,
   getPull,
   listPulls,
-  noToken,
   readThreads,
   reply,
   readRequirements,
-  requireOpen,
   requireHostedRepo,
   setResolved,
   shownThread,
@@ -19,18 +16,15 @@ import {
   untrustedHost,
 } from '../../engine/pulls/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
-import { readViewState, saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
+import { readViewState } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { autoMergeOf, postInTurn, previewPost } from '../parts/posting.ts';
-import { hostsOf, waitsOf, withGitHub, withPull } from '../parts/pulls.ts';
+import { postInTurn, previewPost } from '../parts/posting.ts';
+import { fetchPull, hostsOf, urlKey, waitsOf, withGitHub, withPull } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
+import { reviewPull } from '../parts/review-pull.ts';
 import { openRunStore } from '../parts/reviews.ts';
 import { procedure } from '../procedure.ts';
-
-/** Where a fetched pull request's URL is stored: it need not be in the repository that the remotes name. */
-const urlKey = ({ commonDir }: Repo, branch: string): string =>
-  `pullUrl:${JSON.stringify([commonDir, branch])}`;
 
 async function* sentencesOf(
   events: AsyncIterable<unknown[]>,
@@ -76,18 +70,7 @@ export default {
   ),
 
   fetch: procedure.pulls.fetch.handler(({ context: { app }, input, signal }) =>
-    withPull(app, input, signal, async ({ repo, github, number }) => {
-      if (input.toPost && github.token === null) throw noToken(github.hosted);
-      const pull = await getPull(github, number);
-      if (input.toPost) {
-        requireOpen(pull);
-        autoMergeOf(app, repo);
-      }
-      const range = await fetchRange(repo, github, pull);
-      const key = urlKey(repo, pullBranch(number, github.hosted));
-      tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
-      return { pull, range, ...(await readRequirements(github, pull)) };
-    }),
+    withPull(app, input, signal, (at) => fetchPull(app, at, input.toPost ?? false)),
   ),
 
   ofChange: procedure.pulls.ofChange.handler(async ({ context: { app }, input, signal }) => {
@@ -130,6 +113,8 @@ export default {
   post: procedure.pulls.post.handler(({ context: { app }, input, signal }) =>
     withPull(app, input, signal, (at) => postInTurn(app, at, input)),
   ),
+
+  review: procedure.pulls.review.handler(({ context, input, signal }) => reviewPull(context, input, signal)),
 
   // It listens before it answers, so a caller that awaits it misses nothing.
   waits: procedure.pulls.waits.handler(({ context: { app }, signal }) =>

@@ -6,7 +6,7 @@ import { uncommittedOn } from '../../engine/review-mode/index.ts';
 import { setUpReview, dryRun, estimateReview, reviewStatically, RunLog } from '../../engine/review/index.ts';
 import { withNotification } from '../parts/notify.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { changeAt, runnerOf, openRunStore, servicesOf } from '../parts/reviews.ts';
+import { changeAt, runnerOf, runReview, openRunStore, servicesOf } from '../parts/reviews.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
@@ -29,12 +29,7 @@ export default {
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {
     const { app } = context;
     await using change = await changeAt(app, input, signal);
-    const services = servicesOf(app);
-    const [setup, notes] = await Promise.all([
-      setUpReview(services, change, reviewOptionsSchema.parse(input)),
-      leftOutNotes(change),
-    ]);
-    const events = runnerOf(app).run(services, setup, [...notes, ...openRunStore(app).notes], signal);
+    const events = runReview(app, change, reviewOptionsSchema.parse(input), signal, await leftOutNotes(change));
     yield* input.notify === false ? events : withNotification(events, context, { root: change.repo.root });
   }),
 

@@ -1,7 +1,7 @@
 import { problemOf, type Problem } from '#contract/errors.ts';
 import { maskOutgoing } from './outgoing.ts';
 
-interface Facts {
+interface FailureDetails {
   /** Absent when no answer came, or the failure came in mid-stream. */
   status?: number | undefined;
   /** The vendor's own type or code. */
@@ -12,11 +12,11 @@ interface Facts {
 
 /** Any vendor's failure in one form. Its message is the vendor's, and may quote the key. */
 export class ProviderError extends Error {
-  readonly facts: Facts;
+  readonly details: FailureDetails;
 
-  constructor(message: string, facts: Facts = {}) {
+  constructor(message: string, details: FailureDetails = {}) {
     super(message);
-    this.facts = facts;
+    this.details = details;
   }
 }
 
@@ -44,18 +44,18 @@ function codesOf(error: unknown, depth = 0): string {
   return `${own} ${codesOf(error.cause, depth + 1)}`.trim();
 }
 
-type Kind = [code: string, what: string, hint: string, isRetryable?: boolean];
+type FailureKind = [code: string, what: string, hint: string, isRetryable?: boolean];
 
 const OVERFLOW =
   /exceed_context_size|context_length_exceeded|request_too_large|prompt is too long|context (length|size|window)|input token count.*exceeds/i;
 
-function kindOf({ message, facts: { status, type, cause } }: ProviderError, host: string): Kind {
-  const said = `${type ?? ''} ${message}`;
+function classify({ message, details: { status, type, cause } }: ProviderError, host: string): FailureKind {
+  const text = `${type ?? ''} ${message}`;
   const codes = codesOf(cause);
-  if (status === 401 || /authentication_error|API_KEY_INVALID|API key not valid/.test(said)) {
+  if (status === 401 || /authentication_error|API_KEY_INVALID|API key not valid/.test(text)) {
     return ['KEY_REJECTED', 'rejected the key', 'Check the key in Settings, or the variable that holds it.'];
   }
-  if (status === 402 || /insufficient_quota|billing_error/.test(said)) {
+  if (status === 402 || /insufficient_quota|billing_error/.test(text)) {
     return [
       'MODEL_UNPAID',
       'says that the account has no credit',
@@ -82,11 +82,11 @@ function kindOf({ message, facts: { status, type, cause } }: ProviderError, host
   if (status === 429 || /rate_limit/.test(type ?? '')) {
     return ['MODEL_RATE_LIMITED', 'is limiting the rate of requests', 'Wait a little, then try again.', true];
   }
-  if (status === 413 || OVERFLOW.test(said)) {
+  if (status === 413 || OVERFLOW.test(text)) {
     const hint = 'Send less, or set this model’s real context size in Settings.';
     return ['PROMPT_TOO_LARGE', 'found the prompt too large for the model', hint];
   }
-  if (status === 529 || status === 503 || /overloaded/i.test(said)) {
+  if (status === 529 || status === 503 || /overloaded/i.test(text)) {
     return ['MODEL_OVERLOADED', 'is overloaded', 'Try again shortly, or choose another model.', true];
   }
   if (status === 408 || /TIMEOUT/.test(codes.replace('CONNECT_TIMEOUT', ''))) {
@@ -117,20 +117,20 @@ function kindOf({ message, facts: { status, type, cause } }: ProviderError, host
   return ['MODEL_INTERRUPTED', 'broke off before the answer was complete', 'Try again.', true];
 }
 
-interface Party {
+interface Connection {
   label: string;
   baseUrl: string;
   key: string | null;
 }
 
-export async function describeFailure(error: unknown, { label, baseUrl, key }: Party): Promise<Failure> {
+export async function describeFailure(error: unknown, { label, baseUrl, key }: Connection): Promise<Failure> {
   if (!(error instanceof ProviderError)) {
     const problem = problemOf(error);
     const message = await maskOutgoing(problem.message, key);
     return { problem: { ...problem, message }, isRetryable: false, retryAfterMs: null };
   }
-  const [code, what, hint, isRetryable = false] = kindOf(error, new URL(baseUrl).host);
-  const { status, type, headers } = error.facts;
+  const [code, what, hint, isRetryable = false] = classify(error, new URL(baseUrl).host);
+  const { status, type, headers } = error.details;
   // Vendors quote a rejected key, whole or in part.
   const isWorthQuoting = code !== 'KEY_REJECTED' && (status !== undefined || Boolean(type));
   const quote = isWorthQuoting

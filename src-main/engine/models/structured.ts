@@ -5,7 +5,7 @@ export type Parsed<Output> = { kind: 'valid'; output: Output } | { kind: 'invali
 /** A server that ignores the schema tends to put a fence or prose around the JSON. */
 function candidatesIn(text: string): string[] {
   const fenced = [...text.matchAll(/^```\w*\r?\n(.*?)^```/gms)].map((match) => match[1] ?? '');
-  // With several blocks, to take one would drop the others in silence.
+  // With several blocks, to take one would drop the others unnoticed.
   return [
     text,
     ...(fenced.length === 1 ? fenced : []),

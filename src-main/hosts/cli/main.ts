@@ -23,7 +23,7 @@ function fail(error: unknown): void {
   process.exitCode = COULD_NOT_RUN;
 }
 
-/** Work that a departed client left running must not keep a finished command alive. */
+/** Work that a disconnected client left running must not keep a finished command alive. */
 function exitOnceWritten(): void {
   const flushed = (stream: NodeJS.WriteStream): Promise<unknown> =>
     new Promise((resolve) => stream.write('', resolve));

@@ -59,3 +59,11 @@ export async function withSession<Result>(
     for (const notice of app.notices) printNote(notice);
   }
 }
+
+/** From now on, says when a rate limit is being waited out. */
+export async function printWaits({ client, signal }: Session): Promise<void> {
+  const waits = await client.pulls.waits(undefined, { signal });
+  void (async () => {
+    for await (const sentence of waits) printNote(sentence);
+  })();
+}

@@ -31,7 +31,7 @@ type ModelObject = Exclude<LanguageModel, string>;
 
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-async function modelOf(
+async function createModel(
   protocol: SdkProtocol,
   { baseUrl, key, fetch }: Endpoint,
   id: string,
@@ -70,7 +70,7 @@ function promptOf(
 ): { instructions?: string; messages: ModelMessage[] } {
   const join = (group: { text: string }[]): string => group.map(({ text }) => text).join('\n\n');
   const system: { text: string }[] = sections.filter(({ role }) => role === 'system');
-  // A local server turns the schema into a grammar, if it heeds it at all. Its model never sees it.
+  // A local server turns the schema into a grammar, if it uses it at all. Its model never sees it.
   if (outputSchema && protocol === 'compatible') {
     system.push({ text: `Your final answer is JSON that fits this schema: ${JSON.stringify(outputSchema)}` });
   }
@@ -108,11 +108,11 @@ function finishOf(reason: FinishReason, calls: readonly ToolCall[]): Reply['fini
 }
 
 /** Vendors nest their error objects to different depths. */
-function fieldOf(value: unknown, names: readonly string[]): string | undefined {
+function findField(value: unknown, names: readonly string[]): string | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
   const fields = value as Record<string, unknown>;
   const own = names.map((name) => fields[name]).filter((field) => typeof field === 'string');
-  return fieldOf(fields.error ?? fields.data, names) ?? (own.join(' ') || undefined);
+  return findField(fields.error ?? fields.data, names) ?? (own.join(' ') || undefined);
 }
 
 /** Gemini says how long to wait in the body. */
@@ -121,13 +121,13 @@ function headersOf({ responseHeaders, responseBody = '' }: APICallError): Header
   return new Headers({ ...(delay && { 'retry-after': delay }), ...responseHeaders });
 }
 
-function failureOf(error: unknown): ProviderError {
+function toProviderError(error: unknown): ProviderError {
   if (error instanceof ProviderError) return error;
   const isCall = APICallError.isInstance(error);
   const status = isCall && (error.statusCode ?? 0) >= 300 ? error.statusCode : undefined;
-  return new ProviderError(fieldOf(error, ['message']) ?? String(error), {
+  return new ProviderError(findField(error, ['message']) ?? String(error), {
     status,
-    type: fieldOf(error, ['type', 'code', 'status']),
+    type: findField(error, ['type', 'code', 'status']),
     headers: isCall ? headersOf(error) : undefined,
     cause: error,
   });
@@ -140,7 +140,7 @@ export function aiSdkProvider(protocol: SdkProtocol, endpoint: Endpoint): Provid
       // Under a grammar for the answer, a local model could not call a tool.
       const format = protocol === 'compatible' && tools.length > 0 ? null : outputSchema;
       const result = streamText({
-        model: await modelOf(protocol, endpoint, request.modelId),
+        model: await createModel(protocol, endpoint, request.modelId),
         ...promptOf(request, protocol),
         // With no `execute` and no validator, the SDK hands each call back untouched.
         tools: Object.fromEntries(
@@ -179,7 +179,7 @@ export function aiSdkProvider(protocol: SdkProtocol, endpoint: Endpoint): Provid
           }
         }
       } catch (error) {
-        throw failureOf(error);
+        throw toProviderError(error);
       }
       throw new ProviderError('the stream ended early');
     },

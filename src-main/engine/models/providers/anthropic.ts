@@ -14,7 +14,7 @@ import {
 } from '../provider.ts';
 
 const MAX_BREAKPOINTS = 4;
-/** The connection's own timeouts apply; these only have to stay out of their way. */
+/** The connection's own timeouts apply; the SDK's must never fire first. */
 const NEVER_MS = 2 ** 31 - 1;
 
 type Cacheable = Anthropic.TextBlockParam | Anthropic.ToolResultBlockParam;
@@ -107,7 +107,7 @@ function replyOf({ content, stop_reason, stop_details, usage }: Anthropic.Messag
   };
 }
 
-function failureOf(error: unknown): ProviderError {
+function toProviderError(error: unknown): ProviderError {
   if (error instanceof ProviderError) return error;
   if (!(error instanceof APIError)) return new ProviderError(String(error), { cause: error });
   const { apiMessage, message, status, type, headers } = error as APIError;
@@ -141,7 +141,7 @@ export function anthropicProvider({ baseUrl, key, fetch }: Endpoint): Provider {
         }
         return replyOf(await stream.finalMessage());
       } catch (error) {
-        throw failureOf(error);
+        throw toProviderError(error);
       }
     },
 
@@ -153,7 +153,7 @@ export function anthropicProvider({ baseUrl, key, fetch }: Endpoint): Provider {
             models.push({ id: model.id, contextWindow: model.max_input_tokens ?? null });
         }
       } catch (error) {
-        throw failureOf(error);
+        throw toProviderError(error);
       }
       return models;
     },

@@ -37,8 +37,8 @@ async function getJson<Shape>(
   });
   const body: unknown = await response.json().catch(() => null);
   if (!response.ok) {
-    const said = z.object({ error: z.object({ message: z.string() }) }).safeParse(body).data?.error.message;
-    throw new ProviderError(said ?? response.statusText, { status: response.status });
+    const text = z.object({ error: z.object({ message: z.string() }) }).safeParse(body).data?.error.message;
+    throw new ProviderError(text ?? response.statusText, { status: response.status });
   }
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;

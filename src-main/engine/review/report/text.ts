@@ -33,8 +33,8 @@ function row(status: string, text: string): string {
   return printableName(`${statusWords(status).padEnd(STATUS_WIDTH)}  ${text}`);
 }
 
-/** The bar keeps a line of someone else's text from passing for one of ours. */
-function barred(text: string): string[] {
+/** The bar keeps a quoted line from being mistaken for Assay's own. */
+function quoteLines(text: string): string[] {
   return printable(text.trimEnd().replaceAll('\r\n', '\n'))
     .split('\n')
     .map((line) => `  | ${line}`);
@@ -82,7 +82,7 @@ function findingLines(finding: Finding): string[] {
   const details = [title, body, scenario && `Scenario: ${scenario}`, fix && `Fix:\n${fix.diff}`];
   return [
     printableName(`${severity}  ${place}  [${rule}]${from}  ${triageWords(finding)}`),
-    ...details.flatMap((text) => (text ? barred(text) : [])),
+    ...details.flatMap((text) => (text ? quoteLines(text) : [])),
   ];
 }
 
@@ -90,14 +90,14 @@ function dismissedLines(finding: DismissedFinding): string[] {
   const { severity, rule, title, who, reason } = finding;
   return [
     printableName(`dismissed ${severity}  ${placeOf(finding)}  [${rule}]  by ${who}`),
-    ...barred(`${title}\nReason: ${reason}`),
+    ...quoteLines(`${title}\nReason: ${reason}`),
   ];
 }
 
 function gateLines(gate: GateResult): string[] {
   const head = row(gateStatusWords(gate), `${gate.name}: ${gate.summary}`);
   if (gate.status === 'passed' || gate.output.trim() === '') return [head];
-  return [head, ...barred(gate.output).slice(-OUTPUT_LINES_SHOWN)];
+  return [head, ...quoteLines(gate.output).slice(-OUTPUT_LINES_SHOWN)];
 }
 
 function coverageLines(coverage: CoverageSummary): string[] {
@@ -124,7 +124,7 @@ function consensusLines({
   rationale,
 }: ConsensusRecord): string[] {
   const votes = modelVerdicts.map(({ model, verdict }) => `${model}: ${verdict ?? 'no answer'}`);
-  return [row(outcome, `${subject}: ${finalVerdict}`), ...barred([...votes, rationale].join('\n'))];
+  return [row(outcome, `${subject}: ${finalVerdict}`), ...quoteLines([...votes, rationale].join('\n'))];
 }
 
 /** Every failure is named. Exclusions can be many, so they are grouped by reason. */

@@ -1,9 +1,10 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setOutput } from '@actions/core';
 import type { ReportFormat } from '#contract/report.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { Session } from '../session.ts';
-import { addToSummary, runnerVariable, setOutputs } from './runner.ts';
+import { addToSummary, runnerVariable } from './runner.ts';
 
 const FILES = { json: 'assay.json', markdown: 'assay.md', sarif: 'assay.sarif' };
 
@@ -32,6 +33,6 @@ export async function publishResult({ client, dir }: Session, result: ReviewResu
     outputs[`${format}-file`] = path;
     if (format === 'markdown') await addToSummary(text);
   }
-  await setOutputs(outputs);
+  for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
   process.stdout.write(await render('text'));
 }

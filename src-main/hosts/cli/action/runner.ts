@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile } from 'node:fs/promises';
+import * as core from '@actions/core';
 import { AssayError } from '#contract/errors.ts';
 import type { Finding, Severity } from '#contract/finding.ts';
 import { printable } from '#contract/printable.ts';
@@ -25,21 +26,13 @@ export function runnerVariable(name: string): string {
   });
 }
 
-export function annotate(
-  level: Level,
-  message: string,
-  properties: Record<string, string | number> = {},
-): void {
-  const escape = (text: string, special: RegExp): string =>
-    printable(text).replace(special, encodeURIComponent);
-  const pairs = Object.entries(properties).map(
-    ([name, value]) => `${name}=${escape(String(value), /[%\r\n:,]/g)}`,
-  );
-  process.stdout.write(`::${level} ${pairs.join(',')}::${escape(message, /[%\r\n]/g)}\n`);
+export function annotate(level: Level, message: string, properties: core.AnnotationProperties): void {
+  const { title = '', file } = properties;
+  core[level](printable(message), { ...properties, title: printable(title), file: file && printable(file) });
 }
 
 export function annotateFinding({ severity, title, body, path, side, line, endLine }: Finding): void {
-  const lines = side === 'tip' && line !== null ? { line, endLine: endLine ?? line } : undefined;
+  const lines = side === 'tip' && line !== null ? { startLine: line, endLine: endLine ?? line } : undefined;
   annotate(LEVELS[severity], body || title, { title, file: path, ...lines });
 }
 
@@ -52,12 +45,6 @@ export async function withCommandsOff<Result>(work: () => Promise<Result>): Prom
   } finally {
     process.stdout.write(`::${token}::\n`);
   }
-}
-
-export function setOutputs(outputs: Record<string, string>): Promise<void> {
-  const end = randomUUID();
-  const entries = Object.entries(outputs).map(([name, value]) => `${name}<<${end}\n${value}\n${end}\n`);
-  return appendFile(runnerVariable('GITHUB_OUTPUT'), entries.join(''));
 }
 
 /** The note goes first, since the cut may fall inside a fence. */

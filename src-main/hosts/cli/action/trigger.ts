@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { AssayError } from '#contract/errors.ts';
-import type { PullRequest } from '#contract/pulls.ts';
+import type { PullRequest, PullRunRequest } from '#contract/pulls.ts';
 import { listSome, shortId } from '#contract/wording.ts';
 import { badInput, type Inputs } from './inputs.ts';
 
@@ -29,8 +29,9 @@ export async function readTrigger(env: NodeJS.ProcessEnv, eventFile: string): Pr
 }
 
 /** GitHub keeps secrets from these runs and makes their token read-only, so neither is the workflow's fault. */
-export function isRestricted({ event, actor }: Trigger, { isFork }: PullRequest): boolean {
-  return /^pull_request(_review.*)?$/.test(event) && (isFork || actor === 'dependabot[bot]');
+export function restrictionOf({ event, actor }: Trigger): PullRunRequest['restricted'] {
+  if (!/^pull_request(_review.*)?$/.test(event)) return undefined;
+  return actor === 'dependabot[bot]' ? 'always' : 'if-fork';
 }
 
 /** Gates are the pull request's code, and on a runner that code can read whatever its job was given. */

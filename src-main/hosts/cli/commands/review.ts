@@ -1,78 +1,63 @@
 import type { Command } from 'commander';
 import { AssayError } from '#contract/errors.ts';
-import type { Range } from '#contract/range.ts';
-import type { ReviewRequest } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import { addRangeOptions } from '../options.ts';
+import { addRangeOptions, rangeOf } from '../options.ts';
 import { printNote } from '../output.ts';
 import { exitCodeOf } from '../review/exit-code.ts';
-import { modeOf, type LocalMode, type PullMode } from '../review/mode.ts';
 import { addReviewOptions, reviewOptionsOf, type ReviewFlags } from '../review/options.ts';
 import { checkOutputs, printReview, writeFiles } from '../review/outputs.ts';
-import { withSession, type Session } from '../session.ts';
+import { printWaits, withSession, type Session } from '../session.ts';
 
-async function printDryRun(
-  { client, signal }: Session,
-  request: ReviewRequest,
-  { format }: ReviewFlags,
-): Promise<void> {
+function checkFlags({ model, rule, pr, post, autoMerge }: ReviewFlags): void {
+  const usage = (message: string, hint: string): AssayError => new AssayError('USAGE', message, { hint });
+  if (model === false && rule)
+    throw usage(
+      'A rule is checked by a model, so --rule cannot be used with --no-model.',
+      'Leave out one of the two.',
+    );
+  if (post && pr === undefined)
+    throw usage('--post needs a pull request to post to.', 'Add --pr NUMBER, or leave out --post.');
+  if (autoMerge && !post)
+    throw usage('--auto-merge merges only after posting.', 'Add --pr NUMBER and --post.');
+}
+
+async function printDryRun({ client, dir, signal }: Session, flags: ReviewFlags): Promise<void> {
+  const { format, pr } = flags;
   if (format !== 'text' && format !== 'json') {
     throw new AssayError('USAGE', `A dry run has no result to print as ${format}.`, {
       hint: 'Use --format text or --format json.',
     });
   }
-  const dryRun = await client.review.dryRun(request, { signal });
+  const fetched = pr === undefined ? null : await client.pulls.fetch({ repo: dir, pull: pr }, { signal });
+  fetched?.notes.forEach(printNote);
+  const target = { repo: dir, range: fetched?.range ?? rangeOf(flags), requirements: fetched?.requirements };
+  const dryRun = await client.review.dryRun({ ...target, ...reviewOptionsOf(flags, dir) }, { signal });
   process.stdout.write(await client.report.renderDryRun({ dryRun, format }));
 }
 
-/** Null for a dry run, which has been printed. */
-async function run(
-  session: Session,
-  flags: ReviewFlags,
-  subject: Pick<ReviewRequest, 'requirements' | 'notify'> & { range: Range },
-): Promise<ReviewResult | null> {
-  const request = { repo: session.dir, ...subject, ...reviewOptionsOf(flags, session.dir) };
-  if (flags.dryRun) return printDryRun(session, request, flags).then(() => null);
+async function reviewLocally(session: Session, flags: ReviewFlags): Promise<ReviewResult> {
   const { runReview } = await import('../review/run.ts');
-  const result = await runReview(session, request);
+  const { dir } = session;
+  const result = await runReview(session, {
+    repo: dir,
+    range: rangeOf(flags),
+    ...reviewOptionsOf(flags, dir),
+  });
   if (flags.format !== 'text') result.notes.forEach(printNote);
-  return result;
-}
-
-async function reviewLocally(
-  session: Session,
-  flags: ReviewFlags,
-  { range }: LocalMode,
-): Promise<ReviewResult | null> {
-  const result = await run(session, flags, { range });
-  if (!result) return null;
   await writeFiles(session, flags, result);
   await printReview(session, flags, result);
   return result;
 }
 
-async function reviewPull(
-  session: Session,
-  flags: ReviewFlags,
-  mode: PullMode,
-): Promise<ReviewResult | null> {
-  const { deliver, fetchPull } = await import('../review/pull.ts');
-  const { pull, range, requirements } = await fetchPull(session, mode);
-  const result = await run(session, flags, { range, requirements, notify: false });
-  return result && deliver(session, flags, { ...mode, pull: pull.url }, result);
-}
-
 async function review(session: Session, flags: ReviewFlags): Promise<void> {
-  if (flags.model === false && flags.rule) {
-    throw new AssayError('USAGE', 'A rule is checked by a model, so --rule cannot be used with --no-model.', {
-      hint: 'Leave out one of the two.',
-    });
-  }
-  const mode = modeOf(flags);
+  checkFlags(flags);
   await checkOutputs(session, flags);
-  const result = await (mode.kind === 'local'
-    ? reviewLocally(session, flags, mode)
-    : reviewPull(session, flags, mode));
+  if (flags.pr !== undefined) await printWaits(session);
+  if (flags.dryRun) return printDryRun(session, flags);
+  const result =
+    flags.pr === undefined
+      ? await reviewLocally(session, flags)
+      : await (await import('../review/pull.ts')).reviewPull(session, flags, flags.pr);
   if (result) process.exitCode = exitCodeOf(result, flags.failOn);
 }
 

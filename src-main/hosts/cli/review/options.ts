@@ -32,7 +32,7 @@ export interface ReviewFlags extends RangeOptions {
   output?: Output[];
 }
 
-export const FAILING_SEVERITIES: readonly Severity[] = ['critical', 'warning', 'suggestion'];
+const FAILING_SEVERITIES: readonly Severity[] = ['critical', 'warning', 'suggestion'];
 
 function repeatable<Item>(parse: (text: string) => Item): (text: string, earlier?: Item[]) => Item[] {
   return (text, earlier = []) => [...earlier, parse(text)];
@@ -58,7 +58,7 @@ function parseOutput(text: string): Output {
   );
 }
 
-/** Both flags set one value, so the later would win in silence, and perhaps send code that was to stay here. */
+/** Both flags set one value, so the later would win unnoticed, and perhaps send code that was to stay here. */
 function refuseModelWithNoModel(command: Command): void {
   const seen = new Set<string>();
   for (const flag of ['model', 'no-model']) {

@@ -2,8 +2,9 @@ import { createLogUpdate } from 'log-update';
 import { costLabel } from '#contract/amounts.ts';
 import type { GateProgress } from '#contract/gates.ts';
 import { printableName } from '#contract/printable.ts';
+import type { PullRunEvent } from '#contract/pulls.ts';
 import type { PassResult } from '#contract/review-details.ts';
-import type { ReviewEstimate, ReviewEvent } from '#contract/review-run.ts';
+import type { ReviewEstimate } from '#contract/review-run.ts';
 import {
   estimateWords,
   gateStatusWords,
@@ -62,12 +63,12 @@ export class Progress {
   #stage = 'Starting';
   #spent = '';
 
-  show(event: ReviewEvent): void {
+  show(event: PullRunEvent): void {
     if (event.type === 'planned') {
       this.#live?.clear();
       printEstimate(event.estimate);
     }
-    const line = this.#take(event);
+    const line = this.#milestoneOf(event);
     if (line === undefined) return;
     this.#live?.clear();
     printNote(printableName(line));
@@ -80,7 +81,7 @@ export class Progress {
     if (this.#live) printNote('');
   }
 
-  #take(event: ReviewEvent): string | undefined {
+  #milestoneOf(event: PullRunEvent): string | undefined {
     switch (event.type) {
       case 'stage':
         this.#stage = STAGE_NAMES[event.stage];

@@ -9,7 +9,7 @@ const lines = (parts: (string | false | null)[], gap = '\n'): string => parts.fi
 const anchorText = (anchor: CommentAnchor): string =>
   `${printableName(anchor.path)}:${lineRuns([anchor])}${anchor.side === 'base' ? ' (at the base)' : ''}`;
 
-function standing({ heldFixes, status, notes }: PullReport): (string | null)[] {
+function statusLines({ heldFixes, status, notes }: PullReport): (string | null)[] {
   return [
     ...heldFixes.map(
       ({ path, title, commit }) =>
@@ -28,7 +28,7 @@ export function previewText(report: PullReport): string {
       (repeat) => `Already raised, so not posted: ${printableName(placeOf(repeat))} (${repeat.url})`,
     ),
     ...marks.map(({ state, url: thread }) => `Marked as ${state}: ${thread}`),
-    ...standing(report),
+    ...statusLines(report),
     autoMerge.isOn &&
       (autoMerge.obstacles.length > 0
         ? `It would not merge. ${autoMerge.obstacles.join(' ')}`
@@ -62,7 +62,7 @@ export function outcomeText(report: PullReport, { merge }: NonNullable<PullRepor
   ];
   return lines([
     `Posted to ${url}: ${lines(done, ', ')}.`,
-    ...standing(report),
+    ...statusLines(report),
     merge.kind === 'merged' && `Merged as ${shortId(merge.commit)}.`,
     merge.kind === 'refused' && `Not merged. ${merge.reasons.join(' ')}`,
   ]);

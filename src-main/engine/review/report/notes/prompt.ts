@@ -6,7 +6,7 @@ import { dismissedItem, gateBlocks, rangeCode } from '../markdown-parts.ts';
 import { code, inline, list, prose, verbatim } from '../markdown-syntax.ts';
 import type { Note } from './notes.ts';
 
-function standingOf(note: Note): string {
+function describeSource(note: Note): string {
   const from = inline(sourceWords(note));
   if (note.rule === 'comment') return `A comment by ${from}, the reviewer.`;
   return `From ${from}. ${note.accepted ? 'The reviewer agrees with it.' : 'The reviewer has not confirmed it.'}`;
@@ -16,7 +16,7 @@ function noteBlocks(note: Note, index: number): string[] {
   const { severity, title, body, scenario, fix, outdated } = note;
   return [
     `### ${index + 1}. ${rangeCode(note)} (${severity})`,
-    standingOf(note),
+    describeSource(note),
     outdated ? 'The code that it was written on is gone. Check whether it still applies.' : '',
     prose([title, body].filter(Boolean).join('\n\n')),
     ...(note.code ? ['The code:', verbatim(note.code)] : []),
