@@ -68,9 +68,7 @@ async function prepareDraft(
     throw new AssayError(
       'PULL_RANGE_DIFFERS',
       `That review is not of the commits that #${number} would merge into ${pull.baseRef}.`,
-      {
-        hint: 'Open the pull request again, and review all of it.',
-      },
+      { hint: 'Open the pull request again, and review all of it.' },
     );
   }
   const branch = stored?.result.branch ?? pullBranch(number, github.hosted);

@@ -60,14 +60,10 @@ export default {
     );
   }),
 
-  list: procedure.pulls.list.handler(async ({ context: { app }, input, signal }) =>
-    withGitHub(
-      app,
-      await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env),
-      signal,
-      listPulls,
-    ),
-  ),
+  list: procedure.pulls.list.handler(async ({ context: { app }, input, signal }) => {
+    const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env);
+    return withGitHub(app, hosted, signal, listPulls);
+  }),
 
   fetch: procedure.pulls.fetch.handler(({ context: { app }, input, signal }) =>
     withPull(app, input, signal, (at) => fetchPull(app, at, input.toPost ?? false)),

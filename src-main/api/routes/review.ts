@@ -29,7 +29,13 @@ export default {
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {
     const { app } = context;
     await using change = await changeAt(app, input, signal);
-    const events = runReview(app, change, reviewOptionsSchema.parse(input), signal, await leftOutNotes(change));
+    const events = runReview(
+      app,
+      change,
+      reviewOptionsSchema.parse(input),
+      signal,
+      await leftOutNotes(change),
+    );
     yield* input.notify === false ? events : withNotification(events, context, { root: change.repo.root });
   }),
 

@@ -3,8 +3,7 @@ import type { PullRequest, ThreadMark } from '#contract/pulls.ts';
 import { sourceWords } from '#contract/review-wording.ts';
 import { fenceFor, shortId } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
-import { encodePath } from '../git/index.ts';
-import { code, inline, placeCode, prose, verbatim } from '../review/report/index.ts';
+import { code, inline, placeCode, prose, uriOf, verbatim } from '../review/report/index.ts';
 import type { FindingPlace } from './anchors.ts';
 import { withoutMarker } from './markers.ts';
 import { clip, joinWithin } from './size.ts';
@@ -54,13 +53,7 @@ export function placeLink({ url }: PullRequest, { range, files }: Change, place:
   const { side, line, endLine } = place;
   const file = files.find(({ path }) => path === place.path);
   const isAtBase = side === 'base' || file?.status === 'deleted';
-  const path = [...encodePath((isAtBase && file?.oldPath) || place.path)]
-    .map((byte) =>
-      /[\w./-]/.test(String.fromCharCode(byte))
-        ? String.fromCharCode(byte)
-        : `%${byte.toString(16).padStart(2, '0').toUpperCase()}`,
-    )
-    .join('');
+  const path = uriOf((isAtBase && file?.oldPath) || place.path);
   // A rendered file, such as Markdown, has line numbers only in its plain view.
   const plain = /\.(md|markdown|rst|adoc|csv|tsv|svg)$/i.test(path) ? '?plain=1' : '';
   const lines =

@@ -105,16 +105,10 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
   for (const finding of result?.findings ?? []) {
     const repeat = repeats.get(finding.id);
     if (repeat || anchorIn(patches, finding)) inline++;
-    if (repeat)
-      repeated.push({
-        ...itemOf(finding, 'finding'),
-        reason: repeat.reason,
-        url: repeat.thread.comments[0].url,
-      });
-    else
-      comments.push(
-        await plannedFinding(finding, change, inline <= MOST_INLINE_FINDINGS ? patches : new Map()),
-      );
+    const url = repeat?.thread.comments[0].url;
+    const usable = inline <= MOST_INLINE_FINDINGS ? patches : new Map();
+    if (url) repeated.push({ ...itemOf(finding, 'finding'), reason: repeat.reason, url });
+    else comments.push(await plannedFinding(finding, change, usable));
   }
   for (const comment of input.comments) {
     const url = postedUrlOf(comment.id, conversation);
@@ -140,14 +134,7 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
     comments,
     repeats: repeated,
     marks,
-    heldFixes: held.map(({ id, source, severity, title, path, commit }) => ({
-      id,
-      source,
-      severity,
-      title,
-      path,
-      commit,
-    })),
+    heldFixes: held.map(({ rule, tree, ...fix }) => fix),
     status: result && commitStatusOf(result, held.length),
     autoMerge: {
       isOn: isAutoMergeOn,

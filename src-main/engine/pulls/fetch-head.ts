@@ -98,9 +98,7 @@ export async function fetchMergeBase(repo: Repo, github: GitHub, pull: PullReque
   throw new AssayError(
     'NO_MERGE_BASE',
     `Pull request #${pull.number} shares no commit with ${pull.baseRef}.`,
-    {
-      hint: 'Check its base branch on GitHub.',
-    },
+    { hint: 'Check its base branch on GitHub.' },
   );
 }
 

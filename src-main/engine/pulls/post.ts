@@ -61,9 +61,7 @@ async function readDecision(
   throw new AssayError(
     'PULL_IS_OWN',
     'GitHub does not let you approve, or request changes on, your own pull request.',
-    {
-      hint: 'Post the review as a comment.',
-    },
+    { hint: 'Post the review as a comment.' },
   );
 }
 

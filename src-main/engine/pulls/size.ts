@@ -14,9 +14,7 @@ export function requirePostable(text: string, what: string): void {
   throw new AssayError(
     'COMMENT_TOO_LONG',
     `${what} is too long for GitHub, by ${count(text.length - LONGEST_TEXT, 'character')}.`,
-    {
-      hint: 'Shorten it, or split it in two.',
-    },
+    { hint: 'Shorten it, or split it in two.' },
   );
 }
 

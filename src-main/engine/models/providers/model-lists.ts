@@ -45,9 +45,7 @@ async function getJson<Shape>(
   throw new AssayError(
     'MODEL_LIST_INVALID',
     `${new URL(baseUrl).host} did not answer with a list of models.`,
-    {
-      hint: 'Check the address: for most servers it ends in /v1.',
-    },
+    { hint: 'Check the address: for most servers it ends in /v1.' },
   );
 }
 

@@ -77,7 +77,7 @@ export function describeFailure(cause: unknown, { hosted, hasToken, isWrite }: A
     );
   }
   if (cause.status === 401) {
-    if (!hasToken) return problem('GITHUB_NO_TOKEN', noToken(hosted).message, noToken(hosted).hint);
+    if (!hasToken) return noToken(hosted);
     return problem(
       'GITHUB_TOKEN_INVALID',
       `${host.name} refused the token: ${reason}.`,

@@ -89,9 +89,7 @@ export async function findHostedRepo(
     throw new AssayError(
       'GITHUB_REPOSITORY_INVALID',
       `GITHUB_REPOSITORY is "${named}", which names no repository.`,
-      {
-        hint: 'Write it as OWNER/NAME.',
-      },
+      { hint: 'Write it as OWNER/NAME.' },
     );
   }
   for (const { remote, address } of await readRemotes(repo)) {

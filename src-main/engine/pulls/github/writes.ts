@@ -107,9 +107,7 @@ export async function setResolved(
     throw new AssayError(
       'THREAD_NOT_FOUND',
       'GitHub does not show this thread to the token, or it was deleted.',
-      {
-        hint: 'Check the token in Settings, then load the threads again.',
-      },
+      { hint: 'Check the token in Settings, then load the threads again.' },
     );
   }
   const change = isResolved ? 'resolveReviewThread' : 'unresolveReviewThread';

@@ -4,3 +4,4 @@ export { dismissedItem, placeCode } from './markdown-parts.ts';
 export { code, inline, list, prose, verbatim } from './markdown-syntax.ts';
 export { exportReview } from './notes/export.ts';
 export { branchReportName, checkReportFolder, issueReportName, saveReport } from './report-file.ts';
+export { uriOf } from './sarif.ts';

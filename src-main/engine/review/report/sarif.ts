@@ -54,7 +54,7 @@ function message(text: string): { text: string } {
 }
 
 /** Byte by byte, since a name need not be UTF-8. */
-function uriOf(path: string): string {
+export function uriOf(path: string): string {
   const escape = (byte: number): string => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
   return [...encodePath(path)]
     .map((byte) => String.fromCharCode(byte).replace(/[^\w./~-]/, () => escape(byte)))

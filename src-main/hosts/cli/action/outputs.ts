@@ -21,18 +21,15 @@ export async function publishResult({ client, dir }: Session, result: ReviewResu
   const render = (format: ReportFormat): Promise<string> =>
     client.report.render({ repo: dir, result, format });
   const folder = await mkdtemp(join(runnerVariable('RUNNER_TEMP'), 'assay-'));
-  const outputs: Record<string, string> = {
-    verdict: result.verdict,
-    'merge-ready': String(result.mergeReady),
-    commit: result.tip ?? '',
-    'gate-results': gateLines(result),
-  };
+  setOutput('verdict', result.verdict);
+  setOutput('merge-ready', String(result.mergeReady));
+  setOutput('commit', result.tip ?? '');
+  setOutput('gate-results', gateLines(result));
   for (const [format, name] of Object.entries(FILES) as [ReportFormat, string][]) {
     const [path, text] = [join(folder, name), await render(format)];
     await writeFile(path, text);
-    outputs[`${format}-file`] = path;
+    setOutput(`${format}-file`, path);
     if (format === 'markdown') await addToSummary(text);
   }
-  for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
   process.stdout.write(await render('text'));
 }
