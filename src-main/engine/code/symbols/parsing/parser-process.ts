@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { decodeText } from '../../../platform/text/index.ts';
@@ -7,6 +8,9 @@ import { packSymbols, type ParseResult } from './packed-symbols.ts';
 import type { ParseReply, ParseRequest } from './parser-pool.ts';
 
 const BYTES_PER_COLLECTION = 20_000;
+
+// Node saves its compile cache on exit, but the pool ends this process with SIGKILL.
+flushCompileCache();
 
 // Code that is only warm costs more to optimise than it saves. Here, unlike on the command line, an unknown flag is harmless.
 setFlagsFromString('--invocation-count-for-turbofan=30000');
