@@ -1,3 +1,5 @@
+import type { UseKind } from '#contract/symbols.ts';
+import type { CallShape } from './file-symbols.ts';
 import type { SymbolsBuilder } from './symbols-builder.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 import type { Value } from './values.ts';
@@ -10,8 +12,8 @@ export abstract class TreeReader {
     this.builder = builder;
   }
 
-  /** Returns the node's value, where that is known. */
-  abstract read(node: SyntaxNode | undefined): Value;
+  /** Records the uses in a node, and returns its value where that is known. */
+  abstract read(node: SyntaxNode | undefined, kind?: UseKind, call?: CallShape): Value;
 
   readChildren(node: SyntaxNode | undefined): undefined {
     if (node) for (const child of node.children) this.read(child);

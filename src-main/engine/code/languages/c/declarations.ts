@@ -1,12 +1,12 @@
 import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
+import type { CContext } from './context.ts';
 import { shapeOf, unwrap, type Declarator } from './declarators.ts';
-import type { CReader } from './reader.ts';
 
 const IN_CAPITALS = /^[A-Z][A-Z\d_]+$/;
 
-function readLayers(reader: CReader, { layers, callable }: Declarator): void {
+function readLayers(reader: CContext, { layers, callable }: Declarator): void {
   for (const layer of layers) {
     reader.read(layer.get('size'));
     const list = layer === callable ? undefined : layer.get('parameters');
@@ -15,7 +15,7 @@ function readLayers(reader: CReader, { layers, callable }: Declarator): void {
 }
 
 /** Binds them in the current scope. */
-export function readParameters(reader: CReader, list: SyntaxNode): Parameter[] {
+export function readParameters(reader: CContext, list: SyntaxNode): Parameter[] {
   const parameters = list.children.flatMap((node, at): Parameter[] => {
     if (node.text === 'void') return [];
     // An old-style definition lists bare names.
@@ -39,7 +39,7 @@ export function readParameters(reader: CReader, list: SyntaxNode): Parameter[] {
 }
 
 /** `TEST(Suite, Name) { … }` and its like, where a macro writes the real head. */
-function readMacroBlock(reader: CReader, node: SyntaxNode, body: SyntaxNode): void {
+function readMacroBlock(reader: CContext, node: SyntaxNode, body: SyntaxNode): void {
   const name = node.source.slice(node.start, body.start).replace(/\s+/g, ' ').trim();
   const nameNode = node.children[0] ?? node;
   reader.builder.define(
@@ -49,7 +49,7 @@ function readMacroBlock(reader: CReader, node: SyntaxNode, body: SyntaxNode): vo
 }
 
 function readFunction(
-  reader: CReader,
+  reader: CContext,
   node: SyntaxNode,
   whole: SyntaxNode,
   name: SyntaxNode,
@@ -76,7 +76,7 @@ function readFunction(
   });
 }
 
-export function readFunctionDefinition(reader: CReader, node: SyntaxNode): void {
+export function readFunctionDefinition(reader: CContext, node: SyntaxNode): void {
   const declarator = unwrap(node.get('declarator'));
   const body = node.get('body');
   // Inside a function this is a loop macro, such as `foreach(x) { … }`.
@@ -88,7 +88,7 @@ export function readFunctionDefinition(reader: CReader, node: SyntaxNode): void 
 }
 
 /** Variables, fields and prototypes. */
-export function readDeclaration(reader: CReader, node: SyntaxNode): void {
+export function readDeclaration(reader: CContext, node: SyntaxNode): void {
   const { builder } = reader;
   const [typeNode, all] = [node.get('type'), node.getAll('declarator')];
   if (all.length === 0) return void reader.readChildren(node);
@@ -138,7 +138,7 @@ export function readDeclaration(reader: CReader, node: SyntaxNode): void {
   }
 }
 
-export function readTypedef(reader: CReader, node: SyntaxNode): void {
+export function readTypedef(reader: CContext, node: SyntaxNode): void {
   const typeNode = node.get('type');
   const declarators = node.getAll('declarator').map(unwrap);
   const tag = typeNode?.get('name')?.text;

@@ -1,5 +1,5 @@
-import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 
 const TOKEN = /\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|\w+|##|->|::|[^\s\\]/g;

@@ -1,27 +1,16 @@
-import type { UseKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
+import type { UseKind } from '#contract/symbols.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
+import { CContext } from './context.ts';
 import { readDeclaration, readFunctionDefinition, readTypedef } from './declarations.ts';
 import { shapeOf, unwrap } from './declarators.ts';
 import { readInclude, readMacro } from './preprocessor.ts';
 
 const MAX_GUARDED_LENGTH = 20_000;
 
-export type Identity = Pick<
-  DefinitionSpec,
-  'kind' | 'visibility' | 'nameNode' | 'name' | 'owner' | 'overrides'
->;
-
-/** Walks C, and all that C++ shares with it. Reading a node records its uses and gives what it stands for. */
-export class CReader extends TreeReader {
-  /** The struct, union or class whose members are being read. */
-  record: Draft | undefined;
-  /** Of whatever is declared next. */
-  access: Visibility = 'public';
-
+/** Walks C, and all that C++ shares with it. */
+export class CReader extends CContext {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
     const { builder } = this;
@@ -106,30 +95,6 @@ export class CReader extends TreeReader {
         this.within(draft, kind === 'class' ? 'private' : 'public', () => this.readChildren(body));
       },
     ).self;
-  }
-
-  /** What a declarator's name defines, if `declaration` is a function's. */
-  identify(nameNode: SyntaxNode, declaration: SyntaxNode): Identity {
-    const isStatic =
-      !this.record && declaration.findAll('storage_class_specifier').some(({ text }) => text === 'static');
-    return { kind: 'function', nameNode, visibility: isStatic ? 'private' : this.access };
-  }
-
-  /** A definition with whatever stands before it. */
-  wholeOf(node: SyntaxNode): SyntaxNode {
-    return node;
-  }
-
-  /** In C, the prototype `f()` says nothing about the arguments. */
-  leavesParametersOpen(list: SyntaxNode | undefined): boolean {
-    return list?.children.length === 0;
-  }
-
-  within(record: Draft | undefined, access: Visibility, inside: () => void): void {
-    const outer = { record: this.record, access: this.access };
-    Object.assign(this, { record, access });
-    inside();
-    Object.assign(this, outer);
   }
 
   /** Its members count as those of whatever holds it. With no holder, the variable that it declares stands in. */

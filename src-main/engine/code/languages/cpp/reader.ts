@@ -1,10 +1,11 @@
 import grammar from 'tree-sitter-cpp';
 import type { UseKind, Visibility } from '#contract/symbols.ts';
 import { blankAnnotations } from '../c/annotations.ts';
+import type { Identity } from '../c/context.ts';
 import { readParameters } from '../c/declarations.ts';
 import { shapeOf, unwrap } from '../c/declarators.ts';
 import { splitMacroBody } from '../c/preprocessor.ts';
-import { CReader, type Identity } from '../c/reader.ts';
+import { CReader } from '../c/reader.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';

@@ -1,9 +1,25 @@
 import type { SymbolKind } from '#contract/symbols.ts';
-import type { DefinitionSpec } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { instanceOf } from '../values.ts';
-import type { CSharpReader } from './reader.ts';
+import { TreeReader } from '../tree-reader.ts';
+import { instanceOf, type Value } from '../values.ts';
+
+/** The reader's position in the file, for the functions that read declarations. */
+export abstract class CSharpContext extends TreeReader {
+  type: Draft | undefined;
+
+  inType(type: Draft, inside: () => void): void {
+    const outer = this.type;
+    this.type = type;
+    inside();
+    this.type = outer;
+  }
+
+  declaredValue(type: SyntaxNode | undefined): Value {
+    return instanceOf(this.read(type, 'type'));
+  }
+}
 
 export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
   class_declaration: 'class',
@@ -19,7 +35,7 @@ function hasModifier(node: SyntaxNode, word: string): boolean {
 }
 
 function specOf(
-  { type }: CSharpReader,
+  { type }: CSharpContext,
   kind: SymbolKind,
   node: SyntaxNode,
   nameNode: SyntaxNode,
@@ -42,13 +58,13 @@ function specOf(
 }
 
 /** Reads the parts of a declaration that its own reader has not. */
-function readRest(reader: CSharpReader, node: SyntaxNode, ...taken: (SyntaxNode | undefined)[]): void {
+function readRest(reader: CSharpContext, node: SyntaxNode, ...taken: (SyntaxNode | undefined)[]): void {
   for (const part of node.children) if (!taken.includes(part)) reader.read(part);
 }
 
 /** The grammar spreads the parts of a `params` parameter over the list itself. */
 export function readParameters(
-  reader: CSharpReader,
+  reader: CSharpContext,
   list: SyntaxNode | undefined,
   asProperties = false,
 ): Parameter[] {
@@ -70,7 +86,7 @@ export function readParameters(
   return parameters;
 }
 
-export function readMethod(reader: CSharpReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readMethod(reader: CSharpContext, node: SyntaxNode, kind: SymbolKind): void {
   const [nameNode, list, returns] = [
     node.get('name'),
     node.get('parameters'),
@@ -89,7 +105,7 @@ export function readMethod(reader: CSharpReader, node: SyntaxNode, kind: SymbolK
 }
 
 /** A property, an event with accessors, or a member of an enum. */
-export function readProperty(reader: CSharpReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readProperty(reader: CSharpContext, node: SyntaxNode, kind: SymbolKind): void {
   const [nameNode, type] = [node.get('name'), node.get('type')];
   if (!nameNode) return;
   reader.builder.define(specOf(reader, kind, node, nameNode), (draft) => {
@@ -99,7 +115,7 @@ export function readProperty(reader: CSharpReader, node: SyntaxNode, kind: Symbo
   });
 }
 
-export function readFields(reader: CSharpReader, node: SyntaxNode): void {
+export function readFields(reader: CSharpContext, node: SyntaxNode): void {
   const variables = node.find('variable_declaration');
   const declarators = variables?.findAll('variable_declarator') ?? [];
   for (const declarator of declarators) {
@@ -117,7 +133,7 @@ export function readFields(reader: CSharpReader, node: SyntaxNode): void {
   }
 }
 
-export function readType(reader: CSharpReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readType(reader: CSharpContext, node: SyntaxNode, kind: SymbolKind): void {
   const [nameNode, list, bases] = [node.get('name'), node.find('parameter_list'), node.find('base_list')];
   if (!nameNode) return;
   const spec = specOf(reader, node.has('struct') ? 'struct' : kind, node, nameNode);

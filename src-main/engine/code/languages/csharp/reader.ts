@@ -2,14 +2,13 @@
 import grammar from 'tree-sitter-c-sharp/bindings/node/index.js';
 import type { UseKind } from '#contract/symbols.ts';
 import { shapeOfNamed } from '../call-shape.ts';
-import type { Draft } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, superOf, type Value } from '../values.ts';
 import { flattenConditionals } from './conditionals.ts';
 import {
+  CSharpContext,
   readFields,
   readMethod,
   readParameters,
@@ -22,21 +21,8 @@ function shapeOf(args: SyntaxNode | undefined): CallShape {
   return shapeOfNamed(args?.findAll('argument').map((one) => one.get('name')?.text) ?? []);
 }
 
-/** Walks declarations, statements and expressions. Reading one records its uses and gives what it stands for. */
-export class CSharpReader extends TreeReader {
-  type: Draft | undefined;
-
-  inType(type: Draft, inside: () => void): void {
-    const outer = this.type;
-    this.type = type;
-    inside();
-    this.type = outer;
-  }
-
-  declaredValue(type: SyntaxNode | undefined): Value {
-    return instanceOf(this.read(type, 'type'));
-  }
-
+/** Walks declarations, statements and expressions. */
+class CSharpReader extends CSharpContext {
   read(
     node: SyntaxNode | undefined,
     kind: UseKind = node?.field === 'type' ? 'type' : 'value',

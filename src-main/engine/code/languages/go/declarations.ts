@@ -1,11 +1,11 @@
 import type { Visibility } from '#contract/symbols.ts';
-import type { Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
+import type { TreeReader } from '../tree-reader.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { BASIC_TYPES, OFTEN_EMBEDDED } from './built-ins.ts';
 import { UNNAMED } from './modules.ts';
-import type { GoReader } from './reader.ts';
 
 function visibilityOf({ text }: SyntaxNode): Visibility {
   return /^\p{Lu}/u.test(text) ? 'public' : 'internal';
@@ -16,7 +16,7 @@ function usualName(importPath: string): string | undefined {
   return /(\w+)([.-]go)?$/.exec(importPath.replace(/[./]v\d+$/, ''))?.[1];
 }
 
-export function readImport({ builder }: GoReader, spec: SyntaxNode): void {
+export function readImport({ builder }: TreeReader, spec: SyntaxNode): void {
   const node = spec.get('path');
   if (!node) return;
   const module = node.text.slice(1, -1);
@@ -34,7 +34,7 @@ function parametersOf(signature: SyntaxNode | undefined): Parameter[] | undefine
   });
 }
 
-function bindTypeParameters(reader: GoReader, node: SyntaxNode): void {
+function bindTypeParameters(reader: TreeReader, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
     for (const name of parameter.getAll('name')) reader.builder.local(name.text);
     reader.read(parameter.get('type'), 'type');
@@ -42,7 +42,7 @@ function bindTypeParameters(reader: GoReader, node: SyntaxNode): void {
 }
 
 /** Binds the names from the body on, since `url *url.URL` must not hide its own type. Gives the first type. */
-function readParameters(reader: GoReader, list: SyntaxNode | undefined, from: number): Value {
+function readParameters(reader: TreeReader, list: SyntaxNode | undefined, from: number): Value {
   if (list?.type !== 'parameter_list') return reader.read(list, 'type');
   return list.children.map((parameter) => {
     const type = reader.read(parameter.get('type'), 'type');
@@ -53,7 +53,7 @@ function readParameters(reader: GoReader, list: SyntaxNode | undefined, from: nu
 }
 
 /** Reads anything with parameters, in a scope that the caller has opened. Gives its first result. */
-export function readSignatureAndBody(reader: GoReader, node: SyntaxNode): Value {
+export function readSignatureAndBody(reader: TreeReader, node: SyntaxNode): Value {
   const body = node.get('body');
   const from = body?.start ?? node.end;
   readParameters(reader, node.get('parameters'), from);
@@ -62,7 +62,7 @@ export function readSignatureAndBody(reader: GoReader, node: SyntaxNode): Value 
   return instanceOf(result);
 }
 
-export function readFunction(reader: GoReader, node: SyntaxNode): void {
+export function readFunction(reader: TreeReader, node: SyntaxNode): void {
   const nameNode = node.get('name');
   if (!nameNode) return;
   const body = node.get('body');
@@ -90,7 +90,7 @@ function embed(into: Draft, node: SyntaxNode, type: Value): void {
   if (!OFTEN_EMBEDDED.test(node.text)) (into.supertypes ??= []).push(type);
 }
 
-function readFields(reader: GoReader, list: SyntaxNode | undefined, struct: Draft): void {
+function readFields(reader: TreeReader, list: SyntaxNode | undefined, struct: Draft): void {
   for (const node of list?.findAll('field_declaration') ?? []) {
     const typeNode = node.get('type');
     if (!typeNode) continue;
@@ -103,7 +103,7 @@ function readFields(reader: GoReader, list: SyntaxNode | undefined, struct: Draf
   }
 }
 
-export function readType(reader: GoReader, node: SyntaxNode): void {
+export function readType(reader: TreeReader, node: SyntaxNode): void {
   const [nameNode, type] = [node.get('name'), node.get('type')];
   if (!nameNode || !type) return;
   const kind = type.type === 'struct_type' ? 'struct' : type.type === 'interface_type' ? 'interface' : 'type';
@@ -128,7 +128,7 @@ export function readType(reader: GoReader, node: SyntaxNode): void {
   );
 }
 
-export function readVariables(reader: GoReader, node: SyntaxNode): void {
+export function readVariables(reader: TreeReader, node: SyntaxNode): void {
   const { builder } = reader;
   const [typeNode, body] = [node.get('type'), node.get('value')];
   const readValues = (): ((index: number) => Value) => {

@@ -18,8 +18,8 @@ function shapeOf(args: SyntaxNode[]): CallShape {
   return { positional: args.length, spread: args.length === 1 && CALLS.has(last) };
 }
 
-/** Walks declarations, statements and expressions. Reading one records its uses and gives what it stands for. */
-export class GoReader extends TreeReader {
+/** Walks declarations, statements and expressions. */
+class GoReader extends TreeReader {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
     const { builder } = this;

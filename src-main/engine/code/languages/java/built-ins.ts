@@ -1,3 +1,5 @@
+import type { Module } from '../language.ts';
+
 const setOf = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 
 /** The types of `java.lang`, which need no import. Its exceptions and errors are in `JAVA_LANG_FAILURE`. */

@@ -1,11 +1,11 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { ENUM_METHODS, KNOWN_SUPERTYPES, OBJECT_METHODS } from './built-ins.ts';
+import type { JavaContext, NamedType } from './context.ts';
 import { generatedFor } from './lombok.ts';
-import type { JavaReader, NamedType } from './reader.ts';
 
 export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
   class_declaration: 'class',
@@ -15,7 +15,7 @@ export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
   annotation_type_declaration: 'interface',
 };
 
-function visibilityOf(reader: JavaReader, node: SyntaxNode): Visibility {
+function visibilityOf(reader: JavaContext, node: SyntaxNode): Visibility {
   const modifiers = node.find('modifiers');
   const written = (['public', 'protected', 'private'] as const).find((word) => modifiers?.has(word));
   return written ?? (reader.type?.draft.kind === 'interface' ? 'public' : 'internal');
@@ -33,7 +33,7 @@ function signatureStart(node: SyntaxNode): number {
 }
 
 function specOf(
-  reader: JavaReader,
+  reader: JavaContext,
   kind: SymbolKind,
   node: SyntaxNode,
   nameNode: SyntaxNode,
@@ -62,7 +62,7 @@ function inheritance(
   };
 }
 
-function bindTypeParameters(reader: JavaReader, node: SyntaxNode): void {
+function bindTypeParameters(reader: JavaContext, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
     reader.builder.local(parameter.find('type_identifier')?.text ?? '');
     reader.read(parameter.find('type_bound'));
@@ -70,7 +70,7 @@ function bindTypeParameters(reader: JavaReader, node: SyntaxNode): void {
 }
 
 export function readParameters(
-  reader: JavaReader,
+  reader: JavaContext,
   list: SyntaxNode | undefined,
   bind: (name: SyntaxNode, value: Value, node: SyntaxNode) => void = (name, value) =>
     reader.builder.local(name.text, value),
@@ -86,7 +86,7 @@ export function readParameters(
   });
 }
 
-export function readMethod(reader: JavaReader, node: SyntaxNode): void {
+export function readMethod(reader: JavaContext, node: SyntaxNode): void {
   const nameNode = node.get('name');
   if (!nameNode) return;
   const kind = node.type.includes('constructor') ? 'constructor' : 'method';
@@ -104,7 +104,7 @@ export function readMethod(reader: JavaReader, node: SyntaxNode): void {
   });
 }
 
-export function readFields(reader: JavaReader, node: SyntaxNode): void {
+export function readFields(reader: JavaContext, node: SyntaxNode): void {
   const { builder } = reader;
   const declarators = node.getAll('declarator');
   const modifiers = node.find('modifiers');
@@ -131,7 +131,7 @@ export function readFields(reader: JavaReader, node: SyntaxNode): void {
 
 /** Its name has a space, so that nothing can refer to it. */
 export function readAnonymousClass(
-  reader: JavaReader,
+  reader: JavaContext,
   body: SyntaxNode,
   at: SyntaxNode,
   parent: NamedType,
@@ -153,7 +153,7 @@ export function readAnonymousClass(
   );
 }
 
-export function readEnumConstant(reader: JavaReader, node: SyntaxNode): void {
+export function readEnumConstant(reader: JavaContext, node: SyntaxNode): void {
   const nameNode = node.get('name');
   if (!nameNode || !reader.type) return;
   const { name, self } = reader.type.draft;
@@ -166,14 +166,14 @@ export function readEnumConstant(reader: JavaReader, node: SyntaxNode): void {
 }
 
 /** A component is a field and, with `parameters`, the method that reads it. */
-function readComponents(reader: JavaReader, list: SyntaxNode, record: Draft): Parameter[] {
+function readComponents(reader: JavaContext, list: SyntaxNode, record: Draft): Parameter[] {
   return readParameters(reader, list, (nameNode, value, node) => {
     const traits = { value, result: value, parameters: [], container: record };
     reader.builder.define({ kind: 'field', visibility: 'public', node, nameNode, ...traits });
   });
 }
 
-export function readType(reader: JavaReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readType(reader: JavaContext, node: SyntaxNode, kind: SymbolKind): void {
   const { builder } = reader;
   const [nameNode, body] = [node.get('name'), node.get('body')];
   if (!nameNode || !body) return;

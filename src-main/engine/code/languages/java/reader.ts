@@ -1,11 +1,10 @@
 import grammar from 'tree-sitter-java';
 import type { UseKind } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { freeName, instanceOf, resultOf, superOf, type Value } from '../values.ts';
+import { JavaContext, type NamedType } from './context.ts';
 import {
   readAnonymousClass,
   readEnumConstant,
@@ -16,18 +15,6 @@ import {
   TYPE_KINDS,
 } from './declarations.ts';
 import { dotted, readImport } from './imports.ts';
-
-/** A type as it is written somewhere, by its last name. */
-export interface NamedType {
-  name: string;
-  value: Value;
-}
-
-interface TypeBody {
-  draft: Draft;
-  /** Its superclass. */
-  parent: NamedType | undefined;
-}
 
 /** `val` is Lombok's. */
 const INFERRED = /^va[rl]$/;
@@ -41,27 +28,10 @@ function lastName(type: SyntaxNode): SyntaxNode {
   return inner ? lastName(inner) : type;
 }
 
-/** Walks declarations, statements and expressions. Reading one records its uses and gives what it stands for. */
-export class JavaReader extends TreeReader {
-  /** The innermost definition. Classes inside methods are symbols too, since what they inherit is in scope there. */
-  holder: Draft | undefined;
-  type: TypeBody | undefined;
+/** Walks declarations, statements and expressions. */
+class JavaReader extends JavaContext {
   /** What the innermost `switch` is about. */
   #subject: Value;
-
-  define(spec: DefinitionSpec, inside: (draft: Draft) => void): Draft {
-    const outer = this.holder;
-    const defined = this.builder.define(spec, (draft) => inside((this.holder = draft)));
-    this.holder = outer;
-    return defined;
-  }
-
-  inType(type: TypeBody, body: SyntaxNode): void {
-    const outer = this.type;
-    this.type = type;
-    this.readChildren(body);
-    this.type = outer;
-  }
 
   namedType(node: SyntaxNode, call?: CallShape): NamedType {
     return { name: lastName(node).text, value: this.#readName(node, call ? 'call' : 'type', call) };

@@ -1,9 +1,40 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
+import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, type Value } from '../values.ts';
-import type { KotlinReader } from './reader.ts';
+
+/** The reader's position in the file, for the functions that read declarations. */
+export abstract class KotlinContext extends TreeReader {
+  type: Draft | undefined;
+  /** What `this` is. */
+  self: Value;
+
+  withSelf(self: Value, inside: () => void): void {
+    const outer = this.self;
+    this.self = self;
+    inside();
+    this.self = outer;
+  }
+
+  inType(type: Draft | undefined, body: SyntaxNode | undefined): void {
+    const outer = this.type;
+    this.type = type;
+    this.withSelf(instanceOf(type?.self), () => this.read(body));
+    this.type = outer;
+  }
+
+  declaredValue(type: SyntaxNode | undefined): Value {
+    return instanceOf(this.read(type));
+  }
+
+  readSupertype(specifier: SyntaxNode): Value {
+    const written = specifier.children.at(-1);
+    const parts = written?.type === 'explicit_delegation' ? written.children : [written];
+    return parts.map((part) => this.read(part))[0];
+  }
+}
 
 const isTypeNode = ({ type }: SyntaxNode): boolean => type.endsWith('_type');
 
@@ -19,13 +50,13 @@ function specOf(kind: SymbolKind, node: SyntaxNode, nameNode: SyntaxNode): Defin
   return { kind, node, nameNode, visibility, signatureStart, overrides: hasModifier(node, 'override') };
 }
 
-function readHead(reader: KotlinReader, node: SyntaxNode): void {
+function readHead(reader: KotlinContext, node: SyntaxNode): void {
   reader.read(node.find('modifiers'));
   reader.read(node.find('type_parameters'));
 }
 
 /** The grammar lists a function's parameters, their modifiers and their defaults side by side. */
-function readParameters(reader: KotlinReader, list: SyntaxNode | undefined, type?: Draft): Parameter[] {
+function readParameters(reader: KotlinContext, list: SyntaxNode | undefined, type?: Draft): Parameter[] {
   const parameters: Parameter[] = [];
   let modifiers: SyntaxNode | undefined;
   for (const node of list?.children ?? []) {
@@ -58,7 +89,7 @@ function readParameters(reader: KotlinReader, list: SyntaxNode | undefined, type
   return parameters;
 }
 
-export function readFunction(reader: KotlinReader, node: SyntaxNode): void {
+export function readFunction(reader: KotlinContext, node: SyntaxNode): void {
   const { builder, type } = reader;
   const nameNode = node.get('name');
   const list = node.find('function_value_parameters');
@@ -83,7 +114,7 @@ export function readFunction(reader: KotlinReader, node: SyntaxNode): void {
   );
 }
 
-export function readConstructor(reader: KotlinReader, node: SyntaxNode): void {
+export function readConstructor(reader: KotlinContext, node: SyntaxNode): void {
   const { builder, type } = reader;
   const list = node.find('function_value_parameters');
   if (!type || !list) return;
@@ -96,7 +127,7 @@ export function readConstructor(reader: KotlinReader, node: SyntaxNode): void {
   });
 }
 
-export function readProperty(reader: KotlinReader, node: SyntaxNode): void {
+export function readProperty(reader: KotlinContext, node: SyntaxNode): void {
   const { builder } = reader;
   const variable = node.find('variable_declaration') ?? node.find('multi_variable_declaration');
   const nameNode = variable?.find('identifier');
@@ -117,7 +148,7 @@ export function readProperty(reader: KotlinReader, node: SyntaxNode): void {
   builder.define({ ...specOf(kind, node, nameNode), body }, (draft) => (draft.value = read()));
 }
 
-export function readClass(reader: KotlinReader, node: SyntaxNode): void {
+export function readClass(reader: KotlinContext, node: SyntaxNode): void {
   const nameNode = node.get('name');
   const body = node.find('class_body') ?? node.find('enum_class_body');
   if (!nameNode) return;
@@ -140,14 +171,14 @@ export function readClass(reader: KotlinReader, node: SyntaxNode): void {
 }
 
 /** Its members are reached through the class around it, so they are listed as that class's. */
-export function readCompanion(reader: KotlinReader, node: SyntaxNode): void {
+export function readCompanion(reader: KotlinContext, node: SyntaxNode): void {
   const nameNode = node.find('identifier');
   if (nameNode) reader.builder.define({ ...specOf('field', nameNode, nameNode), value: reader.type?.self });
   for (const part of node.children) if (part !== nameNode) reader.read(part);
 }
 
 /** An enum entry or a type alias. */
-export function readNamed(reader: KotlinReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readNamed(reader: KotlinContext, node: SyntaxNode, kind: SymbolKind): void {
   const nameNode = node.find('identifier');
   if (!nameNode) return;
   const value = kind === 'variant' ? instanceOf(reader.type?.self) : undefined;

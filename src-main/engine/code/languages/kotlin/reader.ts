@@ -1,13 +1,12 @@
 import grammar from '@tree-sitter-grammars/tree-sitter-kotlin';
 import type { UseKind } from '#contract/symbols.ts';
 import { shapeOfNamed } from '../call-shape.ts';
-import type { Draft } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { freeName, instanceOf, resultOf, superOf, type Value } from '../values.ts';
 import {
+  KotlinContext,
   readClass,
   readCompanion,
   readConstructor,
@@ -27,36 +26,8 @@ function shapeOf(args: SyntaxNode | undefined, trailing = false): CallShape {
   return trailing ? { ...shape, trailing } : shape;
 }
 
-/** Walks declarations and expressions. Reading one records its uses and gives what it stands for. */
-export class KotlinReader extends TreeReader {
-  type: Draft | undefined;
-  /** What `this` is. */
-  self: Value;
-
-  withSelf(self: Value, inside: () => void): void {
-    const outer = this.self;
-    this.self = self;
-    inside();
-    this.self = outer;
-  }
-
-  inType(type: Draft | undefined, body: SyntaxNode | undefined): void {
-    const outer = this.type;
-    this.type = type;
-    this.withSelf(instanceOf(type?.self), () => this.read(body));
-    this.type = outer;
-  }
-
-  declaredValue(type: SyntaxNode | undefined): Value {
-    return instanceOf(this.read(type));
-  }
-
-  readSupertype(specifier: SyntaxNode): Value {
-    const written = specifier.children.at(-1);
-    const parts = written?.type === 'explicit_delegation' ? written.children : [written];
-    return parts.map((part) => this.read(part))[0];
-  }
-
+/** Walks declarations and expressions. */
+class KotlinReader extends KotlinContext {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
     const { builder } = this;

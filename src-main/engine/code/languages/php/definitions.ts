@@ -1,8 +1,22 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
+import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, type Value } from '../values.ts';
-import type { PhpReader } from './reader.ts';
+
+/** The reader's position in the file, for the functions that read declarations. */
+export abstract class PhpContext extends TreeReader {
+  /** The class, interface, trait or enum that is being read. Undefined inside an anonymous class. */
+  type: Draft | undefined;
+
+  within(type: Draft | undefined, inside: () => void): void {
+    const outer = this.type;
+    this.type = type;
+    inside();
+    this.type = outer;
+  }
+}
 
 const READS_ANY_ARGUMENTS = /\bfunc_(get_args?|num_args)\(/;
 const COMPUTED_MEMBERS = /\bfunction __(call|callStatic|get)\(/;
@@ -14,14 +28,14 @@ function visibilityOf(node: SyntaxNode): Visibility {
 }
 
 /** A value of the type, where it names one class. */
-function readDeclaredType(reader: PhpReader, node: SyntaxNode | undefined): Value {
+function readDeclaredType(reader: PhpContext, node: SyntaxNode | undefined): Value {
   if (node?.type === 'named_type') return instanceOf(reader.read(node.children[0], 'type'));
   const values = (node?.children ?? []).map((part) => readDeclaredType(reader, part)).filter(Boolean);
   return values.length === 1 ? values[0] : undefined;
 }
 
 /** Binds them in the current scope. */
-export function readParameters(reader: PhpReader, list: SyntaxNode | undefined): Parameter[] {
+export function readParameters(reader: PhpContext, list: SyntaxNode | undefined): Parameter[] {
   const { builder, type } = reader;
   return (list?.children ?? []).flatMap((node): Parameter[] => {
     const variable = node.get('name');
@@ -47,7 +61,7 @@ export function readParameters(reader: PhpReader, list: SyntaxNode | undefined):
   });
 }
 
-export function readFunction(reader: PhpReader, node: SyntaxNode): void {
+export function readFunction(reader: PhpContext, node: SyntaxNode): void {
   const { builder, type } = reader;
   const [nameNode, body, attributes] = [node.get('name'), node.get('body'), node.get('attributes')];
   if (!nameNode) return;
@@ -72,7 +86,7 @@ export function readFunction(reader: PhpReader, node: SyntaxNode): void {
 }
 
 /** A class, interface, trait or enum. */
-export function readType(reader: PhpReader, node: SyntaxNode): void {
+export function readType(reader: PhpContext, node: SyntaxNode): void {
   const [nameNode, body, attributes] = [node.get('name'), node.get('body'), node.get('attributes')];
   if (!nameNode) return;
   const kind = node.type.replace('_declaration', '') as SymbolKind;
@@ -88,7 +102,7 @@ export function readType(reader: PhpReader, node: SyntaxNode): void {
 }
 
 /** Properties, constants and an enum's cases. */
-export function readValues(reader: PhpReader, node: SyntaxNode, kind: SymbolKind): void {
+export function readValues(reader: PhpContext, node: SyntaxNode, kind: SymbolKind): void {
   reader.read(node.get('attributes'));
   const value = readDeclaredType(reader, node.get('type'));
   const elements =
@@ -110,7 +124,7 @@ export function readValues(reader: PhpReader, node: SyntaxNode, kind: SymbolKind
 }
 
 /** `use A, B { a as b; }` inside a class. */
-export function readTraitUse(reader: PhpReader, node: SyntaxNode): void {
+export function readTraitUse(reader: PhpContext, node: SyntaxNode): void {
   for (const child of node.children) {
     const trait = child.type === 'use_list' ? undefined : reader.read(child, 'type');
     if (trait) reader.type?.supertypes?.push(trait);

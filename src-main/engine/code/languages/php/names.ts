@@ -1,6 +1,6 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
 import { NAMESPACE_MARK, SEVERAL } from './index.ts';

@@ -1,12 +1,18 @@
 import grammars from 'tree-sitter-php';
 import type { UseKind } from '#contract/symbols.ts';
-import type { Draft, SymbolsBuilder } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
+import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, superOf, type Value } from '../values.ts';
-import { readFunction, readParameters, readTraitUse, readType, readValues } from './definitions.ts';
+import {
+  PhpContext,
+  readFunction,
+  readParameters,
+  readTraitUse,
+  readType,
+  readValues,
+} from './definitions.ts';
 import { Names } from './names.ts';
 
 const ASKS_FIRST = /\b((class|interface|trait|enum|function|method|property)_exists|is_callable|defined)\(/;
@@ -24,22 +30,13 @@ function shapeOf(args: SyntaxNode | undefined): CallShape | undefined {
   return shape;
 }
 
-/** Walks statements and expressions. Reading one records its uses and gives what it stands for. */
-export class PhpReader extends TreeReader {
-  /** The class, interface, trait or enum that is being read. Undefined inside an anonymous class. */
-  type: Draft | undefined;
+/** Walks statements and expressions. */
+class PhpReader extends PhpContext {
   readonly #names: Names;
 
   constructor(builder: SymbolsBuilder) {
     super(builder);
     this.#names = new Names(builder);
-  }
-
-  within(type: Draft | undefined, inside: () => void): void {
-    const outer = this.type;
-    this.type = type;
-    inside();
-    this.type = outer;
   }
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {

@@ -1,16 +1,16 @@
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
+import type { PythonContext } from './context.ts';
 import { namesIn, readMembers } from './quoted-names.ts';
-import type { PythonReader } from './reader.ts';
 
 const TRANSPARENT = /(^|\.)(Optional|Union|Final|ClassVar|Annotated|Required|NotRequired|InitVar)$/;
 
-function only(reader: PythonReader, parts: SyntaxNode[]): Value {
+function only(reader: PythonContext, parts: SyntaxNode[]): Value {
   const values = parts.filter(({ text }) => text !== 'None').map((part) => readAnnotation(reader, part));
   return values.length === 1 ? values[0] : undefined;
 }
 
-function readGeneric(reader: PythonReader, [origin, ...rest]: SyntaxNode[]): Value {
+function readGeneric(reader: PythonContext, [origin, ...rest]: SyntaxNode[]): Value {
   const args = rest.flatMap((part) => (part.type === 'type_parameter' ? part.children : [part]));
   const name = origin?.text ?? '';
   const generic = reader.read(origin, 'type');
@@ -21,7 +21,7 @@ function readGeneric(reader: PythonReader, [origin, ...rest]: SyntaxNode[]): Val
   return /(^|\.)[Tt]ype$/.test(name) ? undefined : instanceOf(generic);
 }
 
-function readQuoted({ builder }: PythonReader, node: SyntaxNode): Value {
+function readQuoted({ builder }: PythonContext, node: SyntaxNode): Value {
   if (!/^["'][\w.]+((\[|, ?| ?\| ?)[\w.]+\]*)*["']$/.test(node.text)) return undefined;
   const values = namesIn(node).flatMap(([first, ...rest]) => {
     const last = (rest.at(-1) ?? first)?.text ?? '';
@@ -32,7 +32,7 @@ function readQuoted({ builder }: PythonReader, node: SyntaxNode): Value {
 }
 
 /** Records the uses in an annotation, and gives a value of that type where it names just one. */
-export function readAnnotation(reader: PythonReader, node: SyntaxNode): Value {
+export function readAnnotation(reader: PythonContext, node: SyntaxNode): Value {
   switch (node.type) {
     case 'type':
     case 'union_type':

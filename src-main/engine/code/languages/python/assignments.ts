@@ -2,8 +2,8 @@ import type { Visibility } from '#contract/symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
 import { readAnnotation } from './annotations.ts';
+import type { Body, PythonContext } from './context.ts';
 import { readExportList } from './quoted-names.ts';
-import type { Body, PythonReader } from './reader.ts';
 
 export function visibilityOf(name: string): Visibility {
   return name.startsWith('_') && !name.endsWith('__') ? 'private' : 'public';
@@ -11,7 +11,7 @@ export function visibilityOf(name: string): Visibility {
 
 /** The first assignment defines a name. After a second, only an annotation still says what it holds. */
 function define(
-  { builder, body }: PythonReader,
+  { builder, body }: PythonContext,
   names: Body['names'],
   nameNode: SyntaxNode,
   node: SyntaxNode,
@@ -49,7 +49,7 @@ function define(
 
 /** Binds the names in `target`, as symbols or as locals. `node` is what becomes their definition. */
 export function assign(
-  reader: PythonReader,
+  reader: PythonContext,
   target: SyntaxNode | undefined,
   node: SyntaxNode | undefined,
   value: Value,
@@ -72,7 +72,7 @@ export function assign(
   }
 }
 
-export function readAssignment(reader: PythonReader, node: SyntaxNode): Value {
+export function readAssignment(reader: PythonContext, node: SyntaxNode): Value {
   const { builder, body } = reader;
   const target = node.get('left');
   const annotation = node.get('type');

@@ -3,8 +3,8 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { readAnnotation } from './annotations.ts';
 import { visibilityOf } from './assignments.ts';
+import type { Body, PythonContext } from './context.ts';
 import { FIXTURES } from './modules.ts';
-import type { Body, PythonReader } from './reader.ts';
 import { fieldParameters, slotsOf } from './records.ts';
 
 /** Any other decorator may change what a function takes, or what a class has. */
@@ -24,7 +24,7 @@ function hasComputedMembers(block: SyntaxNode | undefined): boolean {
 }
 
 /** Their last names, without arguments. */
-function readDecorators(reader: PythonReader, whole: SyntaxNode): string[] {
+function readDecorators(reader: PythonContext, whole: SyntaxNode): string[] {
   return whole.findAll('decorator').map((decorator) => {
     reader.readChildren(decorator);
     return /(\w*)\s*(\(|$)/.exec(decorator.children[0]?.text ?? '')?.[1] ?? '';
@@ -37,7 +37,7 @@ function nameIn(parameter: SyntaxNode): SyntaxNode {
 }
 
 export function readParameters(
-  reader: PythonReader,
+  reader: PythonContext,
   list: SyntaxNode | undefined,
   bind: (name: SyntaxNode, value: Value, parameter: Parameter) => void,
 ): Parameter[] {
@@ -63,19 +63,19 @@ export function readParameters(
   return parameters;
 }
 
-function bindTypeParameters({ builder }: PythonReader, node: SyntaxNode): void {
+function bindTypeParameters({ builder }: PythonContext, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) builder.local(nameIn(parameter).text);
 }
 
 /** pytest fills the parameters of tests and fixtures by name, which makes each an import in all but spelling. */
-function takesFixtures({ body, builder }: PythonReader, name: string, decorators: string[]): boolean {
+function takesFixtures({ body, builder }: PythonContext, name: string, decorators: string[]): boolean {
   return (
     !builder.isLocal &&
     (decorators.includes('fixture') || (name.startsWith('test') && body.kind !== 'function'))
   );
 }
 
-export function readFunction(reader: PythonReader, node: SyntaxNode, whole: SyntaxNode): void {
+export function readFunction(reader: PythonContext, node: SyntaxNode, whole: SyntaxNode): void {
   const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   if (!nameNode) return;
@@ -155,7 +155,7 @@ export function readFunction(reader: PythonReader, node: SyntaxNode, whole: Synt
   if (outer.kind !== 'function') outer.names.set(name, draft);
 }
 
-export function readClass(reader: PythonReader, node: SyntaxNode, whole: SyntaxNode): void {
+export function readClass(reader: PythonContext, node: SyntaxNode, whole: SyntaxNode): void {
   const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   const block = node.get('body');

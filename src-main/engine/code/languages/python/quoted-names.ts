@@ -2,8 +2,8 @@ import type { UseKind } from '#contract/symbols.ts';
 import type { SymbolsBuilder } from '../symbols-builder.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
+import type { PythonContext } from './context.ts';
 import { FIXTURES, OWN_MODULE } from './modules.ts';
-import type { PythonReader } from './reader.ts';
 
 const PATCHES = /(^|\.)(patch|patch\.object|spy)$|^monkeypatch\.(set|del)attr$/;
 const MAY_BE_ABSENT = /\b(create ?= ?True|raising ?= ?False)\b/;
@@ -35,12 +35,12 @@ function importEach(builder: SymbolsBuilder, module: string, list: SyntaxNode | 
 }
 
 /** `from module import *` fails on any name in `__all__` that the module lacks. */
-export function readExportList({ builder }: PythonReader, list: SyntaxNode | undefined): void {
+export function readExportList({ builder }: PythonContext, list: SyntaxNode | undefined): void {
   importEach(builder, OWN_MODULE, list);
 }
 
 /** Reads a call's arguments, with the names that tests spell as strings: fixtures, and what they patch. */
-export function readArguments(reader: PythonReader, callee: string, args: SyntaxNode): void {
+export function readArguments(reader: PythonContext, callee: string, args: SyntaxNode): void {
   const { builder } = reader;
   const [first, second] = args.children;
   const target = reader.read(first);

@@ -1,36 +1,15 @@
 import grammar from 'tree-sitter-python';
 import type { UseKind } from '#contract/symbols.ts';
-import type { Draft } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { dottedName } from '../tree-copier.ts';
 import { memberOf, resultOf, superOf, type Value } from '../values.ts';
 import { assign, readAssignment } from './assignments.ts';
+import { PythonContext } from './context.ts';
 import { readClass, readFunction, readParameters } from './definitions.ts';
 import { readImport } from './imports.ts';
 import { readArguments } from './quoted-names.ts';
-
-/** The module, class or function whose statements are being read. */
-export interface Body {
-  kind: 'module' | 'class' | 'function';
-  /** The class, or the class of a method. */
-  type?: ClassBody;
-  /** What a method calls its receiver. */
-  receiver?: string;
-  /** Whether the receiver is the class itself. */
-  isOnClass?: boolean;
-  /** What a function returns or yields, other than `None`. */
-  results?: Value[];
-  /** What has been assigned here. In a function, the names that belong to an outer scope. */
-  names: Map<string, Draft | undefined>;
-}
-
-export interface ClassBody {
-  draft: Draft;
-  members: Body['names'];
-}
 
 const EXPECTS_FAILURE = /\b(ImportError|ModuleNotFoundError|AttributeError|NameError|TypeError)\b/;
 const COMPUTED_NAMES =
@@ -47,19 +26,10 @@ function shapeOf(args: SyntaxNode | undefined): CallShape {
   return shape;
 }
 
-/** Walks statements and expressions. Reading one records its uses and gives what it stands for. */
-export class PythonReader extends TreeReader {
-  body: Body = { kind: 'module', names: new Map() };
-
+/** Walks statements and expressions. */
+class PythonReader extends PythonContext {
   /** The names that functions declare `global`. */
   readonly globals: string[] = [];
-
-  within(body: Body, inside: () => void): void {
-    const outer = this.body;
-    this.body = body;
-    inside();
-    this.body = outer;
-  }
 
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;

@@ -1,3 +1,5 @@
+import type { Module } from '../language.ts';
+
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 /** Every object, or nearly every collection, has these, so a class that drops its own still answers. */

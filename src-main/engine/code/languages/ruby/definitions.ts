@@ -1,8 +1,8 @@
-import type { Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
+import type { RubyContext } from './context.ts';
 import { CORE_METHODS, CORE_TYPES } from './core.ts';
-import type { RubyReader } from './reader.ts';
 
 const COMPUTED_METHODS =
   /\bdef (self\.)?method_missing\b|\bdefine_(singleton_)?method[ (]+(?![ (:])|\b(class|module)_eval[ (]+[<"%]/;
@@ -18,7 +18,7 @@ function isFallback({ parent }: SyntaxNode): boolean {
 }
 
 /** Binds them in the current scope. */
-export function readParameters(reader: RubyReader, list: SyntaxNode | undefined): Parameter[] {
+export function readParameters(reader: RubyContext, list: SyntaxNode | undefined): Parameter[] {
   const parameters: Parameter[] = [];
   for (const node of list?.children ?? []) {
     const name = (node.get('name') ?? node).text;
@@ -35,7 +35,7 @@ export function readParameters(reader: RubyReader, list: SyntaxNode | undefined)
   return parameters;
 }
 
-export function readMethod(reader: RubyReader, node: SyntaxNode): void {
+export function readMethod(reader: RubyContext, node: SyntaxNode): void {
   const { builder, body: outer } = reader;
   const nameNode = node.get('name');
   if (!nameNode) return;
@@ -58,7 +58,7 @@ export function readMethod(reader: RubyReader, node: SyntaxNode): void {
 }
 
 /** A class or a module. */
-export function readType(reader: RubyReader, node: SyntaxNode): void {
+export function readType(reader: RubyContext, node: SyntaxNode): void {
   const [written, body] = [node.get('name'), node.get('body')];
   const nameNode = written?.get('name') ?? written;
   if (!nameNode) return;
@@ -76,7 +76,7 @@ export function readType(reader: RubyReader, node: SyntaxNode): void {
   });
 }
 
-export function readConstant(reader: RubyReader, node: SyntaxNode, written: SyntaxNode): void {
+export function readConstant(reader: RubyContext, node: SyntaxNode, written: SyntaxNode): void {
   const body = node.get('right');
   const owner = reader.read(written.get('scope'), 'type');
   const nameNode = written.get('name') ?? written;

@@ -1,6 +1,6 @@
 import type { Visibility } from '#contract/symbols.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
-import type { RubyReader } from './reader.ts';
+import type { RubyContext } from './context.ts';
 
 /** The calls that define methods by symbol, in Ruby and Rails: which symbols, and whether each has a reader and a writer. */
 const DEFINERS: [pattern: RegExp, symbols: 'all' | 'first' | 'rest' | 'last', endings: string[]][] = [
@@ -24,7 +24,7 @@ export function nameIn(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 export function defineBySymbol(
-  reader: RubyReader,
+  reader: RubyContext,
   node: SyntaxNode,
   nameNode: SyntaxNode,
   kind: 'field' | 'method',
@@ -35,7 +35,7 @@ export function defineBySymbol(
   body.methods.set(name, builder.define({ kind, visibility: body.visibility, node, nameNode, name }));
 }
 
-function setVisibility(reader: RubyReader, visibility: Visibility, args: readonly SyntaxNode[]): void {
+function setVisibility(reader: RubyContext, visibility: Visibility, args: readonly SyntaxNode[]): void {
   const { body } = reader;
   const before = body.visibility;
   body.visibility = visibility;
@@ -50,7 +50,7 @@ function setVisibility(reader: RubyReader, visibility: Visibility, args: readonl
 
 /** A call without a receiver that declares something. True when its arguments have been read too. */
 export function readMacro(
-  reader: RubyReader,
+  reader: RubyContext,
   node: SyntaxNode,
   name: string,
   args: readonly SyntaxNode[],

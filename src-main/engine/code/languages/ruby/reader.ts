@@ -1,24 +1,13 @@
 import grammar from 'tree-sitter-ruby';
-import type { UseKind, Visibility } from '#contract/symbols.ts';
-import type { Draft } from '../symbols-builder.ts';
+import type { UseKind } from '#contract/symbols.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
+import { RubyContext } from './context.ts';
 import { asksFirst, readConstant, readMethod, readParameters, readType } from './definitions.ts';
 import { ROOT } from './index.ts';
 import { defineBySymbol, methodNamedBy, nameIn, readMacro } from './macros.ts';
-
-/** The file, class, module or method whose statements are being read. */
-interface Body {
-  type?: Draft;
-  /** Of the next method. */
-  visibility: Visibility;
-  methods: Map<string, Draft>;
-  /** Locals from before this offset are out of sight. */
-  start: number;
-}
 
 const EXPECTS_FAILURE = /\b(NameError|NoMethodError|ArgumentError)\b/;
 
@@ -34,17 +23,8 @@ function shapeOf(args: readonly SyntaxNode[]): CallShape {
   return shape;
 }
 
-/** Walks statements and expressions. Reading one records its uses and gives what it stands for. */
-export class RubyReader extends TreeReader {
-  body: Body = { visibility: 'public', methods: new Map(), start: 0 };
-
-  within(body: Body, inside: () => void): void {
-    const outer = this.body;
-    this.body = body;
-    inside();
-    this.body = outer;
-  }
-
+/** Walks statements and expressions. */
+class RubyReader extends RubyContext {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
     if (!node) return undefined;
     const { builder } = this;
@@ -119,25 +99,6 @@ export class RubyReader extends TreeReader {
       else this.read(child);
     }
     return undefined;
-  }
-
-  /** The target of an assignment, a parameter or a pattern. */
-  bind(node: SyntaxNode, value?: Value): void {
-    const isName =
-      node.type === 'identifier' || (node.type === 'hash_key_symbol' && node.parent?.children.length === 1);
-    const method = node.type === 'call' ? node.get('method') : undefined;
-    if (isName) this.builder.local(node.text, value, { from: node.start });
-    else if (method)
-      this.builder.member(
-        this.read(node.get('receiver')),
-        method,
-        'call',
-        { positional: 1 },
-        `${method.text}=`,
-      );
-    else if (/^(constant|scope_resolution|element_reference|\w+_reference_pattern)$/.test(node.type))
-      this.read(node);
-    else for (const child of node.children) this.bind(child);
   }
 
   #isLocal({ text, start }: SyntaxNode): boolean {

@@ -1,13 +1,13 @@
 import type { SymbolKind, Visibility } from '#contract/symbols.ts';
-import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { DefinitionSpec, Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { PLAIN_ATTRIBUTES, PLAIN_DERIVE, PLAIN_TRAITS } from './built-ins.ts';
+import type { RustContext } from './context.ts';
 import { FORMS } from './forms.ts';
 import { declareModule, readExternCrate, readUseTree } from './imports.ts';
 import { bindPattern } from './patterns.ts';
-import type { RustReader } from './reader.ts';
 import { readMacroRules } from './token-trees.ts';
 
 /** The `impl` or trait whose items are being read. */
@@ -59,14 +59,14 @@ function lastName(type: SyntaxNode | undefined): string {
   return /(\w+)\s*(<|$)/.exec(type?.text ?? '')?.[1] ?? '';
 }
 
-function readGenerics(reader: RustReader, node: SyntaxNode): void {
+function readGenerics(reader: RustContext, node: SyntaxNode): void {
   const parameters = node.get('type_parameters')?.children ?? [];
   for (const parameter of parameters) reader.builder.local(parameter.get('name')?.text ?? '');
   for (const parameter of parameters) reader.readChildren(parameter);
   reader.read(node.find('where_clause'));
 }
 
-function readFunction(reader: RustReader, node: SyntaxNode, draft: Draft, holder: Holder | undefined): void {
+function readFunction(reader: RustContext, node: SyntaxNode, draft: Draft, holder: Holder | undefined): void {
   const parameters: Parameter[] = [];
   let isFixed = true;
   for (const parameter of node.get('parameters')?.children ?? []) {
@@ -90,7 +90,7 @@ function readFunction(reader: RustReader, node: SyntaxNode, draft: Draft, holder
 }
 
 /** A tuple's fields have no names, and are what a call of it takes. */
-function readFields(reader: RustReader, draft: Draft, visibility?: Visibility): void {
+function readFields(reader: RustContext, draft: Draft, visibility?: Visibility): void {
   const { body } = draft;
   if (body?.type === 'ordered_field_declaration_list') {
     const types = body.getAll('type');
@@ -123,7 +123,7 @@ function readFields(reader: RustReader, draft: Draft, visibility?: Visibility): 
   }
 }
 
-function readImpl(reader: RustReader, node: SyntaxNode, attributes: string): void {
+function readImpl(reader: RustContext, node: SyntaxNode, attributes: string): void {
   const { builder } = reader;
   const [typeNode, traitNode] = [node.get('type'), node.get('trait')];
   if (!typeNode) return;
@@ -149,7 +149,7 @@ function readImpl(reader: RustReader, node: SyntaxNode, attributes: string): voi
 }
 
 /** Gives false for a node that is no item. */
-export function readItem(reader: RustReader, node: SyntaxNode, holder?: Holder): Draft | undefined | false {
+export function readItem(reader: RustContext, node: SyntaxNode, holder?: Holder): Draft | undefined | false {
   const { builder } = reader;
   const define = (
     kind: SymbolKind,

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
-import type { RustReader } from './reader.ts';
+import type { RustContext } from './context.ts';
 
 /** Binds a pattern's variables from an offset on. By convention a name with a capital is a constant or a variant. */
 export function bindPattern(
-  reader: RustReader,
+  reader: RustContext,
   node: SyntaxNode | undefined,
   value: Value,
   from: number,

@@ -2,8 +2,8 @@ import type { CallShape } from '../file-symbols.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
 import { EXPRESSION_MACROS, QUOTING_MACROS, STANDARD_MACROS } from './built-ins.ts';
+import type { RustContext } from './context.ts';
 import { declareModule } from './imports.ts';
-import type { RustReader } from './reader.ts';
 
 /** How much of a macro's input can be taken at face value. */
 type Trust =
@@ -50,7 +50,7 @@ export function trustIn(macro: string, tree: SyntaxNode): Trust {
 }
 
 /** The parser leaves a macro's input as tokens. This picks out the paths, calls and members among them. */
-export function readTokens(reader: RustReader, tree: SyntaxNode, trust: Trust): void {
+export function readTokens(reader: RustContext, tree: SyntaxNode, trust: Trust): void {
   const { builder } = reader;
   const { children } = tree;
   const gaps = gapsIn(tree);
@@ -105,7 +105,7 @@ export function readTokens(reader: RustReader, tree: SyntaxNode, trust: Trust): 
 }
 
 /** Finds `mod name;` inside a macro such as `cfg_if!`. */
-export function readModuleTokens(reader: RustReader, tree: SyntaxNode): void {
+export function readModuleTokens(reader: RustContext, tree: SyntaxNode): void {
   const gaps = gapsIn(tree);
   for (const [at, node] of tree.children.entries()) {
     if (isTree(node) && !/\bmod$/.test(gaps[at - 1] ?? '')) readModuleTokens(reader, node);
@@ -119,7 +119,7 @@ export function readModuleTokens(reader: RustReader, tree: SyntaxNode): void {
 }
 
 /** Gives the rules as one node, which the grammar does not have, to stand as the macro's body. */
-export function readMacroRules(reader: RustReader, node: SyntaxNode): SyntaxNode {
+export function readMacroRules(reader: RustContext, node: SyntaxNode): SyntaxNode {
   const name = node.get('name');
   const body = new SyntaxNode('macro_rules', 'body', name?.end ?? node.start, node.end, node);
   body.children = node.findAll('macro_rule');

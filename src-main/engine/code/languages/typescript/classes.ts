@@ -2,9 +2,9 @@ import type { Visibility } from '#contract/symbols.ts';
 import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, superOf, type Value } from '../values.ts';
-import { defineDeclared, type Declared } from './declarations.ts';
-import { isFunction, readDeclaredType, readFunction } from './functions.ts';
-import type { ScriptReader } from './reader.ts';
+import { defineDeclared, type Declared, type ScriptContext } from './context.ts';
+import { readDeclaredType, readFunction } from './functions.ts';
+import { isFunction, propertyName } from './nodes.ts';
 import { bindTypeParameters, readType, readTypeName } from './types.ts';
 
 const METHODS = new Set(['method_definition', 'method_signature', 'abstract_method_signature']);
@@ -15,11 +15,7 @@ function visibilityOf(member: SyntaxNode, name: SyntaxNode): Visibility {
   return (member.find('accessibility_modifier')?.text as Visibility | undefined) ?? 'public';
 }
 
-export function propertyName(node: SyntaxNode): string {
-  return node.type === 'string' ? node.text.slice(1, -1) : node.text;
-}
-
-function readMethod(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode, type: Draft): void {
+function readMethod(reader: ScriptContext, node: SyntaxNode, nameNode: SyntaxNode, type: Draft): void {
   const { builder } = reader;
   const name = propertyName(nameNode);
   const isAccessor = node.has('get') || node.has('set');
@@ -47,7 +43,7 @@ function readMethod(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode
   );
 }
 
-function readField(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode): void {
+function readField(reader: ScriptContext, node: SyntaxNode, nameNode: SyntaxNode): void {
   const value = node.get('value');
   const annotation = node.get('type');
   const method = !annotation && isFunction(value) ? value : undefined;
@@ -71,7 +67,7 @@ function readField(reader: ScriptReader, node: SyntaxNode, nameNode: SyntaxNode)
 
 /** Untyped classes declare a field by assigning to it. */
 function defineAssignedFields(
-  reader: ScriptReader,
+  reader: ScriptContext,
   body: SyntaxNode,
   type: Draft,
   declared: Set<string>,
@@ -101,7 +97,7 @@ function defineAssignedFields(
 }
 
 /** The body of a class, an interface or an object type. */
-export function readMembers(reader: ScriptReader, body: SyntaxNode, type: Draft): void {
+export function readMembers(reader: ScriptContext, body: SyntaxNode, type: Draft): void {
   const declared = new Set<string>();
   for (const member of body.children) {
     const nameNode = member.get('name') ?? member.get('property');
@@ -117,7 +113,7 @@ export function readMembers(reader: ScriptReader, body: SyntaxNode, type: Draft)
   type.open ||= /Object\.(assign|definePropert\w+)\(\s*this\b|\bthis\[[^\]]+\] ?=[^=]/.test(body.text);
 }
 
-function readHeritage(reader: ScriptReader, node: SyntaxNode): Value[] {
+function readHeritage(reader: ScriptContext, node: SyntaxNode): Value[] {
   const clauses = node.find('class_heritage')?.children ?? node.findAll('extends_type_clause');
   return clauses.flatMap((clause) => {
     if (clause.type === 'extends_type_clause')
@@ -133,7 +129,7 @@ function readHeritage(reader: ScriptReader, node: SyntaxNode): Value[] {
 }
 
 /** A class or an interface. */
-export function readClass(reader: ScriptReader, node: SyntaxNode, declared: Declared): void {
+export function readClass(reader: ScriptContext, node: SyntaxNode, declared: Declared): void {
   const { builder } = reader;
   const body = node.get('body');
   const kind = node.type === 'interface_declaration' ? 'interface' : 'class';

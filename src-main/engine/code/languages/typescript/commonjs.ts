@@ -1,16 +1,12 @@
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
-import { propertyName } from './classes.ts';
-import { defineValue } from './declarations.ts';
-import { isFunction, readFunction } from './functions.ts';
+import type { ScriptContext } from './context.ts';
+import { readFunction } from './functions.ts';
 import { loadedModule } from './imports.ts';
-import type { ScriptReader } from './reader.ts';
+import { isFunction, isModuleExports, propertyName } from './nodes.ts';
+import { defineValue } from './variables.ts';
 
 const COMPUTED_EXPORTS = /\bexports\[|\(\s*(module\.)?exports\s*[,)]/;
-
-export function isModuleExports(node: SyntaxNode | undefined): boolean {
-  return node !== undefined && node.end - node.start < 15 && /^(module\.)?exports$/.test(node.text);
-}
 
 /** Whether the file hands its exports to code that may add to them. */
 export function hasComputedExports(source: string): boolean {
@@ -18,7 +14,7 @@ export function hasComputedExports(source: string): boolean {
 }
 
 function exportValue(
-  reader: ScriptReader,
+  reader: ScriptContext,
   statement: SyntaxNode,
   nameNode: SyntaxNode | undefined,
   value: SyntaxNode,
@@ -32,7 +28,7 @@ function exportValue(
   else defineValue(reader, value, { statement, exported: name, nameNode });
 }
 
-function exportObject(reader: ScriptReader, object: SyntaxNode): void {
+function exportObject(reader: ScriptContext, object: SyntaxNode): void {
   for (const entry of object.children) {
     const key = entry.get('key') ?? entry.get('name') ?? entry;
     const spread = entry.type === 'spread_element' ? loadedModule(entry.children[0]) : undefined;
@@ -49,7 +45,7 @@ function exportObject(reader: ScriptReader, object: SyntaxNode): void {
 
 /** `Type.prototype.name = function` and `object.name = function`, at the top of a file. */
 function defineAttachedMethod(
-  reader: ScriptReader,
+  reader: ScriptContext,
   node: SyntaxNode,
   object: SyntaxNode,
   nameNode: SyntaxNode,
@@ -67,7 +63,7 @@ function defineAttachedMethod(
 }
 
 /** An assignment may export something or attach a method. The export named `=` is the module's own value. */
-export function readAssignment(reader: ScriptReader, node: SyntaxNode): Value {
+export function readAssignment(reader: ScriptContext, node: SyntaxNode): Value {
   const left = node.get('left');
   const right = node.get('right');
   const object = left?.type === 'member_expression' ? left.get('object') : undefined;

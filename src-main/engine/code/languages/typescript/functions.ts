@@ -1,9 +1,10 @@
-import type { Draft } from '../symbols-builder.ts';
 import type { Parameter } from '../file-symbols.ts';
+import type { Draft } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
-import { bindPattern } from './declarations.ts';
-import type { ScriptReader } from './reader.ts';
+import type { ScriptContext } from './context.ts';
+import { isFunction } from './nodes.ts';
+import { bindPattern } from './patterns.ts';
 import { bindTypeParameters, readType } from './types.ts';
 
 interface FunctionContext {
@@ -17,12 +18,7 @@ interface FunctionContext {
   onParameter?(parameter: SyntaxNode, value: Value): void;
 }
 
-const FUNCTION_VALUES = new Set(['arrow_function', 'function_expression', 'generator_function']);
 const MAX_COMMENT_LENGTH = 4000;
-
-export function isFunction(node: SyntaxNode | undefined): boolean {
-  return node !== undefined && FUNCTION_VALUES.has(node.type);
-}
 
 function commentBefore({ source, start }: SyntaxNode): string {
   const before = source.slice(Math.max(0, start - MAX_COMMENT_LENGTH), start);
@@ -83,7 +79,7 @@ function lastOverload(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 /** Reads anything with parameters. The caller opens its scope. */
-export function readFunction(reader: ScriptReader, node: SyntaxNode, context: FunctionContext = {}): void {
+export function readFunction(reader: ScriptContext, node: SyntaxNode, context: FunctionContext = {}): void {
   const { builder } = reader;
   const { draft } = context;
   const outer = reader.functionScope;
@@ -133,7 +129,7 @@ export function readFunction(reader: ScriptReader, node: SyntaxNode, context: Fu
 }
 
 /** Reads the annotation of a variable or a field. A function type says how it is called. */
-export function readDeclaredType(reader: ScriptReader, annotation: SyntaxNode, draft: Draft): void {
+export function readDeclaredType(reader: ScriptContext, annotation: SyntaxNode, draft: Draft): void {
   const [type] = annotation.children;
   draft.value = undefined;
   if (type?.type === 'function_type') reader.builder.scope(() => readFunction(reader, type, { draft }));

@@ -1,8 +1,7 @@
 import type { ImportSpec } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { propertyName } from './classes.ts';
-import { defineValue, isInNamespace, readDeclaration } from './declarations.ts';
-import type { ScriptReader } from './reader.ts';
+import type { ScriptContext } from './context.ts';
+import { isInNamespace, propertyName } from './nodes.ts';
 
 /** The module of a `require('…')` or `import('…')`. */
 export function loadedModule(call: SyntaxNode | undefined): ImportSpec | undefined {
@@ -17,7 +16,7 @@ export function loadedModule(call: SyntaxNode | undefined): ImportSpec | undefin
 }
 
 /** Reads `const a = require('…')`, `const { a, b: c } = await import('…')` and the like as imports. */
-export function bindLoadedModule(reader: ScriptReader, pattern: SyntaxNode, initial: SyntaxNode): boolean {
+export function bindLoadedModule(reader: ScriptContext, pattern: SyntaxNode, initial: SyntaxNode): boolean {
   const property = initial.type === 'member_expression' ? initial.get('property') : undefined;
   const loaded = loadedModule(property ? initial.get('object') : initial);
   if (!loaded) return false;
@@ -41,7 +40,7 @@ export function bindLoadedModule(reader: ScriptReader, pattern: SyntaxNode, init
   return true;
 }
 
-export function readImport({ builder }: ScriptReader, statement: SyntaxNode): void {
+export function readImport({ builder }: ScriptContext, statement: SyntaxNode): void {
   const required = statement.find('import_require_clause');
   const source = (required ?? statement).get('source');
   if (!source) return;
@@ -67,7 +66,7 @@ export function readImport({ builder }: ScriptReader, statement: SyntaxNode): vo
   }
 }
 
-function readExportedNames({ builder }: ScriptReader, statement: SyntaxNode): void {
+export function readExportedNames({ builder }: ScriptContext, statement: SyntaxNode): void {
   const source = statement.get('source');
   const module = source && propertyName(source);
   const clause = statement.find('export_clause');
@@ -87,21 +86,5 @@ function readExportedNames({ builder }: ScriptReader, statement: SyntaxNode): vo
         ? node && builder.name(node)
         : builder.import({ module, node: node ?? specifier, name });
     exports.push({ name: alias, value });
-  }
-}
-
-export function readExport(reader: ScriptReader, statement: SyntaxNode): void {
-  for (const decorator of statement.getAll('decorator')) reader.read(decorator);
-  const declaration = statement.get('declaration');
-  const value = statement.get('value') ?? (statement.has('=') ? statement.children[0] : undefined);
-  const name = statement.has('=') ? '=' : 'default';
-  if (declaration) {
-    readDeclaration(reader, declaration, { statement, exported: statement.has('default') ? name : true });
-  } else if (value?.type === 'identifier') {
-    reader.builder.exports?.push({ name, value: reader.read(value) });
-  } else if (value) {
-    defineValue(reader, value, { statement, exported: name });
-  } else {
-    readExportedNames(reader, statement);
   }
 }

@@ -1,4 +1,5 @@
 import { TOP_LEVEL, type Import } from '../file-symbols.ts';
+import { exportsByName } from '../grouped.ts';
 import {
   EXTERNAL,
   MISSING,
@@ -12,7 +13,6 @@ import {
   type Site,
   type Usage,
 } from '../language.ts';
-import { exportsByName } from '../grouped.ts';
 import { folderOf, joinPath } from '../paths.ts';
 import { isGlobal } from './globals.ts';
 import { Packages } from './packages.ts';

@@ -1,14 +1,15 @@
 import type { UseKind } from '#contract/symbols.ts';
-import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { TreeReader } from '../tree-reader.ts';
-import { instanceOf, resultOf, type Scope, type Value } from '../values.ts';
+import { instanceOf, resultOf, type Value } from '../values.ts';
 import { readClass } from './classes.ts';
 import { hasComputedExports, readAssignment } from './commonjs.ts';
-import { bindPattern, readDeclaration } from './declarations.ts';
-import { isFunction, readFunction } from './functions.ts';
-import { loadedModule, readExport, readImport } from './imports.ts';
+import { ScriptContext } from './context.ts';
+import { readDeclaration, readExport } from './declarations.ts';
+import { readFunction } from './functions.ts';
+import { loadedModule, readImport } from './imports.ts';
+import { isFunction } from './nodes.ts';
+import { bindPattern } from './patterns.ts';
 import { readType, unquoted } from './types.ts';
 import { readVariable } from './variables.ts';
 
@@ -19,21 +20,8 @@ function shapeOf(args: SyntaxNode | undefined): CallShape {
   return positional === args.children.length ? { positional } : { positional, spread: true };
 }
 
-/** Walks statements and expressions. Reading one records its uses and gives what it stands for. */
-export class ScriptReader extends TreeReader {
-  readonly typed: boolean;
-  /** Where `var` binds. Undefined outside every function. */
-  functionScope: Scope | undefined;
-  /** What the function being read returns. */
-  results: Value[] = [];
-  /** Inside `declare`, where everything is exported. */
-  ambient = false;
-
-  constructor(builder: SymbolsBuilder, typed: boolean) {
-    super(builder);
-    this.typed = typed;
-  }
-
+/** Walks statements and expressions. */
+export class ScriptReader extends ScriptContext {
   readFile(root: SyntaxNode): void {
     this.builder.exports = [];
     this.builder.open = hasComputedExports(root.source);
@@ -81,6 +69,11 @@ export class ScriptReader extends TreeReader {
       case 'function_expression':
       case 'generator_function':
       case 'method_definition':
+      case 'function_type':
+      case 'constructor_type':
+      case 'method_signature':
+      case 'call_signature':
+      case 'construct_signature':
         builder.scope(() => readFunction(this, node));
         return undefined;
       case 'class':

@@ -1,9 +1,6 @@
-import type { Draft } from '../symbols-builder.ts';
 import { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
-import { readMembers } from './classes.ts';
-import { readFunction } from './functions.ts';
-import type { ScriptReader } from './reader.ts';
+import type { ScriptContext } from './context.ts';
 
 /** For finding members, these are as good as their argument. `await` is read as doing nothing. */
 const TRANSPARENT = new Set(['Promise', 'Readonly', 'Required', 'Partial', 'NonNullable', 'Awaited']);
@@ -14,7 +11,7 @@ export function unquoted(string: SyntaxNode): SyntaxNode {
   return new SyntaxNode('identifier', undefined, string.start + 1, string.end - 1, string);
 }
 
-export function bindTypeParameters(reader: ScriptReader, node: SyntaxNode): void {
+export function bindTypeParameters(reader: ScriptContext, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
     for (const part of parameter.children) {
       // Kept apart from a value of the same name, which may be bound in the same scope.
@@ -25,7 +22,7 @@ export function bindTypeParameters(reader: ScriptReader, node: SyntaxNode): void
 }
 
 /** Records the uses in the name of a type, and gives the type itself. */
-export function readTypeName(reader: ScriptReader, node: SyntaxNode | undefined): Value {
+export function readTypeName(reader: ScriptContext, node: SyntaxNode | undefined): Value {
   switch (node?.type) {
     case 'type_identifier':
     case 'identifier':
@@ -48,7 +45,7 @@ export function readTypeName(reader: ScriptReader, node: SyntaxNode | undefined)
 }
 
 /** Records the uses in a type, and gives a value of that type where it names just one. */
-export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Value {
+export function readType(reader: ScriptContext, node: SyntaxNode | undefined): Value {
   if (!node) return undefined;
   const { builder } = reader;
   switch (node.type) {
@@ -86,8 +83,7 @@ export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Va
     case 'method_signature':
     case 'call_signature':
     case 'construct_signature':
-      builder.scope(() => readFunction(reader, node));
-      return undefined;
+      return reader.read(node);
     case 'conditional_type':
     case 'index_signature':
       builder.scope(() => node.children.forEach((child) => readType(reader, child)));
@@ -101,13 +97,4 @@ export function readType(reader: ScriptReader, node: SyntaxNode | undefined): Va
       for (const child of node.children) readType(reader, child);
       return undefined;
   }
-}
-
-/** An alias has the members of its object types, and inherits from whatever else it is made of. */
-export function readAliasedType(reader: ScriptReader, node: SyntaxNode, alias: Draft): void {
-  if (node.type === 'object_type') readMembers(reader, node, alias);
-  else if (node.type === 'intersection_type')
-    node.children.forEach((part) => readAliasedType(reader, part, alias));
-  else if (node.type === 'function_type') reader.builder.scope(() => readFunction(reader, node));
-  else (alias.supertypes ??= []).push(readTypeName(reader, node));
 }

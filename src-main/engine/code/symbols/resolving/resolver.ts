@@ -10,9 +10,9 @@ import {
 } from '../../languages/index.ts';
 import type { Codebase } from '../codebase.ts';
 import { aliasedName, keyOf, parentOf } from '../located.ts';
+import { ChainWalk } from './chains.ts';
 import { found, symbolsOf } from './meanings.ts';
 import { constructorsOf, supertypesOf } from './members.ts';
-import { Walk } from './walk.ts';
 
 /** Says what names mean in one snapshot. It knows no language: each brings its symbols and its `Modules`. */
 export class Resolver {
@@ -88,7 +88,7 @@ export class Resolver {
       : [symbol];
   }
 
-  #walk(file: SourceFile): Walk {
-    return new Walk(this.codebase, file.language, this.#settled);
+  #walk(file: SourceFile): ChainWalk {
+    return new ChainWalk(this.codebase, file.language, this.#settled);
   }
 }

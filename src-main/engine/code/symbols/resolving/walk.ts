@@ -1,15 +1,6 @@
 import {
-  CALL,
-  DEFINITION_MARK,
-  EXTERNAL,
-  IMPORT_MARK,
-  INSTANCE,
-  isCallable,
-  isType,
   MISSING,
-  SUPER,
   UNKNOWN,
-  UNKNOWN_VALUE,
   type Chain,
   type Import,
   type Language,
@@ -21,22 +12,14 @@ import {
   type Usage,
 } from '../../languages/index.ts';
 import type { Codebase } from '../codebase.ts';
-import { locate, siteOf } from '../located.ts';
-import { found, isFound } from './meanings.ts';
-import { lookUpMember } from './members.ts';
-import { lookUpInModule, lookUpName } from './scopes.ts';
+import { siteOf } from '../located.ts';
+import { isFound } from './meanings.ts';
 
 /** Bounds the work on one name where `*` imports or supertypes form a dense graph. */
 const MAX_STEPS = 3000;
 
-function usageBefore(next: string | undefined, last: Usage): Usage {
-  if (next === undefined) return last;
-  if (next === CALL) return 'call';
-  return next === INSTANCE || next === SUPER ? 'type' : 'qualifier';
-}
-
-/** Follows one chain through scopes, imports and types. It takes one step at a time, which is how it sees cycles. */
-export class Walk implements Lookup {
+/** One lookup in progress. It takes one step at a time, so a step that is already under way is a cycle. */
+export abstract class Walk implements Lookup {
   readonly codebase: Codebase;
   readonly modules: Modules | undefined;
   readonly #settled: Map<object, Map<string, Meaning>>;
@@ -51,31 +34,8 @@ export class Walk implements Lookup {
     this.#settled = settled;
   }
 
-  async evaluate(site: Site, chain: Chain, usage: Usage = 'value'): Promise<Meaning> {
-    let meaning = await this.#start(site, chain[0] ?? UNKNOWN_VALUE, usageBefore(chain[1], usage));
-    for (let at = 1; at < chain.length; at++) {
-      const step = chain[at] as string;
-      if (step === CALL) meaning = await this.#resultOf(meaning);
-      else if (step === INSTANCE || step === SUPER) meaning = this.#instanceOf(meaning, step === SUPER);
-      else meaning = await this.member(meaning, step, usageBefore(chain[at + 1], usage));
-    }
-    return meaning;
-  }
-
-  async member(of: Meaning, name: string, usage: Usage = 'value'): Promise<Meaning> {
-    switch (of.kind) {
-      case 'module':
-        return lookUpInModule(this, of.module, name, usage);
-      case 'symbols':
-        return lookUpMember(this, of.symbols, name, usage, false);
-      case 'instance': {
-        const meaning = await lookUpMember(this, of.types, name, usage, of.supertypesOnly === true);
-        return meaning.kind === 'symbols' ? { ...meaning, onInstance: true } : meaning;
-      }
-      default:
-        return of.kind === 'unknown' ? UNKNOWN : of;
-    }
-  }
+  abstract evaluate(site: Site, chain: Chain, usage?: Usage): Promise<Meaning>;
+  abstract member(of: Meaning, name: string, usage?: Usage): Promise<Meaning>;
 
   /** The module of an import, before any name is taken from it. */
   async moduleOf({ file }: Site, imported: Import): Promise<Meaning> {
@@ -134,33 +94,5 @@ export class Walk implements Lookup {
   #idOf(subject: object): number {
     if (!this.#ids.has(subject)) this.#ids.set(subject, this.#ids.size);
     return this.#ids.get(subject) as number;
-  }
-
-  async #start(site: Site, head: string, usage: Usage): Promise<Meaning> {
-    if (head === UNKNOWN_VALUE) return UNKNOWN;
-    const index = /^.\d+$/.test(head) ? Number(head.slice(1)) : -1;
-    const symbol = head.startsWith(DEFINITION_MARK) ? locate(site.file, index) : undefined;
-    if (symbol) return found([symbol]);
-    const imported = head.startsWith(IMPORT_MARK) ? site.file.imports[index] : undefined;
-    return imported ? this.imported(site, imported, usage) : lookUpName(this, site, head, usage);
-  }
-
-  #instanceOf(type: Meaning, supertypesOnly: boolean): Meaning {
-    if (type.kind === 'missing') return EXTERNAL;
-    if (type.kind === 'symbols') return { kind: 'instance', types: type.symbols, supertypesOnly };
-    return type.kind === 'external' ? type : UNKNOWN;
-  }
-
-  async #resultOf(callee: Meaning): Promise<Meaning> {
-    if (callee.kind === 'missing') return EXTERNAL;
-    if (callee.kind !== 'symbols') return UNKNOWN;
-    const callables = callee.symbols.filter(({ definition }) => isCallable(definition) || definition.result);
-    const [first] = callables;
-    if (!first) {
-      const types = callee.symbols.filter(({ definition }) => isType(definition));
-      return types.length === callee.symbols.length ? { kind: 'instance', types } : UNKNOWN;
-    }
-    const results = new Set(callables.map(({ definition }) => definition.result?.join()));
-    return results.size === 1 ? this.follow(first, first.definition.result) : UNKNOWN;
   }
 }
