@@ -50,7 +50,7 @@ export class SymbolExtractor {
     }
   }
 
-  /** The native tree goes no further, since one that outlives two collections is kept until a full one. */
+  /** Returns a copy, so that the native tree is freed by the next minor garbage collection. */
   #parse(text: string, timeoutMs: number): { root: SyntaxNode; errors: Position[] } | undefined {
     // Deprecated in favour of `progressCallback`, whose calls into JavaScript add a sixth to every parse.
     this.#parser.setTimeoutMicros(Math.max(1, timeoutMs * 1000));

@@ -52,7 +52,7 @@ export interface DefinitionTraits {
   parameters?: Parameter[];
   /** A type's `parameters` follow those of its supertype, as a dataclass's do. */
   addsParameters?: boolean;
-  /** Decorators that may have changed `parameters`. A misfit is then at most a question, while they stay the same. */
+  /** Decorators that may have changed `parameters`. A call that does not fit is then at most a question. */
   wrappedBy?: string;
   /** Called through its type rather than on a value, it takes the receiver as one more argument. */
   takesReceiver?: boolean;
@@ -60,7 +60,7 @@ export interface DefinitionTraits {
   open?: boolean;
   /** The names of members that a compiler or an annotation may add to it. */
   generated?: string[];
-  /** It overrides or implements something, which may stand in for it once it is gone. */
+  /** It overrides or implements something, which callers reach instead once it is removed. */
   overrides?: boolean;
   /** A test, or test support, inside an ordinary file. It covers everything that it contains. */
   test?: boolean;
@@ -77,7 +77,7 @@ export interface Definition extends Position, DefinitionTraits {
   signature: string;
   startLine: number;
   endLine: number;
-  /** Blind to formatting, comments, its own name and the definitions inside it. */
+  /** Ignores formatting, comments, its own name and the definitions inside it. */
   signatureHash: number;
   bodyHash: number;
   /** The type that it belongs to, when it is written outside that type's body. */

@@ -14,3 +14,6 @@ export function groupedBy<Item, Key>(
 }
 
 export const exportsByName = groupedBy(({ name }: Export) => name);
+
+/** The words of a text, for long lists of names. */
+export const setOf = (names: string): ReadonlySet<string> => new Set(names.trim().split(/\s+/));

@@ -1,5 +1,5 @@
 export * from './file-symbols.ts';
 export * from './language.ts';
 export { exportsByName, groupedBy } from './grouped.ts';
-export { folderOf, nameOf, stemOf } from './paths.ts';
+export { folderOf, foldersAbove, joinPath, nameOf, stemOf } from './paths.ts';
 export { isTestFile, languageOf, LANGUAGES } from './registry.ts';

@@ -50,7 +50,7 @@ export type Meaning =
   | { kind: 'missing'; doubt?: string }
   /** Nothing in this repository: a library's, or built in. A module is `assumed` so when it was merely not found. */
   | { kind: 'external'; assumed?: boolean }
-  /** It could be anything of that name or, when `inherited`, only something from a supertype out of sight. */
+  /** It could be anything of that name or, when `inherited`, only a member of a supertype that Assay cannot read. */
   | { kind: 'unknown'; inherited?: boolean };
 
 export const MISSING: Meaning = { kind: 'missing' };

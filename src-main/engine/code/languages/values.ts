@@ -7,7 +7,7 @@ interface Name {
   name: string;
   scope: Scope;
   offset: number;
-  binding: Binding | undefined | typeof UNSOUGHT;
+  binding: Binding | undefined | typeof NOT_LOOKED_UP;
 }
 
 interface Step {
@@ -28,7 +28,7 @@ export interface Binding {
 }
 
 const MAX_CHAIN_STEPS = 12;
-const UNSOUGHT = null;
+const NOT_LOOKED_UP = null;
 
 /** A name that no local can hide. */
 export function freeName(name: string): Value {
@@ -37,7 +37,7 @@ export function freeName(name: string): Value {
 
 /** What `name` means at `offset`, to be looked up once the whole file is read. */
 export function nameIn(scope: Scope, name: string, offset: number): Value {
-  return { name, scope, offset, binding: UNSOUGHT };
+  return { name, scope, offset, binding: NOT_LOOKED_UP };
 }
 
 export function memberOf(on: Value, name: string): Value {
@@ -86,7 +86,7 @@ export class Scope {
 }
 
 function bindingOf(value: Name): Binding | undefined {
-  if (value.binding === UNSOUGHT) value.binding = value.scope.find(value.name, value.offset);
+  if (value.binding === NOT_LOOKED_UP) value.binding = value.scope.find(value.name, value.offset);
   return value.binding;
 }
 

@@ -3,6 +3,7 @@ import { count } from '#contract/wording.ts';
 import { splitLines } from '../../git/index.ts';
 import type { Break } from '../symbols/index.ts';
 import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
+import { isIgnored } from './ignored-paths.ts';
 import { findOutsourcedModules } from './outsourced-modules.ts';
 
 /** For one cause in one file. The last of them counts the rest. */
@@ -89,35 +90,22 @@ function findingOf(found: Break, quote: string, unlisted: number): RuleFinding {
   };
 }
 
-/** A file that is deleted and ignored in one change is now made by a build, so its importers still work. */
-async function nowIgnored({ change }: RuleContext): Promise<(path: string) => boolean> {
-  const patterns: string[] = [];
-  for (const { path } of change.files.filter((file) => /(^|\/)\.gitignore$/.test(file.path))) {
-    const folder = path.slice(0, -'.gitignore'.length);
-    for (const line of splitLines((await change.tip.readText(path)) ?? '').map((one) => one.trim())) {
-      if (!/^[^#!]/.test(line)) continue;
-      const pattern = folder + (/\/./.test(line) ? '' : '**/') + line.replace(/^\/|\/$/g, '');
-      patterns.push(pattern, `${pattern}/**`);
-    }
-  }
-  if (patterns.length === 0) return () => false;
-  const isIgnored = (await import('picomatch')).default(patterns, { dot: true });
-  const deleted = new Set(change.files.filter(({ status }) => status === 'deleted').map(({ path }) => path));
-  return (path) => deleted.has(path) && isIgnored(path);
-}
-
 const origin = ({ cause }: Break): string => (cause.kind === 'module' ? cause.was : cause.was.path);
 
-/** The breaks whose cause is really gone, and not merely out of sight. */
-export async function findRealBreaks(context: RuleContext): Promise<Break[]> {
-  const { change, symbols } = context;
-  const isBuilt = await nowIgnored(context);
+/** Leaves out the breaks whose cause still exists where Assay cannot read it. */
+export async function findRealBreaks({ change, symbols }: RuleContext): Promise<Break[]> {
+  const breaks = await symbols.breaks();
+  const origins = new Set(breaks.map(origin));
+  // A file that is deleted and ignored is now made by a build, so its importers still work.
+  const built = new Set<string>();
+  for (const { path, status } of change.files)
+    if (status === 'deleted' && origins.has(path) && (await isIgnored(change.tip, path))) built.add(path);
   const links = change.files.filter(({ kind, tip }) => tip && (kind === 'symlink' || kind === 'submodule'));
   // A folder that became a link, a submodule or a library still has its files, where Assay cannot read them.
   const folders = [...links.map(({ path }) => path), ...(await findOutsourcedModules(change))];
-  const isOutOfSight = (path: string): boolean =>
-    isBuilt(path) || folders.some((folder) => path.startsWith(`${folder}/`));
-  return (await symbols.breaks()).filter((one) => !isOutOfSight(origin(one)));
+  const isElsewhere = (path: string): boolean =>
+    built.has(path) || folders.some((folder) => path.startsWith(`${folder}/`));
+  return breaks.filter((one) => !isElsewhere(origin(one)));
 }
 
 async function findBrokenReferences(context: RuleContext): Promise<RuleResult> {

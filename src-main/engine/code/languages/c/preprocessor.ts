@@ -27,7 +27,7 @@ function readMacroBody(builder: SymbolsBuilder, tokens: readonly SyntaxNode[]): 
   });
 }
 
-/** An include guard or, if it has a body, a stand-in for what a system header may define. */
+/** An include guard or, if it has a body, a fallback for what a system header may define. */
 function isFallback({ parent }: SyntaxNode, name: SyntaxNode): boolean {
   return parent?.has('#ifndef') === true && parent.get('name')?.text === name.text;
 }

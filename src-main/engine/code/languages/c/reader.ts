@@ -97,7 +97,7 @@ export class CReader extends CContext {
     ).self;
   }
 
-  /** Its members count as those of whatever holds it. With no holder, the variable that it declares stands in. */
+  /** Its members count as those of whatever holds it. With no holder, it is named after the variable that it declares. */
   #readAnonymous(node: SyntaxNode, body: SyntaxNode, isEnum: boolean): Value {
     if (isEnum || this.record) return this.readChildren(body);
     const { name } = unwrap(node.parent?.get('declarator'));

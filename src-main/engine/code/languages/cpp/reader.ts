@@ -102,7 +102,7 @@ class CppReader extends CReader {
       nameNode,
       name,
       owner,
-      // The compiler calls these unnamed, and writes some of them itself.
+      // The compiler calls these without their name being written, and writes some of them itself.
       overrides: /^(~|operator\b)/.test(name),
     };
   }

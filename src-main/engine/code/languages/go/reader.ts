@@ -38,7 +38,7 @@ class GoReader extends TreeReader {
         this.read(second);
         return this.read(first, kind, call);
       case 'index_expression': {
-        // `f[T](x)` cannot be told from a call of an element, but a list has no parameters to misfit.
+        // `f[T](x)` cannot be told from a call of an element, but a list has no parameters to check the call against.
         const operand = this.read(first, kind, call);
         this.read(second);
         return call && operand;

@@ -1,6 +1,5 @@
+import { setOf } from '../grouped.ts';
 import type { Module } from '../language.ts';
-
-const setOf = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 
 /** The types of `java.lang`, which need no import. Its exceptions and errors are in `JAVA_LANG_FAILURE`. */
 const JAVA_LANG = setOf(
@@ -30,7 +29,7 @@ export const OBJECT_METHODS = setOf('clone/0 equals/1 finalize/0 hashCode/0 toSt
 
 export const ENUM_METHODS = ['compareTo', 'getDeclaringClass', 'name', 'ordinal', 'valueOf', 'values'];
 
-/** Supertypes from the JDK whose members are few enough to list, so that they put nothing out of sight. */
+/** Supertypes from the JDK whose members are few enough to list, so that a type which extends them has no unknown members. */
 export const KNOWN_SUPERTYPES = new Map<string, string[]>([
   ...['Object', 'Serializable', 'Cloneable', 'RandomAccess'].map((name): [string, string[]] => [name, []]),
   ['AutoCloseable', ['close']],

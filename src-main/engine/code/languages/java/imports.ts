@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 /** The `form` of an `import static`. */
 export const STATIC = 'static';
 
-/** By convention, which is all that tells a package from a type whose source is out of sight. */
+/** By convention, which is all that tells a package from a type whose source is not in the repository. */
 export function isPackageName(name: string): boolean {
   return /^[a-z]/.test(name);
 }

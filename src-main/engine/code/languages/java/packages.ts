@@ -1,21 +1,10 @@
+import { remember } from '#contract/remember.ts';
 import { isType, TOP_LEVEL } from '../file-symbols.ts';
 import type { Located, Project } from '../language.ts';
 import { folderOf, nameOf, stemOf } from '../paths.ts';
 
 /** Files that are compiled, or turned into source, as a class of their own name. */
-const OTHER_SOURCES = [
-  '.groovy',
-  '.scala',
-  '.aj',
-  '.java.in',
-  '.java.ftl',
-  '.g4',
-  '.jj',
-  '.jjt',
-  '.flex',
-  '.avsc',
-  '.aidl',
-];
+const OTHER_SOURCES = '.groovy .scala .aj .java.in .java.ftl .g4 .jj .jjt .flex .avsc .aidl'.split(' ');
 
 function sharedDepth(a: readonly string[], b: readonly string[]): number {
   const depth = a.findIndex((part, index) => part !== b[index]);
@@ -60,9 +49,7 @@ export class Packages {
    * Undefined when something that is not Java, or that could not be read, may declare it.
    */
   async find(inPackage: string, name: string, from: string): Promise<Located[] | undefined> {
-    const key = `${inPackage} ${name} ${from}`;
-    if (!this.#types.has(key)) this.#types.set(key, this.#find(inPackage, name, from));
-    return this.#types.get(key);
+    return remember(this.#types, `${inPackage} ${name} ${from}`, () => this.#find(inPackage, name, from));
   }
 
   async #find(inPackage: string, name: string, from: string): Promise<Located[] | undefined> {

@@ -1,4 +1,4 @@
-const setOf = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
+import { setOf } from '../grouped.ts';
 
 /** Python 2's are among them, since code that supports both may define and then drop its own. */
 export const BUILT_INS = setOf(

@@ -15,7 +15,7 @@ const HAS_NO_MEMBERS = /^(\w+\.)?(object|ABC|ABCMeta|Generic|Protocol)(\[|$)/;
 const COMPUTED_MEMBERS =
   /\bdef __getattr(ibute)?__\b|\bsetattr\((self|cls)\b|\bself\.__dict__(\.update\b|\[| =)/;
 
-/** Unpickling only puts back what was there. */
+/** `__setstate__` is left out, since it only restores attributes that the object had. */
 function hasComputedMembers(block: SyntaxNode | undefined): boolean {
   const isUnpickling = (member: SyntaxNode): boolean => member.get('name')?.text === '__setstate__';
   return (
@@ -67,7 +67,7 @@ function bindTypeParameters({ builder }: PythonContext, node: SyntaxNode): void 
   for (const parameter of node.get('type_parameters')?.children ?? []) builder.local(nameIn(parameter).text);
 }
 
-/** pytest fills the parameters of tests and fixtures by name, which makes each an import in all but spelling. */
+/** pytest fills the parameters of tests and fixtures by name, so each is treated as an import. */
 function takesFixtures({ body, builder }: PythonContext, name: string, decorators: string[]): boolean {
   return (
     !builder.isLocal &&

@@ -114,7 +114,7 @@ export class PythonModules implements Modules {
         .map(folderOf)
         .filter((folder) => !this.#isPackage(folderOf(folder)));
     const [elsewhere, ...others] = (this.#packages ??= Map.groupBy(tops(), nameOf)).get(name) ?? [];
-    // Packages under a folder of tests or examples are stand-ins, except to their neighbours.
+    // Packages under a folder of tests or examples are only for the code beside them.
     const isOwn = (folder: string): boolean =>
       !/(^|\/)(tests?|examples?|fixtures|docs?)\//.test(folder) ||
       folder.split('/')[0] === from.split('/')[0];

@@ -10,7 +10,7 @@ interface Body {
   /** Of the next method. */
   visibility: Visibility;
   methods: Map<string, Draft>;
-  /** Locals from before this offset are out of sight. */
+  /** Locals bound before this offset are not visible. */
   start: number;
 }
 

@@ -1,9 +1,8 @@
+import { setOf } from '../grouped.ts';
 import type { Module } from '../language.ts';
 
-const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
-
 /** Every object, or nearly every collection, has these, so a class that drops its own still answers. */
-export const CORE_METHODS = words(`
+export const CORE_METHODS = setOf(`
   class clone dup eql? equal? freeze frozen? hash initialize_clone initialize_copy initialize_dup inspect
   instance_of? is_a? kind_of? method method_missing name new nil? object_id public_send respond_to?
   respond_to_missing? send tap then to_a to_ary to_enum to_f to_h to_hash to_i to_json to_proc to_s to_str to_sym
@@ -14,7 +13,7 @@ export const CORE_METHODS = words(`
 `);
 
 /** Reopening one adds to it, and it outlives the file that did so. */
-export const CORE_TYPES = words(`
+export const CORE_TYPES = setOf(`
   Array BasicObject Class Comparable Date Dir Enumerable Exception FalseClass File Float Hash IO Integer Kernel
   Module NilClass Numeric Object Pathname Proc Range Regexp Set String Struct Symbol Thread Time TrueClass
 `);

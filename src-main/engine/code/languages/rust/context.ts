@@ -87,7 +87,7 @@ export abstract class RustContext extends TreeReader {
     }
   }
 
-  /** Names that a macro may define come in as if by a `*` import, of which `Macros` knows a little. */
+  /** Records the names that a macro may define as a `*` import, which `Macros` resolves. */
   mayDefine(node: SyntaxNode, form: string, module: string): void {
     this.builder.import({ node, module, form, name: '*', implied: true, exported: true });
   }

@@ -164,7 +164,7 @@ export class RustModules implements Modules {
     }
     if (name !== first) return this.global(site, name, lookup, 'qualifier');
     const meaning = await lookup.evaluate(site, [name], usage);
-    // A function's own imports are out of sight from here.
+    // The lookup above does not see imports made inside a function.
     const isLocal = file.imports.some(
       (one) =>
         one.alias === name && one.container === site.container && one.container !== TOP_LEVEL && !one.local,

@@ -13,7 +13,7 @@ import { bindPattern } from './patterns.ts';
 import { readModuleTokens, readTokens, trustIn } from './token-trees.ts';
 
 /** Valid in places where the grammar rejects them, and of no consequence here. */
-const TRIPS_GRAMMAR =
+const UNSUPPORTED =
   /\bunsafe(?= extern( "[\w-]+")? \{)|(?<=^ {0,12}(pub )?)safe(?= (fn|static) )|#\[rustfmt::skip\]/gm;
 
 /** Walks items, statements and expressions. */
@@ -157,7 +157,7 @@ class RustReader extends RustContext {
 
 export const extractor: Extractor = {
   grammar,
-  prepare: (text) => text.replace(TRIPS_GRAMMAR, blank),
+  prepare: (text) => text.replace(UNSUPPORTED, blank),
   shortcuts: {
     string_literal: () => true,
     raw_string_literal: () => true,

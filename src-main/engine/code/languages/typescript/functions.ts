@@ -14,7 +14,7 @@ interface FunctionContext {
   receiver?: Value;
   /** What its first parameter holds, where the caller is known. */
   argument?: Value;
-  /** Hears of each parameter with its value, for those that also declare a field. */
+  /** Called with each parameter and its value, for those that also declare a field. */
   onParameter?(parameter: SyntaxNode, value: Value): void;
 }
 

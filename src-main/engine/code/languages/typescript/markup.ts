@@ -1,3 +1,5 @@
+import { setOf } from '../grouped.ts';
+
 export type Framework = 'svelte' | 'vue';
 
 /** A name or a dotted chain of names that the markup uses, and its offset in the file. */
@@ -9,12 +11,11 @@ export interface MarkupName {
 const STRINGS =
   /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\*[^]*?\*\/|\/\/.*|(?<=[(,] ?)\/(?:[^/\\\n]|\\.)+\/\w*/g;
 const CHAIN = /(?<![\w$#@/\\]|[^.]\.|\.\s{1,80})[A-Za-z_$][\w$]*(\??\.[A-Za-z_$][\w$]*)*/g;
-const KEYWORDS = new Set(
-  `abstract accessor as asserts async await break case catch class const continue debugger declare default delete do
+const KEYWORDS =
+  setOf(`abstract accessor as asserts async await break case catch class const continue debugger declare default delete do
   else enum export extends false finally for function global if import in instanceof interface keyof let module
   namespace new null of readonly return satisfies static super switch then this throw true try type typeof using var void
-  while with yield`.split(/\s+/),
-);
+  while with yield`);
 /** Where markup binds names of its own, which hide those of the script. */
 const BINDERS = [
   /\bas\s([^]{0,300}?(?=[(\n]|\}\s*[<{\n])|.*)/g,

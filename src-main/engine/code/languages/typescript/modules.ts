@@ -19,18 +19,7 @@ import { Packages } from './packages.ts';
 import { PathAliases } from './path-aliases.ts';
 
 const ENDINGS = [
-  '.ts',
-  '.tsx',
-  '.js',
-  '.jsx',
-  '.mts',
-  '.cts',
-  '.mjs',
-  '.cjs',
-  '.d.ts',
-  '.json',
-  '.vue',
-  '.svelte',
+  ...'.ts .tsx .js .jsx .mts .cts .mjs .cjs .d.ts .json .vue .svelte'.split(' '),
   // React Native picks one of these for each platform.
   ...['.native', '.ios', '.android', '.web'].flatMap((platform) =>
     ['.ts', '.tsx', '.js', '.jsx'].map((ending) => platform + ending),
@@ -130,7 +119,7 @@ export class ScriptModules implements Modules {
     return MISSING;
   }
 
-  /** Only TypeScript minds `private`, and only of a class's members. */
+  /** Only TypeScript enforces `private`, and only of a class's members. */
   canReach(site: Site, { file, definition }: Located): boolean {
     const isHidden =
       definition.visibility === 'private' && file.definitions[definition.container]?.kind === 'class';

@@ -1,3 +1,5 @@
+import satisfies from 'semver/functions/satisfies.js';
+import { remember } from '#contract/remember.ts';
 import type { Project } from '../language.ts';
 import { folderOf, foldersAbove, joinPath } from '../paths.ts';
 import { asObject, matchPatterns, readJson, stringsIn, type Json } from './project-json.ts';
@@ -9,12 +11,6 @@ const LOCAL_VERSION = /^(workspace:|link:|file:|portal:|\*$)/;
 function withSources(folder: string, target: string): string[] {
   const source = target.replace(BUILD_FOLDER, 'src/').replace(/(\.d)?\.[cm]?[jt]s$/, '');
   return (BUILD_FOLDER.test(target) ? [target, source] : [target]).map((path) => joinPath(folder, path));
-}
-
-/** Whether a range is of the package's own line of releases, in which case workspaces link to it. */
-function admits(range: string, version: string): boolean {
-  const fixed = range.startsWith('^') ? /^(0\.)*\d+/ : range.startsWith('~') ? /^\d+\.\d+/ : /.*/;
-  return fixed.exec(range.replace(/^[~^]/, ''))?.[0] === fixed.exec(version)?.[0];
 }
 
 /** The `package.json` files of a snapshot: workspace packages, their `exports`, and `#` imports. */
@@ -57,7 +53,9 @@ export class Packages {
     const wanted = { ...asObject(devDependencies), ...asObject(dependencies) }[name];
     const { version } = await this.#manifest(folder);
     const isLocal =
-      typeof wanted !== 'string' || LOCAL_VERSION.test(wanted) || admits(wanted, String(version));
+      typeof wanted !== 'string' ||
+      LOCAL_VERSION.test(wanted) ||
+      satisfies(String(version), wanted, { includePrerelease: true });
     return isLocal ? { folder, subpath } : undefined;
   }
 
@@ -73,9 +71,7 @@ export class Packages {
   }
 
   #manifest(folder: string): Promise<Json> {
-    const manifest = this.#manifests.get(folder) ?? readJson(this.#project, joinPath(folder, 'package.json'));
-    this.#manifests.set(folder, manifest);
-    return manifest;
+    return remember(this.#manifests, folder, () => readJson(this.#project, joinPath(folder, 'package.json')));
   }
 
   async #foldersByName(): Promise<Map<unknown, string[]>> {

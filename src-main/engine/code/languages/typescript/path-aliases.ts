@@ -1,3 +1,4 @@
+import { remember } from '#contract/remember.ts';
 import type { Project } from '../language.ts';
 import { folderOf, foldersAbove, joinPath } from '../paths.ts';
 import type { Packages } from './packages.ts';
@@ -48,10 +49,9 @@ export class PathAliases {
     const path = foldersAbove(from)
       .flatMap((folder) => [joinPath(folder, 'tsconfig.json'), joinPath(folder, 'jsconfig.json')])
       .find((candidate) => this.#project.has(candidate));
-    if (path === undefined) return Promise.resolve({});
-    const options = this.#options.get(path) ?? this.#read(path, 0);
-    this.#options.set(path, options);
-    return options;
+    return path === undefined
+      ? Promise.resolve({})
+      : remember(this.#options, path, () => this.#read(path, 0));
   }
 
   async #read(path: string, depth: number): Promise<PathOptions> {

@@ -1,3 +1,4 @@
+import { parse } from 'jsonc-parser';
 import type { Project } from '../language.ts';
 
 export type Json = Record<string, unknown>;
@@ -29,11 +30,5 @@ export function matchPatterns(
 
 /** Comments and trailing commas are allowed. A missing or broken file is empty. */
 export async function readJson(project: Project, path: string): Promise<Json> {
-  const text = await project.readText(path);
-  if (text === null) return {};
-  try {
-    return asObject(JSON.parse(text));
-  } catch {
-    return asObject((await import('jsonc-parser')).parse(text));
-  }
+  return asObject(parse((await project.readText(path)) ?? ''));
 }

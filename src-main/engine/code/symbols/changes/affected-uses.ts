@@ -9,7 +9,7 @@ import type { Comparison } from './comparison.ts';
 import type { ParsedChange } from './pairing.ts';
 import { importsOnlyIn } from './structure.ts';
 
-/** The symbols, mostly of the base, that the change may have taken away from their users or made harder to call. */
+/** The symbols that the change removed, renamed, moved or hid, or whose calls may no longer fit. */
 function listAffectedSymbols({ structure }: Comparison): Located[] {
   const gone = structure.changed.flatMap(({ kind, base, tip }) => {
     if (kind === 'added') return tip?.definition.kind === 'constructor' ? [tip] : [];
@@ -104,7 +104,7 @@ async function addDroppedNames(
   }
 }
 
-/** The uses on the tip that the change may have broken. Only files that hold a disturbed name are parsed. */
+/** The uses on the tip that the change may have broken. Only files that hold an affected name are parsed. */
 export async function findAffectedUses(comparison: Comparison): Promise<FileUse[]> {
   const byFamily = new Map<string, Candidates>();
   const candidatesFor = ({ language: { family } }: SourceFile): Candidates =>

@@ -16,9 +16,9 @@ import type { Comparison } from './comparison.ts';
 import type { Pair } from './pairing.ts';
 import { describeRemoval, type Diagnosis } from './diagnosis.ts';
 
-/** Of the changed symbols in other files that share one name. Among more, the name points to none of them. */
+/** How many changed symbols of one name, in other files, are compared with a use. */
 const MAX_COMPARED = 100;
-/** With more definitions of a name than this, a call says nothing about any one of them. */
+/** With more definitions of a name than this, a call cannot be linked to any one of them. */
 const MAX_SAME_NAMED = 500;
 
 /** Two words or more, which a library's method is unlikely to share by chance. */
@@ -31,7 +31,7 @@ function hasOtherNamespace({ chain }: FileUse['use'], was: Located): boolean {
   return isNamespaced && /^\w+$/.test(qualifier) && !fullName(was).split('.').includes(qualifier);
 }
 
-/** Whether the member can have been this use's at all, and would still go by the same name. */
+/** False where the use's language or its receiver's declared type rules this member out. */
 async function canBeReceiver(
   { tip, structure }: Comparison,
   { file, use }: FileUse,
@@ -50,7 +50,7 @@ async function canBeReceiver(
   return isAlias || (await findDefinitions(tip.codebase, type, file.language.family)).length > 0;
 }
 
-/** Its old file, or a new one, may define the name in a part that does not parse. */
+/** Whether its old file, or a new one, may define the name in a part that does not parse. */
 async function mayBeUnparsed(comparison: Comparison, { file, use }: FileUse, was: Located): Promise<boolean> {
   const paths = comparison.structure.files.flatMap(({ base, tip }) => {
     if (!tip?.errors.length) return [];
@@ -61,7 +61,7 @@ async function mayBeUnparsed(comparison: Comparison, { file, use }: FileUse, was
   return (await comparison.tip.codebase.mentioning(use.name, paths)).length > 0;
 }
 
-/** Whether there is more to link a use to a symbol than one short word. */
+/** Whether more than a short, common name links the use to the symbol. */
 async function isPlausible(comparison: Comparison, { file, use }: FileUse, was: Located): Promise<boolean> {
   const { base, tip } = comparison;
   if (was.definition.overrides || was.file.language.isCommonplace?.(was.definition)) return false;
@@ -85,7 +85,7 @@ async function wrapsLibraryMember(base: Comparison['base'], { file, definition }
   return false;
 }
 
-/** Where types are followed, a member counts as gone only if its own type cannot still supply it. */
+/** In a language with module resolution, a member is gone only if its own type no longer supplies it. */
 async function isSurelyGone({ base, tip, structure }: Comparison, was: Located): Promise<boolean> {
   if (!was.file.language.modules) {
     const holder = parentOf(was);
@@ -129,7 +129,7 @@ export async function checkByName(comparison: Comparison, fileUse: FileUse): Pro
   const sameNamed = await findDefinitions(comparison.tip.codebase, use.name, file.language.family);
   const remaining = file.language.mayMean ? sameNamed.filter((one) => mayMean(fileUse, one)) : sameNamed;
   if (remaining.length > MAX_SAME_NAMED) return undefined;
-  // A class without parameters of its own is called through its constructors, which are namesakes too.
+  // A class without parameters of its own is called through its constructors, which have the same name.
   const hasConstructor = remaining.some(({ definition }) => definition.kind === 'constructor');
   const callees = remaining.filter(
     ({ definition }) => isCallable(definition) || definition.parameters || !hasConstructor,

@@ -45,7 +45,7 @@ function hasErrorInside({ file, definition }: Located): boolean {
   return file.errors.some(({ line }) => definition.startLine <= line && line <= definition.endLine);
 }
 
-/** Whether a supertype is out of sight shows in what becomes of a name that nothing can have. */
+/** Looks up a name that cannot exist. If the answer is "unknown" and not "missing", a supertype is a library's. */
 async function findOverloadDoubt(
   { tip }: Comparison,
   { file, use }: FileUse,
@@ -134,7 +134,7 @@ async function checkMissing(
   if (before.kind === 'module')
     return { cause: describeGoneModule(comparison, before.module), resolution: 'resolved', doubt };
   const { call } = fileUse.use;
-  // A call that fitted none of the overloads in sight was of one that is out of sight.
+  // If the call fitted none of the repository's overloads, it called a library's.
   const fits = (one: Definition): boolean =>
     !call || !fileUse.file.language.inheritsOverloads || !findMismatch(call, one, true);
   const was = symbolsOf(before).find(({ definition }) => !definition.overrides && fits(definition));
@@ -147,18 +147,18 @@ async function checkMissing(
   // The value may really be of a subtype, which a type test or a mixin would show only when the program runs.
   const oldOwner = await comparison.base.ownerOf(was);
   const owner = oldOwner && (comparison.structure.pairOf(oldOwner)?.tip ?? oldOwner);
-  for (const sameNamedOne of await findDefinitions(
+  for (const candidate of await findDefinitions(
     comparison.tip.codebase,
     fileUse.use.name,
     fileUse.file.language.family,
   )) {
-    const other = isMember(sameNamedOne) ? await comparison.tip.ownerOf(sameNamedOne) : undefined;
+    const other = isMember(candidate) ? await comparison.tip.ownerOf(candidate) : undefined;
     if (!owner || !other) continue;
-    // Where the owner still has it, the value's type lost the way to that owner.
+    // If the owner still has the member, the receiver's type may no longer inherit from that owner.
     const types = keyOf(other) === keyOf(owner) ? await receiverTypes(comparison, fileUse) : [owner];
     const ancestors = await comparison.tip.findAncestors(other);
     if (types.length === 0 || types.some((type) => ancestors.has(keyOf(type)))) return undefined;
-    if (comparison.structure.isNewHere(sameNamedOne))
+    if (comparison.structure.isNewHere(candidate))
       diagnosis.doubt = `The change gives it to \`${fullName(other)}\`, which this value may also be.`;
   }
   return diagnosis;
@@ -201,7 +201,7 @@ async function checkUse(comparison: Comparison, fileUse: FileUse): Promise<Diagn
         return checkMissing(comparison, fileUse, before, wasMember ? MAY_BE_INHERITED : undefined);
       }
       const before = file.language.modules && use.chain[0] !== UNKNOWN_VALUE ? await onBase() : now;
-      // It resolved before, and something out of sight may supply it now.
+      // It resolved before, and code that Assay cannot read may supply it now.
       if (isFound(before)) return checkUnknown(comparison, fileUse, before, MAY_BE_UNSEEN);
       const diagnosis = await checkByName(comparison, fileUse);
       return diagnosis && file.language.modules && isFound(await onBase()) ? undefined : diagnosis;

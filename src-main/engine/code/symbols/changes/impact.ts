@@ -8,7 +8,7 @@ import { describeChange, type ChangedPair } from './structure.ts';
 const MAX_DEPTH = 4;
 const MAX_USERS = 300;
 
-/** An import says nothing more about a file that also uses the symbol. */
+/** Drops the import of a symbol from files that also use it. */
 function withoutImports(edges: Edge[]): Edge[] {
   const using = new Set(edges.filter(({ use }) => use.kind !== 'import').map(({ file }) => file));
   return edges.filter(({ file, use }) => use.kind !== 'import' || !using.has(file));
@@ -44,7 +44,7 @@ export async function findImpact(comparison: Comparison, pair: ChangedPair): Pro
         inDiff: comparison.touches(file.path),
         isTest,
       });
-      // Two guesses in a row would soon take in the whole repository.
+      // Following name-only links twice in a row would reach most of the repository.
       if (holder && !isTest && (edge.resolution === 'resolved' || depth === 1)) frontier.push(holder);
     }
   }

@@ -40,7 +40,7 @@ function editsByLine({ hunks }: DiffedFile, side: 'base' | 'tip'): Map<number, E
   return byLine;
 }
 
-/** Matches the definitions of a change's two sides, from the surest evidence down. */
+/** Matches the definitions of a change's two sides, trying the strictest match first. */
 class Pairing {
   readonly pairs: Pair[] = [];
   readonly #left = { base: new Set<Located>(), tip: new Set<Located>() };
@@ -111,7 +111,7 @@ class Pairing {
     return symbol && this.#identities.get(symbol.file)?.get(symbol.definition.index);
   }
 
-  /** Its code, with the names of its members. A one-line member says too little to be known by it elsewhere. */
+  /** Its code, with the names of its members. A one-line member is too short to match outside its own scope. */
   #substance(symbol: Located): string {
     const { definition } = symbol;
     const members = isCallable(definition) ? [] : definitionsIn(symbol);

@@ -38,8 +38,8 @@ async function moduleLacksIt(
 }
 
 /**
- * For a symbol that is gone from where more may be than the source shows, such as a subclass of a library's class.
- * True when it looks like the repository's own invention, and nothing suggests that it has a stand-in.
+ * For a symbol removed from a place that may have unlisted members, such as a subclass of a library's class.
+ * True when its name looks specific to this repository, and nothing else seems to supply it now.
  */
 export async function lacksReplacement(comparison: Comparison, was: Located): Promise<boolean> {
   const { language } = was.file;

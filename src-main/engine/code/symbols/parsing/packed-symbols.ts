@@ -11,7 +11,7 @@ export interface PackedSymbols {
   uses: Buffer;
 }
 
-/** `transient` may go otherwise on another day, so it is not stored. */
+/** A `transient` failure may not happen again, so it is not cached. */
 export type SkipReason = Omit<SkippedFile, 'path'> & { transient?: boolean };
 
 export type ParseResult = PackedSymbols | SkipReason;

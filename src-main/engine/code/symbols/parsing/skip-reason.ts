@@ -13,7 +13,7 @@ function isMinified(content: Buffer): boolean {
   return needed > 0;
 }
 
-/** Why this content is not worth a parser's time, if it is not. */
+/** Why this content should not be parsed. Undefined if it should. */
 export function findSkipReason(content: Buffer): SkipReason | undefined {
   if (isBinary(content)) return { kind: 'excluded', reason: 'binary file' };
   if (isMinified(content)) return { kind: 'excluded', reason: 'minified file' };

@@ -8,7 +8,7 @@ export interface WordedFile {
   words: Words;
 }
 
-/** Says which files hold some words without looking at every file. Building it costs about sixty such looks. */
+/** Says which files hold some words without looking at every file. Building it costs as much as sixty plain searches. */
 export class WordIndex {
   readonly #files: readonly WordedFile[];
   /** Where each bucket starts in `#holders`, which lists the files with a word in it, in order. */

@@ -22,7 +22,7 @@ export function wordsOf(content: Buffer): Words {
     if (IS_WORD_BYTE[byte]) {
       hash = Math.imul(hash ^ byte, FNV_PRIME);
     } else if (hash !== FNV_OFFSET) {
-      // Catches nearly every repeat, and the rest do no harm.
+      // Drops most repeated words. Any that remain only take space.
       const slot = (hash >>> 8) & (slots - 1);
       if (recent[slot] !== hash) hashes.push((recent[slot] = hash));
       hash = FNV_OFFSET;

@@ -55,10 +55,10 @@ export async function supertypesOf(walk: Walk, type: Located): Promise<Meaning[]
 async function findInheritedMember(walk: Walk, type: Located, name: string, usage: Usage): Promise<Meaning> {
   const meanings: Meaning[] = [];
   for (const supertype of await supertypesOf(walk, type)) {
-    // Without modules, a supertype that is out of sight may well be in the next file.
+    // Without module resolution, a supertype that was not found may be in another file of the repository.
     const unseen = walk.modules ? INHERITED : UNKNOWN;
     const meaning = supertype.kind === 'symbols' ? await walk.member(supertype, name, usage) : unseen;
-    // Behind a supertype that has the member, one that is out of sight no longer matters.
+    // Once a supertype has the member, later supertypes that cannot be read do not matter.
     if (isFound(meaning) || !meanings.some(isFound)) meanings.push(meaning);
   }
   return either(meanings);

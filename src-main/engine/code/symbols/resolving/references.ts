@@ -74,7 +74,7 @@ async function edgesOf(
   return edges;
 }
 
-/** Every use of these symbols: resolved ones first, then by place. `wantsGuesses` says where name-only ones count. */
+/** Every use of these symbols: resolved ones first, then by place. `wantsNameOnly` picks the files whose name-only uses count. */
 export async function findEdges(
   resolver: Resolver,
   targets: readonly Located[],

@@ -118,7 +118,7 @@ async function lookUpInEnclosingType(walk: Walk, site: Site, name: string, usage
     : INHERITED;
 }
 
-/** A broken import still hides a built-in of its name. With separate namespaces it may have meant another. */
+/** A broken import still hides a built-in of its name. Not so where types and values have separate names. */
 function isBoundByImport(walk: Walk, { imports, language }: SourceFile, name: string): boolean {
   const binds = (one: Import): boolean => one.container === TOP_LEVEL && !walk.isFollowing(one);
   return !language.accepts && importsByLocal(imports, name).some(binds);

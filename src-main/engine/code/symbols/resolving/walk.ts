@@ -56,7 +56,7 @@ export abstract class Walk implements Lookup {
     return this.once(imported, `${usage} ${site.file.path}`, () => this.member(module, name, usage));
   }
 
-  /** One of a definition's own chains. What is broken there is reported there, and not at each user. */
+  /** One of a definition's own chains. A broken one counts as unknown, so it is reported once and not at each use. */
   async follow(symbol: Located, chain: Chain | undefined, usage: Usage = 'value'): Promise<Meaning> {
     if (!chain) return UNKNOWN;
     const meaning = await this.once(chain, symbol.file.path, () =>
@@ -65,7 +65,7 @@ export abstract class Walk implements Lookup {
     return meaning.kind === 'missing' ? UNKNOWN : meaning;
   }
 
-  /** Runs `work` unless it is already running further up, in which case this way leads nowhere. */
+  /** Runs `work`, unless the same key is already being worked on: that is a cycle, and gives "missing". */
   async guard(key: string, work: () => Promise<Meaning>): Promise<Meaning> {
     if (this.#active.has(key)) return MISSING;
     if ((this.#steps += 1) > MAX_STEPS) return UNKNOWN;
