@@ -22,7 +22,7 @@ test('definition, hover and references work from either side of a change', async
   ]);
   expect(await client.symbols.hover(use('tip'))).toMatchObject({
     column: 10,
-    endColumn: 19,
+    endColumn: 22,
     symbol: { line: 2, signature: 'export function openDatabase(url: string)' },
   });
   expect(await client.symbols.hover({ ...use('tip'), column: 2 })).toBeNull();
@@ -48,7 +48,7 @@ test('indexing and search work with no review open', async () => {
     skipped: [],
   });
   expect(await search('open')).toEqual(['open', 'openDatabase']);
-  expect(await search('opSt')).toEqual(['openDatabase']);
+  expect(await search('opDa')).toEqual(['openDatabase']);
   expect(await search('zebra')).toEqual([]);
 });
 
