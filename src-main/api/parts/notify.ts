@@ -8,7 +8,7 @@ import { RunLog } from '../../engine/review/index.ts';
 import { appPart } from '../app.ts';
 import type { Context } from '../procedure.ts';
 import { keysOf } from './keys.ts';
-import { modelsOf } from './models.ts';
+import { connect } from './network.ts';
 import { openRunStore } from './reviews.ts';
 
 interface Subject {
@@ -23,7 +23,7 @@ export const notifierOf = appPart(
       settings: app.settings,
       env: app.env,
       keys: keysOf(app),
-      connect: () => modelsOf(app).openNetwork(),
+      connect: () => connect(app),
     }),
 );
 

@@ -18,7 +18,7 @@ import {
 } from '../../engine/pulls/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
-import { modelsOf } from './models.ts';
+import { connect } from './network.ts';
 import { repoAt } from './repos.ts';
 import { openRunStore } from './reviews.ts';
 
@@ -37,7 +37,7 @@ export async function withGitHub<Result>(
   work: (github: GitHub) => Promise<Result>,
 ): Promise<Result> {
   const token = await findToken(keysOf(app), hosted.host);
-  const network = await modelsOf(app).openNetwork();
+  const network = await connect(app);
   const onWait = (message: string): void => void waitsOf(app).emit('wait', message);
   try {
     return await work(new GitHub(hosted, { token, fetch: network.fetch, signal, onWait }));

@@ -13,7 +13,7 @@ import {
   defaultTicks,
 } from '../../engine/chat/index.ts';
 import { chatOf, fixesOf, loadChatSetup } from '../parts/chat.ts';
-import { modelsOf } from '../parts/models.ts';
+import { connect } from '../parts/network.ts';
 import { repoAt } from '../parts/repos.ts';
 import { openStore } from '../parts/store.ts';
 import { subjectAt } from '../parts/subjects.ts';
@@ -99,7 +99,7 @@ export default {
       if (cached) return cached;
       const page = await downloadPage(url, {
         allowedHosts: app.settings.read().privateUrlHosts,
-        connect: (lookup) => modelsOf(app).openNetwork(lookup),
+        connect: (lookup) => connect(app, lookup),
         signal,
       });
       return cachePage(openStore(app), url, page);

@@ -1,4 +1,3 @@
-import type { LookupFunction } from 'node:net';
 import { AssayError, problemOf, type Problem } from '#contract/errors.ts';
 import type { ConnectionTest, ListedModel, ProviderInfo } from '#contract/models.ts';
 import { withheldPaths, type WithheldPaths } from '../platform/secrets/index.ts';
@@ -109,11 +108,6 @@ export class Models {
     return problem && stop !== 'cutOff'
       ? { kind: 'failed', problem }
       : { kind: 'ok', model: model.info.name, usage };
-  }
-
-  /** A connection with the user's proxy and certificates, for something other than a model. Close it after use. */
-  openNetwork(lookup?: LookupFunction): Promise<Network> {
-    return openNetwork(this.#setup().network, lookup);
   }
 
   async close(): Promise<void> {

@@ -6,7 +6,7 @@ import {
   type Settings,
 } from '#contract/settings.ts';
 import { variable, type KeyPlaces } from '../platform/settings/index.ts';
-import type { NetworkOptions } from '../platform/network/index.ts';
+import { readNetworkOptions, type NetworkOptions } from '../platform/network/index.ts';
 import type { Protocol } from './provider.ts';
 
 interface BuiltIn {
@@ -108,22 +108,6 @@ function providerSetup(id: string, settings: Settings, env: Env): ProviderSetup 
   };
 }
 
-function networkOptions(settings: Settings, env: Env): NetworkOptions {
-  const either = (name: string): string | undefined => env[name.toLowerCase()] || env[name] || undefined;
-  const proxy = (name: string): string => {
-    const address = either(name) ?? settings.proxy ?? '';
-    return address === '' || address.includes('://') ? address : `http://${address}`;
-  };
-  const seconds = variable(env, 'ASSAY_MODEL_TIMEOUT', settingsSchema.shape.modelTimeoutSeconds, Number);
-  return {
-    httpProxy: proxy('HTTP_PROXY'),
-    httpsProxy: proxy('HTTPS_PROXY'),
-    noProxy: either('NO_PROXY') ?? '',
-    caFile: env.ASSAY_CA_FILE || settings.caFile,
-    timeoutMs: Math.ceil((seconds ?? settings.modelTimeoutSeconds) * 1000),
-  };
-}
-
 /** `INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]]`. */
 function priceFrom(text: string): object {
   const [input, output, cacheRead, cacheWrite] = text.split(',').map(Number);
@@ -149,7 +133,7 @@ export function readSetup(settings: Settings, env: Env): Setup {
     retries:
       variable(env, 'ASSAY_MODEL_RETRIES', settingsSchema.shape.modelRetries, Number) ??
       settings.modelRetries,
-    network: networkOptions(settings, env),
+    network: readNetworkOptions(settings, env),
   };
 }
 

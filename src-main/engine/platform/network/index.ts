@@ -1,7 +1,8 @@
 import type { LookupFunction } from 'node:net';
 import { getCACertificates } from 'node:tls';
 import { AssayError } from '#contract/errors.ts';
-import { certificatesIn } from '../settings/index.ts';
+import { settingsSchema, type Settings } from '#contract/settings.ts';
+import { certificatesIn, variable } from '../settings/index.ts';
 
 export interface NetworkOptions {
   httpProxy: string;
@@ -15,6 +16,22 @@ export interface NetworkOptions {
 export interface Network {
   fetch: typeof fetch;
   close(): Promise<void>;
+}
+
+export function readNetworkOptions(settings: Settings, env: NodeJS.ProcessEnv): NetworkOptions {
+  const either = (name: string): string | undefined => env[name.toLowerCase()] || env[name] || undefined;
+  const proxy = (name: string): string => {
+    const address = either(name) ?? settings.proxy ?? '';
+    return address === '' || address.includes('://') ? address : `http://${address}`;
+  };
+  const seconds = variable(env, 'ASSAY_MODEL_TIMEOUT', settingsSchema.shape.modelTimeoutSeconds, Number);
+  return {
+    httpProxy: proxy('HTTP_PROXY'),
+    httpsProxy: proxy('HTTPS_PROXY'),
+    noProxy: either('NO_PROXY') ?? '',
+    caFile: env.ASSAY_CA_FILE || settings.caFile,
+    timeoutMs: Math.ceil((seconds ?? settings.modelTimeoutSeconds) * 1000),
+  };
 }
 
 /** Node's own `fetch` knows nothing of proxies or the system's certificates. */
