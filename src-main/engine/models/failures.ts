@@ -1,5 +1,5 @@
 import { problemOf, type Problem } from '#contract/errors.ts';
-import { maskOutgoing } from './outgoing.ts';
+import { maskOutgoing } from './mask.ts';
 
 interface FailureDetails {
   /** Absent when no answer came, or the failure came in mid-stream. */

@@ -5,7 +5,8 @@ import type { KeyStore, SettingsFile } from '../platform/settings/index.ts';
 import { describeModel } from './catalog.ts';
 import { describeFailure } from './failures.ts';
 import { openNetwork, type Network } from '../platform/network/index.ts';
-import { openProvider, type Endpoint, type Model } from './provider.ts';
+import type { Endpoint, Model } from './provider.ts';
+import { openProvider } from './providers/index.ts';
 import { excludedPathsOf, readSetup, variableFor, type ProviderSetup, type Setup } from './setup.ts';
 import { finishTurn, runTurn } from './turn.ts';
 

@@ -1,14 +1,9 @@
-import { maskSecrets } from '../platform/secrets/index.ts';
+import { maskOutgoing } from './mask.ts';
 import { jsonSchemaOf, specOf, type Prompt, type Section } from './prompt.ts';
-import { openProvider, type Model, type Request } from './provider.ts';
+import type { Model, Request } from './provider.ts';
+import { openProvider } from './providers/index.ts';
 import { estimatePromptTokens, estimateSectionTokens, promptRoom } from './tokens.ts';
 import { costOf } from './usage.ts';
-
-/** Every text that is sent to a model, tool results included, is masked here. */
-export function maskOutgoing(text: string, key: string | null): Promise<string> {
-  // Half a surrogate pair, left where a text was cut, makes the whole body invalid JSON to a vendor.
-  return maskSecrets(text.toWellFormed(), key === null ? [] : [key]);
-}
 
 /** An empty section hands its breakpoint to the one before it. */
 function withoutEmpty(sections: readonly Section[]): Section[] {

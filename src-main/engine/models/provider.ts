@@ -71,11 +71,6 @@ export interface Provider {
   listModels(signal: AbortSignal | undefined): Promise<ListedModel[]>;
 }
 
-export async function openProvider(protocol: Protocol, endpoint: Endpoint): Promise<Provider> {
-  if (protocol === 'anthropic') return (await import('./providers/anthropic.ts')).anthropicProvider(endpoint);
-  return (await import('./providers/ai-sdk.ts')).aiSdkProvider(protocol, endpoint);
-}
-
 /** Neighbouring sections of one role, as messages. */
 export function groupByRole(sections: readonly Section[]): { role: Section['role']; sections: Section[] }[] {
   const groups: { role: Section['role']; sections: Section[] }[] = [];

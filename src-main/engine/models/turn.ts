@@ -1,16 +1,11 @@
 import { problemOf, type Problem } from '#contract/errors.ts';
 import { addUsage, NO_USAGE, type StopReason, type Usage } from '#contract/models.ts';
 import { count } from '#contract/wording.ts';
-import { firstRequest, maskOutgoing } from './outgoing.ts';
+import { maskOutgoing } from './mask.ts';
+import { firstRequest } from './outgoing.ts';
 import type { Prompt } from './prompt.ts';
-import {
-  openProvider,
-  type Model,
-  type Reply,
-  type Request,
-  type ToolCall,
-  type ToolResult,
-} from './provider.ts';
+import type { Model, Reply, Request, ToolCall, ToolResult } from './provider.ts';
+import { openProvider } from './providers/index.ts';
 import type { SpendingCap } from './spending-cap.ts';
 import { runStep, type StepContext, type StepEvent, type StepOutcome } from './step.ts';
 import { problemFor, type EarlyStop } from './stops.ts';
