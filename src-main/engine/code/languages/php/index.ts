@@ -1,10 +1,6 @@
 import { IMPORT_MARK, isCallable, isType, TOP_LEVEL, type Definition, type Use } from '../file-symbols.ts';
 import type { Language, Located, SourceFile, Usage } from '../language.ts';
-
-/** The `package` of a file that declares several namespaces. */
-export const SEVERAL = '*';
-/** A chain that starts with this and a namespace goes on to a name in that namespace. */
-export const NAMESPACE_MARK = '\\';
+import { NAMESPACE_MARK, SEVERAL } from './marks.ts';
 
 /** A property and a method may share a name. */
 function accepts(definition: Definition, usage: Usage): boolean {

@@ -3,7 +3,7 @@ import type { CallShape } from '../file-symbols.ts';
 import type { SymbolsBuilder } from '../symbols-builder.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import type { Value } from '../values.ts';
-import { NAMESPACE_MARK, SEVERAL } from './index.ts';
+import { NAMESPACE_MARK, SEVERAL } from './marks.ts';
 
 const partsOf = (path: string): string[] => path.split('\\').filter(Boolean);
 

@@ -17,3 +17,6 @@ export const CORE_TYPES = setOf(`
   Array BasicObject Class Comparable Date Dir Enumerable Exception FalseClass File Float Hash IO Integer Kernel
   Module NilClass Numeric Object Pathname Proc Range Regexp Set String Struct Symbol Thread Time TrueClass
 `);
+
+/** Heads the chain of `::Name`. */
+export const ROOT = '::';

@@ -1,8 +1,6 @@
 import { DEFINITION_MARK, TOP_LEVEL, type Use } from '../file-symbols.ts';
 import type { Language, Located, SourceFile } from '../language.ts';
-
-/** Heads the chain of `::Name`. */
-export const ROOT = '::';
+import { ROOT } from './core.ts';
 
 function mayMean(_user: SourceFile, { chain }: Use, { definition }: Located): boolean {
   if (chain.length === 2 && chain[0] === ROOT) return definition.container === TOP_LEVEL && !definition.owner;

@@ -6,7 +6,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, resultOf, type Value } from '../values.ts';
 import { RubyContext } from './context.ts';
 import { asksFirst, readConstant, readMethod, readParameters, readType } from './definitions.ts';
-import { ROOT } from './index.ts';
+import { ROOT } from './core.ts';
 import { defineBySymbol, methodNamedBy, nameIn, readMacro } from './macros.ts';
 
 const EXPECTS_FAILURE = /\b(NameError|NoMethodError|ArgumentError)\b/;
