@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { Severity } from './finding.ts';
 
-/** `failed` fails the review, `setup-failed` leaves it incomplete, and `not-run` keeps it from being merge-ready. */
-export type GateStatus = 'passed' | 'failed' | 'setup-failed' | 'not-run';
+/**
+ * `failed` fails the review, and `setup-failed` and `inconclusive` leave it incomplete. `not-run`, which includes a
+ * test gate that ran no test, keeps it from being merge-ready.
+ */
+export type GateStatus = 'passed' | 'failed' | 'setup-failed' | 'inconclusive' | 'not-run';
 
 /** A command that would run the branch's code, as shown before the reviewer agrees to it. */
 export interface PlannedCommand {
@@ -56,7 +59,7 @@ export interface ScannerAlert {
 export interface ScannerResult extends CommandOutcome {
   name: string;
   command: string;
-  /** `failed` gave no usable SARIF. It and `setup-failed` leave the review incomplete. */
+  /** `failed` gave no usable SARIF, or a problem with no place in the code. It and `setup-failed` leave the review incomplete. */
   status: 'completed' | 'failed' | 'setup-failed' | 'not-run';
   summary: string;
   alerts: ScannerAlert[];
@@ -81,7 +84,7 @@ export interface CoverageSummary {
   unmeasured: string[];
 }
 
-/** Each command is announced as it starts, and each gate and scanner again with its result. */
+/** Each command is announced as it starts, and each gate and scanner again with its result, which replaces any earlier one. */
 export type GateProgress =
   | ({ type: 'started'; side: 'base' | 'tip' } & PlannedCommand)
   | { type: 'gate'; result: GateResult }

@@ -2,7 +2,15 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Change, Snapshot } from '../change/index.ts';
-import { captureWorkingTree, findCommit, listTree, openRepo, type Repo } from '../git/index.ts';
+import {
+  captureWorkingTree,
+  encodePath,
+  findCommit,
+  listTree,
+  openRepo,
+  type GitOptions,
+  type Repo,
+} from '../git/index.ts';
 
 /** Whether the working tree is exactly the tip: a clean checkout, review mode, or unedited uncommitted changes. */
 export async function diskHoldsTip({ repo, tip }: Change): Promise<boolean> {
@@ -48,6 +56,36 @@ async function checkOutSubmodule(
   }
 }
 
+/** With the original's objects and filters, and the checkout's files and index. */
+async function runInCheckout(
+  repo: Repo,
+  folder: string,
+  args: string[],
+  options: GitOptions = {},
+): Promise<void> {
+  const settings = ['core.sparseCheckout=false', 'index.sparse=false', 'core.splitIndex=false'];
+  // The temporary folder may push a path past the 260 characters that Git for Windows allows by default.
+  const flags = [...settings, 'core.longpaths=true'].flatMap((setting) => ['-c', setting]);
+  const env = { GIT_DIR: repo.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: join(folder, '.git', 'index') };
+  await repo.git.run(['-C', folder, ...flags, ...args], { ...options, env });
+}
+
+/** Puts `paths` of a checkout back as the snapshot has them, or removes those that it lacks. */
+export async function restoreFiles(
+  snapshot: Snapshot,
+  folder: string,
+  paths: readonly string[],
+): Promise<void> {
+  const { repo, tree } = snapshot;
+  const entries = await snapshot.list();
+  const kept = paths.filter((path) => entries.has(path));
+  const input = encodePath(kept.map((path) => `${path}\0`).join(''));
+  await runInCheckout(repo, folder, ['read-tree', tree]);
+  await runInCheckout(repo, folder, ['checkout-index', '--force', '-z', '--stdin'], { input });
+  for (const path of paths.filter((one) => !entries.has(one)))
+    await runInCheckout(repo, folder, ['clean', '--force', '-x', '--quiet', '--', path]);
+}
+
 /**
  * Writes a snapshot into `folder`, as a repository of its own. The original gains no worktree entry and runs
  * no hook, while its filters, such as LFS, still apply. Returns the submodules that had to stay empty.
@@ -61,19 +99,9 @@ export async function checkOut(
   const gitDir = join(folder, '.git');
   await mkdir(folder, { recursive: true });
   await shareHistory(repo, commit, gitDir);
-  const whole = ['core.sparseCheckout', 'index.sparse', 'core.splitIndex'].flatMap((key) => [
-    '-c',
-    `${key}=false`,
-  ]);
-  // The temporary folder may push a path past the 260 characters that Git for Windows allows by default.
-  const longPaths = ['-c', 'core.longpaths=true'];
-  await repo.git.run(
-    ['-C', folder, ...whole, ...longPaths, 'read-tree', '--reset', '-u', '--no-recurse-submodules', tree],
-    {
-      env: { GIT_DIR: repo.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: join(gitDir, 'index') },
-      signal,
-    },
-  );
+  await runInCheckout(repo, folder, ['read-tree', '--reset', '-u', '--no-recurse-submodules', tree], {
+    signal,
+  });
 
   const empty: string[] = [];
   for (const { path, kind, contentId } of (await listTree(repo.git, tree)).values()) {

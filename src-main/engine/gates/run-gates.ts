@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import type { GateProgress, GateResult, GateRun, ScannerResult, SuppliedGate } from '#contract/gates.ts';
+import { listSome } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import type { CommandConfig, ReviewConfig } from '../config/index.ts';
 import { diskHoldsTip } from './checkout.ts';
@@ -9,8 +10,9 @@ import { notRun, runGate, suppliedResult } from './gate.ts';
 import { planGates, type Plan } from './plan.ts';
 import { gateEnvironment } from './process/environment.ts';
 import { startWatchdog } from './process/watchdog.ts';
+import { findReports } from './reports/coverage-files.ts';
 import { notScanned, runScanner } from './scanner.ts';
-import { Workspace, type RunContext, type Workspaces } from './workspace.ts';
+import { FolderChanged, Workspace, type RunContext, type Workspaces } from './workspace.ts';
 
 export interface GateOptions {
   /** The reviewer agreed to run the branch's code. Without that, nothing runs and each result says so. */
@@ -85,7 +87,7 @@ export async function runGates(change: Change, config: GateConfig, options: Gate
     return { ranIn: null, ...(await runAll(plan, config, options)), coverage, notes };
   }
 
-  const [inPlace, environment] = await Promise.all([canRunInPlace(change, plan), gateEnvironment(env)]);
+  const environment = await gateEnvironment(env);
   environment.secrets.push(...knownSecrets);
   await using watchdog = await startWatchdog();
   const context: RunContext = {
@@ -93,17 +95,29 @@ export async function runGates(change: Change, config: GateConfig, options: Gate
     environment,
     watchdog,
     setupTimeoutSeconds: config.timeoutSeconds,
+    outputs: new Set(await findReports(change, change.repo.root, config.coverage)),
     notes,
     signal,
     onProgress,
   };
-  const tip = new Workspace(context, 'tip', inPlace ? null : plan.setup.tip);
   const base = new Workspace(context, 'base', plan.setup.base);
-  const ranSinceMs = Date.now();
-  const ran = await runAll(plan, config, options, { base, tip });
-  if (inPlace && !(await diskHoldsTip(change))) {
-    notes.push('Files in your folder changed while gates ran there. `git status` shows which.');
+  const runIn = async (tip: Workspace, ranIn: GateRun['ranIn']): Promise<GateRun> => {
+    const ranSinceMs = Date.now();
+    const ran = await runAll(plan, config, options, { base, tip });
+    const coverage = await readCoverage({ ...search, root: tip.root, ranSinceMs }, config.ignored);
+    return { ranIn, ...ran, coverage, notes };
+  };
+
+  const usersFolder = new Workspace(context, 'tip', null);
+  await usersFolder.watchFiles();
+  try {
+    if (await canRunInPlace(change, plan)) return await runIn(usersFolder, 'place');
+  } catch (error) {
+    if (!(error instanceof FolderChanged)) throw error;
+    const names = listSome(error.paths.map((path) => (isAbsolute(path) ? 'HEAD' : path)));
+    notes.push(
+      `Files in your folder changed while gates ran there (${names}), so the gates ran again in a temporary checkout.`,
+    );
   }
-  const coverage = await readCoverage({ ...search, root: tip.root, ranSinceMs }, config.ignored);
-  return { ranIn: inPlace ? 'place' : 'temporary-checkout', ...ran, coverage, notes };
+  return await runIn(new Workspace(context, 'tip', plan.setup.tip), 'temporary-checkout');
 }

@@ -16,10 +16,11 @@ import { parseSarif, type SarifResult } from './reports/sarif.ts';
 import type { Workspace, Workspaces } from './workspace.ts';
 
 const REPORT_SLOT = /(["']?)\{sarif}\1/g;
+const QUOTED_CHARACTERS = 200;
 
 type Scan = CommandOutcome &
   (
-    | { status: 'completed'; alerts: ScannerAlert[]; unplaced: number }
+    | { status: 'completed'; alerts: ScannerAlert[]; unplaced: SarifResult[]; errors: string[] }
     | { status: 'failed' | 'setup-failed'; summary: string }
   );
 
@@ -57,25 +58,25 @@ async function scan(scanner: ConfiguredCommand, workspace: Workspace, snapshot: 
   const collect = (chunk: Buffer): void => {
     if ((bytes += chunk.length) <= LARGEST_REPORT_BYTES) chunks.push(chunk);
   };
-  const outcome = await workspace.run('scanner', { ...scanner, command }, prints ? collect : undefined);
+  const { outcome } = await workspace.run('scanner', { ...scanner, command }, prints ? collect : undefined);
   if (outcome.exitCode === null)
     return { ...outcome, status: 'failed', summary: `It ${describeEnding(outcome)}.` };
   try {
     checkReportSize(bytes);
-    const results = parseSarif(decodeText(prints ? Buffer.concat(chunks) : await readReport(report)));
+    const { results, errors } = parseSarif(
+      decodeText(prints ? Buffer.concat(chunks) : await readReport(report)),
+    );
     if (outcome.exitCode !== 0 && results.length === 0)
       throw new UnreadableReport('has no result to explain that');
     const resolve = pathResolver(workspace.root, await snapshot.list());
-    const placed = results.flatMap((result) => {
+    const placed: SarifResult[] = [];
+    const unplaced: SarifResult[] = [];
+    for (const result of results) {
       const path = resolve(result.path, [scanner.directory]);
-      return path === null ? [] : [{ ...result, path }];
-    });
-    return {
-      ...outcome,
-      status: 'completed',
-      alerts: await addQuotes(placed, snapshot),
-      unplaced: results.length - placed.length,
-    };
+      if (path === null) unplaced.push(result);
+      else placed.push({ ...result, path });
+    }
+    return { ...outcome, status: 'completed', alerts: await addQuotes(placed, snapshot), unplaced, errors };
   } catch (error) {
     if (!(error instanceof UnreadableReport)) throw error;
     return {
@@ -106,6 +107,17 @@ function findNewAlerts(change: Change, tip: ScannerAlert[], base: ScannerAlert[]
   );
 }
 
+/** These cannot become findings. One about a file outside the repository counts only if the base lacks it. */
+function findUnplacedProblems(unplaced: SarifResult[], base: Scan | null): string[] {
+  const keyOf = ({ ruleId, message }: SarifResult): string => `${ruleId} ${message}`;
+  const onBase = new Set(base?.status === 'completed' ? base.unplaced.map(keyOf) : []);
+  return unplaced
+    .filter(
+      (result) => result.severity !== 'suggestion' && (result.path === '' || !onBase.has(keyOf(result))),
+    )
+    .map(({ message, ruleId }) => message || ruleId);
+}
+
 /** The base is scanned too: a change can cause an alert on a line that it did not touch. */
 export async function runScanner(
   scanner: ConfiguredCommand,
@@ -116,8 +128,11 @@ export async function runScanner(
   const tip = await scan(scanner, workspaces.tip, change.tip);
   if (tip.status !== 'completed') return { ...notScanned(scanner), ...tip };
 
-  const { alerts: all, unplaced, ...outcome } = tip;
-  const base = all.length > 0 && change.range.base ? await scan(scanner, workspaces.base, change.base) : null;
+  const { alerts: all, unplaced, errors, ...outcome } = tip;
+  const base =
+    all.length + unplaced.length > 0 && change.range.base
+      ? await scan(scanner, workspaces.base, change.base)
+      : null;
   const introduced =
     base?.status === 'completed'
       ? findNewAlerts(change, all, base.alerts)
@@ -125,12 +140,18 @@ export async function runScanner(
   const alerts: ScannerAlert[] = [];
   for (const alert of introduced.filter(({ path }) => !ignored.has(path)))
     alerts.push({ ...alert, message: await maskSecrets(alert.message, environment.secrets) });
+  const problems = [...errors, ...findUnplacedProblems(unplaced, base)];
+  const [problem] = (await maskSecrets(problems[0] ?? '', environment.secrets)).split('\n');
   const summary = [
+    problems.length > 0
+      ? `It reported ${count(problems.length, 'problem')} with no place in the code, such as: "${problem?.slice(0, QUOTED_CHARACTERS)}"`
+      : '',
     `${count(alerts.length, 'new alert')}, of ${all.length.toLocaleString('en-US')} in all.`,
-    unplaced > 0 ? `${count(unplaced, 'other')} named no file of the repository.` : '',
+    unplaced.length > 0 ? `${count(unplaced.length, 'other')} named no file of the repository.` : '',
     base && base.status !== 'completed'
       ? `Only changed lines count, as the base could not be scanned. ${base.summary}`
       : '',
   ];
-  return { ...notScanned(scanner), ...outcome, alerts, summary: summary.filter(Boolean).join(' ') };
+  const status = problems.length > 0 ? 'failed' : 'completed';
+  return { ...notScanned(scanner), ...outcome, status, alerts, summary: summary.filter(Boolean).join(' ') };
 }

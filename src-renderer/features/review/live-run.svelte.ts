@@ -52,7 +52,9 @@ export class LiveRun {
 
   #takeGate(progress: GateProgress): void {
     this.command = progress.type === 'started' ? progress : undefined;
-    if (progress.type === 'gate') this.gates = [...this.gates, progress.result];
-    if (progress.type === 'scanner') this.scanners = [...this.scanners, progress.result];
+    const isOther = ({ name }: { name: string }): boolean =>
+      progress.type === 'started' || name !== progress.result.name;
+    if (progress.type === 'gate') this.gates = [...this.gates.filter(isOther), progress.result];
+    if (progress.type === 'scanner') this.scanners = [...this.scanners.filter(isOther), progress.result];
   }
 }

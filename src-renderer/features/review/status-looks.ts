@@ -20,7 +20,7 @@ const LOOKS: [statuses: string[], Look][] = [
   [['done', 'read'], { icon: CircleCheck, color: MUTED }],
   [['fail', 'failed', 'missing', 'violated', 'critical'], { icon: CircleX, color: 'var(--danger)' }],
   [['conditional', 'warning', 'warnings', 'partly-met'], { icon: TriangleAlert, color: 'var(--warning)' }],
-  [['incomplete', 'setup-failed', 'unread'], { icon: CircleAlert, color: 'var(--warning)' }],
+  [['incomplete', 'setup-failed', 'inconclusive', 'unread'], { icon: CircleAlert, color: 'var(--warning)' }],
   [['not-assessed', 'not-run'], { icon: CircleDashed, color: MUTED }],
   [['waiting'], { icon: Circle, color: MUTED }],
 ];

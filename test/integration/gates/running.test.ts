@@ -141,11 +141,76 @@ describe('where gates run', () => {
     expect(fingerprint(repo)).toEqual(before);
   });
 
-  test('a gate that changes files in place is reported', async () => {
-    expect((await gatesOf(repoRunning('echo fixed > a.txt'))).notes[0]).toContain(
-      'Files in your folder changed',
-    );
+  test.skipIf(ON_WINDOWS).each([
+    ['a checkout', 'git checkout -q main', 'true'],
+    ['a checkout that is undone', 'git checkout -q main', 'git checkout -q feat'],
+    ['an edit that is undone', 'echo good > a.txt', 'git checkout -q a.txt'],
+  ])('%s in the folder while a gate runs makes it run again on the tip', async (_name, before, after) => {
+    const asUser = (command: string) => `if [ "$PWD" = "$USERS_FOLDER" ]; then ${command}; fi`;
+    const command = [asUser(before), 'grep good a.txt', asUser(after)].join('\n');
+    const repo = repoWith({
+      base: { ...configFile({ gates: [{ name: 'test', command }] }), 'a.txt': 'good' },
+      tip: { 'a.txt': 'bad' },
+    });
+    expect(await gatesOf(repo, { env: { ...process.env, USERS_FOLDER: repo.root } })).toMatchObject({
+      ranIn: 'temporary-checkout',
+      gates: [{ status: 'failed', failure: 'new' }],
+      notes: [expect.stringMatching(/^Files in your folder changed.*a\.txt/)],
+    });
   });
+
+  test.skipIf(ON_WINDOWS)('a gate does not see what an earlier one fixed, only what it built', async () => {
+    const gates = Object.entries({
+      build: 'touch built && cp a.txt copy && cp copy a.txt',
+      lint: 'echo good > a.txt && touch old.txt',
+      test: 'grep good a.txt || test -f old.txt',
+      package: 'test -f built',
+    }).map(([name, command]) => ({ name, command }));
+    const repo = repoWith({
+      base: { ...configFile({ gates }), 'old.txt': 'old' },
+      tip: { 'a.txt': 'bad', 'old.txt': null },
+    });
+    expect((await gatesOf(repo)).gates).toMatchObject([
+      { status: 'passed' },
+      { status: 'inconclusive', summary: expect.stringContaining('after rewriting a.txt') },
+      { status: 'failed' },
+      { status: 'passed' },
+    ]);
+  });
+});
+
+test.skipIf(ON_WINDOWS)('a gate fails when any of its lines, or any part of a pipeline, does', async () => {
+  const failing = [
+    'false\ntrue',
+    'false; true',
+    'false | tee log',
+    'false && true\ntrue',
+    '! true\ntrue',
+    'for a in 1 2; do\n  test $a = 2\ndone',
+  ];
+  const passing = [
+    "false || true\n# it's a comment\n\ntrue",
+    'A=1\ntest \\\n  "$A" = 1 &&\n  true',
+    'cat <<END | grep -c .\nfalse\nfalse\nEND\ntest "a\nb" != ab',
+    'set +e\nfalse\ntest $? = 1',
+    'if false; then\n  false\nfi\nexit 0\nfalse',
+  ];
+  const gates = [...failing, ...passing].map((command, at) => ({ name: `gate-${at}`, command }));
+  const results = (await gatesOf(repoRunning('', { gates }))).gates;
+  expect(results.filter(({ status }) => status === 'failed').map(({ command }) => command)).toEqual(failing);
+  expect(results.filter(({ status }) => status === 'passed').map(({ command }) => command)).toEqual(passing);
+});
+
+test('a test gate that ran no test has not passed', async () => {
+  const tip = { 'a.test.js': 'require("node:test")("a", () => {});' };
+  const gates = [
+    { name: 'none', command: 'node --test "missing/*.js"' },
+    { name: 'one', command: 'node --test a.test.js' },
+  ];
+  expect((await gatesOf(repoRunning('', { gates }, tip))).gates).toMatchObject([
+    { status: 'not-run', exitCode: 0, summary: expect.stringContaining('ran no test') },
+    { status: 'passed' },
+  ]);
 });
 
 describe('set-up', () => {

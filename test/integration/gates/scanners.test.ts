@@ -86,6 +86,27 @@ test.each([
   });
 });
 
+const report = (run: object) => JSON.stringify({ runs: [{ tool: { driver: {} }, results: [], ...run }] });
+const error = { level: 'error', message: { text: 'Rules did not load' } };
+const outside = { ...error, locations: [{ physicalLocation: { artifactLocation: { uri: 'dist/a.js' } } }] };
+
+test.each([
+  ['an error with no location', { results: [error] }, null, 'failed'],
+  [
+    'an error about the scan itself',
+    { invocations: [{ toolExecutionNotifications: [error] }] },
+    null,
+    'failed',
+  ],
+  ['a new error in no file of the repository', {}, { results: [outside] }, 'failed'],
+  ['an old error in no file of the repository', { results: [outside] }, null, 'completed'],
+  ['a note with no location', { results: [{ ...error, level: 'note' }] }, null, 'completed'],
+])('%s', async (_name, base, tip, status) => {
+  const scanner = await scanned('cat report', { report: report(base) }, { report: report(tip ?? base) });
+  expect(scanner.status).toBe(status);
+  expect(scanner.summary.includes('Rules did not load')).toBe(status === 'failed');
+});
+
 test("SARIF's indirect forms are followed", () => {
   const rule = {
     id: 'R1',
@@ -105,7 +126,7 @@ test("SARIF's indirect forms are followed", () => {
       { kind: 'pass', locations },
     ],
   };
-  expect(parseSarif(JSON.stringify({ runs: [run] }))).toEqual([
+  expect(parseSarif(JSON.stringify({ runs: [run] })).results).toEqual([
     {
       ruleId: 'R1',
       severity: 'suggestion',

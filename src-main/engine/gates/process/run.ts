@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandOutcome } from '#contract/gates.ts';
 import { OutputBuffer } from './output.ts';
-import { onOneLine } from './shell.ts';
+import type { ShellScript } from './shell.ts';
 import { endProcessTree } from './tree.ts';
 import type { Watchdog } from './watchdog.ts';
 
@@ -23,14 +23,17 @@ const DRAIN_MS = 2000;
 export const NOTHING_RAN: CommandOutcome = { exitCode: null, timedOut: false, durationMs: null, output: '' };
 
 /** Runs a shell command to its end, and leaves none of its processes behind. Throws only when cancelled. */
-export async function runCommand(command: string, options: RunOptions): Promise<CommandOutcome> {
+export async function runCommand(
+  { script, shell }: ShellScript,
+  options: RunOptions,
+): Promise<CommandOutcome> {
   const { cwd, env, secrets, timeoutSeconds, watchdog, signal, onStdout } = options;
   signal?.throwIfAborted();
   const started = performance.now();
-  const child = spawn(process.platform === 'win32' ? onOneLine(command) : command, {
+  const child = spawn(script, {
     cwd,
     env,
-    shell: true,
+    shell,
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
     windowsHide: true,

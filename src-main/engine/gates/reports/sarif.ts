@@ -34,9 +34,15 @@ const resultSchema = z.object({
   locations: list(z.object({ physicalLocation: z.object({ artifactLocation, region }).nullish() })),
   suppressions: list(z.object({ kind: text, status: text })),
 });
+const notifications = list(z.object({ level: text, message }));
+const invocationSchema = z.object({
+  executionSuccessful: z.boolean().nullish(),
+  toolExecutionNotifications: notifications,
+  toolConfigurationNotifications: notifications,
+});
 const runSchema = z.object({
   tool: z.object({ driver: component, extensions: list(component) }),
-  invocations: list(z.object({ executionSuccessful: z.boolean().nullish() })),
+  invocations: list(invocationSchema),
   originalUriBaseIds: z.record(z.string(), artifactLocation).nullish(),
   artifacts: list(z.object({ location: artifactLocation })),
   results: z.array(resultSchema).nullish(),
@@ -110,6 +116,18 @@ function resultsOf(run: Run): SarifResult[] {
     });
 }
 
+/** What the scanner says went wrong with the scan itself, such as a file that it could not parse. */
+function errorsOf({ invocations }: Run): string[] {
+  return invocations.flatMap((invocation) => {
+    const errors = [...invocation.toolExecutionNotifications, ...invocation.toolConfigurationNotifications]
+      .filter(({ level }) => level === 'error')
+      .map((error) => error.message?.text ?? 'An error with no message.');
+    return errors.length === 0 && invocation.executionSuccessful === false
+      ? ['The scan did not succeed.']
+      : errors;
+  });
+}
+
 /** Package managers print a banner before a tool's output, and a complaint after it. */
 function jsonIn(output: string): unknown {
   try {
@@ -120,9 +138,9 @@ function jsonIn(output: string): unknown {
 }
 
 /** Throws `UnreadableReport` for anything but a SARIF 2.1 log of a scan that took place. */
-export function parseSarif(output: string): SarifResult[] {
+export function parseSarif(output: string): { results: SarifResult[]; errors: string[] } {
   const log = logSchema.safeParse(jsonIn(output));
   if (!log.success)
     throw new UnreadableReport(`is not SARIF 2.1 (at "${log.error.issues[0]?.path.join('.')}")`);
-  return log.data.runs.flatMap(resultsOf);
+  return { results: log.data.runs.flatMap(resultsOf), errors: log.data.runs.flatMap(errorsOf) };
 }

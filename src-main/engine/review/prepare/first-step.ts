@@ -39,7 +39,7 @@ async function gateResults(
     const unrun = await runGates(change, config, { run: false, supplied });
     return {
       ...unrun,
-      gates: unrun.gates.map((gate) => ended.find(({ name }) => name === gate.name) ?? gate),
+      gates: unrun.gates.map((gate) => ended.findLast(({ name }) => name === gate.name) ?? gate),
     };
   });
 }

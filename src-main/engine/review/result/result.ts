@@ -86,9 +86,12 @@ function gapsIn(
       ...gates
         .filter(({ status }) => status === 'setup-failed')
         .map(({ name, summary }) => `The gate "${name}" could not run. ${summary}`),
+      ...gates
+        .filter(({ status }) => status === 'inconclusive')
+        .map(({ name, summary }) => `The gate "${name}" is inconclusive. ${summary}`),
       ...scanners
         .filter(({ status }) => status === 'failed' || status === 'setup-failed')
-        .map(({ name, summary }) => `The scanner "${name}" gave no result. ${summary}`),
+        .map(({ name, summary }) => `The scanner "${name}" gave no complete result. ${summary}`),
     ]),
   ];
 }
