@@ -145,6 +145,29 @@ test('every string in a result is masked, and its shape is kept', async () => {
   });
 });
 
+test.each([
+  'customers\\*.txt',
+  '.\\customers\\',
+  'customers/, *.sql',
+  '*.sql; customers',
+  'customers/ ',
+  '\u00a0customers/',
+  'Customers/',
+  '"customers/"',
+  '“customers/”',
+  'customers/ # personal data',
+  '*.(txt|csv)',
+  'C:\\work\\shop\\customers',
+  '/home/ann/shop/customers/*.txt',
+])('the excluded path %j holds back what it was meant to', (entry) => {
+  const reasonFor = withheldPaths([entry, '']);
+  expect([reasonFor('customers/list.txt'), reasonFor('src/app.ts')]).toEqual(['excluded in settings', null]);
+});
+
+test('an excluded path matches however its accents are composed', () => {
+  expect(withheldPaths(['priv\u00e9'])('prive\u0301/a.txt')).not.toBeNull();
+});
+
 test('credential files and excluded paths are withheld', () => {
   const reasonFor = withheldPaths(['vendor/', '*.sql', '/docs/private/**']);
   const withheld = [
@@ -163,6 +186,7 @@ test('credential files and excluded paths are withheld', () => {
     'id_rsa.pub',
     'src/key.ts',
     'vendors.ts',
+    'api.key/main.go',
     'a/docs/private/a.md',
   ];
   expect(withheld.filter((path) => reasonFor(path) === null)).toEqual([]);

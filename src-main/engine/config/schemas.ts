@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { LAYERS, type Layer } from '#contract/finding.ts';
+import { splitPatterns } from '../platform/paths/index.ts';
 import { strictKeys } from './yaml-file.ts';
 
 const CONFIG_VERSION = 1;
@@ -22,9 +23,8 @@ const innerPath = text
   .transform((path) => posix.normalize(path.replaceAll('\\', '/')).replace(/^\.\/?$|\/$/, ''))
   .refine((path) => !/^(\/|[a-z]:|\.\.(\/|$))/i.test(path), 'must be a relative path inside the repository');
 
-/** Commas outside braces separate patterns, as they do in several editors' rule files. */
 const patterns = oneOrMore(text.max(1000, 'is too long for a pattern')).transform((list) =>
-  list.flatMap((entry) => entry.split(/\s*,\s*(?![^{]*\})/)).filter(Boolean),
+  list.flatMap(splitPatterns),
 );
 
 function requireUniqueNames(list: { name: string }[], context: z.RefinementCtx): void {

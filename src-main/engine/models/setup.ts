@@ -139,7 +139,5 @@ export function readSetup(settings: Settings, env: Env): Setup {
 
 /** The variable adds to the settings, so that neither can expose what the other hides. */
 export function excludedPathsOf(settings: Settings, env: Env): string[] {
-  // A comma inside braces belongs to the glob.
-  const listed = (env.ASSAY_EXCLUDED_PATHS ?? '').split(/\n|,(?![^{]*\})/).map((glob) => glob.trim());
-  return [...settings.excludedPaths, ...listed.filter(Boolean)];
+  return [...settings.excludedPaths, env.ASSAY_EXCLUDED_PATHS ?? ''];
 }
