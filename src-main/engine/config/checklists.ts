@@ -8,7 +8,7 @@ import { filesMatching } from './rules.ts';
 import { BUILT_IN_CHECKLISTS, checklistSchema } from './schemas.ts';
 import type { Checklist, TouchedFile } from './types.ts';
 
-const CHECKLIST_FILE = /^\.framework\/checklists\/[^/]+\.(md|markdown)$/i;
+export const CHECKLIST_FILE = /^\.framework\/checklists\/[^/]+\.(md|markdown)$/i;
 
 const idOf = (path: string): string => stemOf(path).toLowerCase();
 
@@ -32,8 +32,9 @@ function parseChecklist(path: string, text: string, changed: readonly TouchedFil
   if (value.enabled && criteria.length === 0) {
     throw invalidConfig([{ path, text: 'The checklist has no list items. Start each criterion with "- ".' }]);
   }
-  const files = value.enabled ? filesMatching(value.paths ?? ['*'], changed) : [];
-  return { id, name: value.name ?? headingOf(body) ?? id, path, criteria, files };
+  const patterns = value.enabled ? (value.paths ?? ['*']) : [];
+  const files = filesMatching(patterns, changed);
+  return { id, name: value.name ?? headingOf(body) ?? id, path, criteria, patterns, files };
 }
 
 /** A repository's checklist replaces the built-in one of the same name. */
@@ -53,5 +54,5 @@ export async function loadChecklists(
       throw invalidConfig([{ path, text: `${duplicate} has the same name.` }], 'Rename one of the two.');
     checklists.set(idOf(path), parseChecklist(path, await files.require(path), changed));
   }
-  return [...checklists.values()].filter((checklist) => checklist.files.length > 0);
+  return [...checklists.values()];
 }

@@ -26,6 +26,8 @@ export function toConfigText(content: Buffer): { text: string } | { unreadable: 
 export class ConfigFiles {
   readonly paths: string[];
   readonly used = new Set<string>();
+  /** Files that were asked for and exist, but could not be read as text. */
+  readonly unread = new Set<string>();
   readonly #source: FileSource;
   readonly #entries: ReadonlyMap<string, TreeEntry>;
 
@@ -58,7 +60,11 @@ export class ConfigFiles {
       this.used.add(realPath);
       const content = await this.#source.read(realPath);
       if (!content) break;
-      if (this.#entries.get(realPath)?.kind === 'file') return { ...toConfigText(content), realPath };
+      if (this.#entries.get(realPath)?.kind === 'file') {
+        const file = toConfigText(content);
+        if ('unreadable' in file) this.unread.add(path);
+        return { ...file, realPath };
+      }
       if (posix.isAbsolute(content.toString())) break;
       realPath = posix.join(posix.dirname(realPath), content.toString());
     }

@@ -4,6 +4,7 @@ import { classifyDocuments, loadArchitecture } from './architecture.ts';
 import { ConfigFiles } from './files.ts';
 import { FRAMEWORK_FILE, readFramework, type Framework } from './framework.ts';
 import { matchPaths } from '../platform/paths/index.ts';
+import { describeMisplacedFiles } from './misplaced-files.ts';
 import { loadRequirements } from './requirements.ts';
 import { chooseRules } from './rules.ts';
 import type { ConfigFile } from './schemas.ts';
@@ -48,6 +49,18 @@ function findUnmatchedPatterns(config: ConfigFile, sides: ConfigFiles[]): string
   });
 }
 
+/** A rule or checklist whose `paths` match nothing would otherwise look like one that found nothing. */
+function checkScopes({ rules, checklists }: Framework, sides: ConfigFiles[]): string[] {
+  return [...rules.filter(({ enabled }) => enabled), ...checklists].flatMap(({ path, patterns }) => {
+    if (path === null || patterns.length === 0) return [];
+    const matches = matchPaths(patterns);
+    if (!sides.some(({ paths }) => paths.some(matches)))
+      return [`${path} never applies: no file matches its "paths", ${listSome(patterns)}.`];
+    const hasCurlyQuotes = patterns.some((pattern) => /^[“„‘«]/.test(pattern));
+    return hasCurlyQuotes ? [`${path} has curly quotes in "paths". They were read as plain ones.`] : [];
+  });
+}
+
 function withDefaults(commands: ConfigFile['scanners'], config: ConfigFile): ConfiguredCommand[] {
   return commands.map(({ name, command, directory = '', timeoutSeconds = config.timeoutSeconds }) => ({
     name,
@@ -69,10 +82,11 @@ export async function loadConfig(change: ChangeSource, options: ConfigOptions = 
   const framework = await (trusted ? readFramework(tip, change.files) : readBase(base, change));
   const { config, mode, ignored, reviewed, checklists } = framework;
 
-  const notes = findUnmatchedPatterns(config, [base, tip]);
+  const notes = [...findUnmatchedPatterns(config, [base, tip]), ...checkScopes(framework, [base, tip])];
   const architecture = await loadArchitecture(files, config, reviewed, notes);
   const places = config.requirements;
   const requirements = await loadRequirements({ change, files, tip, places, options, notes });
+  const unreadDocuments = [...new Set([...files.unread, ...tip.unread])];
 
   const kindOf = classifyDocuments(config);
   const touched = [...new Set(change.files.flatMap(({ path, oldPath }) => [oldPath ?? path, path]))].filter(
@@ -86,6 +100,7 @@ export async function loadConfig(change: ChangeSource, options: ConfigOptions = 
   }
   if (!trusted && touched.some((path) => FRAMEWORK_FILE.test(path)))
     notes.push(...(await checkTipConfig(tip)));
+  notes.push(...new Set([files, tip].flatMap(describeMisplacedFiles)));
 
   return {
     trusted,
@@ -97,9 +112,10 @@ export async function loadConfig(change: ChangeSource, options: ConfigOptions = 
     coverage: config.coverage ?? null,
     ignored,
     rules: chooseRules(framework.rules, options.rules),
-    checklists,
+    checklists: checklists.filter((checklist) => checklist.files.length > 0),
     architecture,
     requirements,
+    unreadDocuments,
     notes,
   };
 }

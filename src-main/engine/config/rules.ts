@@ -7,7 +7,10 @@ import { invalidConfig } from './problems.ts';
 import { ruleSchema } from './schemas.ts';
 import type { Rule, TouchedFile } from './types.ts';
 
-const RULE_FILES = [/^\.framework\/rules\/.+\.(md|markdown)$/i, /^\.erk\/reviews\/[^/]+\.(md|markdown)$/i];
+export const RULE_FILES = [
+  /^\.framework\/rules\/.+\.(md|markdown)$/i,
+  /^\.erk\/reviews\/[^/]+\.(md|markdown)$/i,
+];
 
 interface RuleFile extends Rule {
   enabled: boolean;
@@ -35,8 +38,18 @@ export async function readRules(files: ConfigFiles, changed: readonly TouchedFil
     const marker = /^<!--.*-->$/.test(written)
       ? written
       : `<!-- ${written.replace(/^<!--|-->$/g, '').trim()} -->`;
-    const { name, enabled, model = null } = value;
-    const rule = { id, name, path, marker, model, body, enabled, files: filesMatching(value.paths, changed) };
+    const { name, enabled, paths: patterns, model = null } = value;
+    const rule = {
+      id,
+      name,
+      path,
+      marker,
+      model,
+      body,
+      enabled,
+      patterns,
+      files: filesMatching(patterns, changed),
+    };
     for (const key of ['name', 'marker'] as const) {
       const duplicate = rules.find((other) => other[key] === rule[key]);
       if (duplicate) throw invalidConfig([problemAt([key], `"${key}" is the same as in ${duplicate.path}.`)]);

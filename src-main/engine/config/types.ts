@@ -47,6 +47,7 @@ export interface Rule {
   /** As written: `PROVIDER/ID`, or a bare model id. */
   model: string | null;
   body: string;
+  patterns: string[];
   /** The changed files that it applies to. Empty only for a rule that was asked for by name. */
   files: string[];
 }
@@ -58,7 +59,9 @@ export interface Checklist {
   path: string | null;
   /** An id is the checklist's id and the item's position, such as `security-2`. */
   criteria: { id: string; text: string }[];
-  /** The changed files that it applies to; never empty. */
+  /** Empty for one that is turned off. */
+  patterns: string[];
+  /** The changed files that it applies to. */
   files: string[];
 }
 
@@ -111,6 +114,8 @@ export interface ReviewConfig extends CommandConfig {
   /** Conventions first, outermost first. */
   architecture: ArchitectureDocument[];
   requirements: RequirementsDocument[];
+  /** Documents that apply, and are too large or not readable text. `notes` says why. */
+  unreadDocuments: string[];
   /** For the review's reader, such as which files were read from the base. */
   notes: string[];
 }

@@ -116,3 +116,36 @@ test("a repository's checklist replaces or turns off the built-in one, and may b
     ['performance', 5],
   ]);
 });
+
+test('a rule or checklist that can never apply is mentioned', async () => {
+  const { notes, rules: chosen } = await configOf({
+    '.framework/rules/curly.md': rule('name: Curly\npaths: [“*.ts”]'),
+    '.framework/rules/typo.md': rule('name: Typo\npaths: scr/**'),
+    '.framework/rules/off.md': rule('name: Off\npaths: scr/**\nenabled: false'),
+    '.framework/checklists/data.md': '---\npaths: "*.TS"\n---\n- It is reversible.\n',
+  });
+  expect(chosen).toMatchObject([{ id: 'curly', files: ['a.ts'] }]);
+  expect(notes).toEqual([
+    '.framework/rules/curly.md has curly quotes in "paths". They were read as plain ones.',
+    '.framework/rules/typo.md never applies: no file matches its "paths", scr/**.',
+    '.framework/checklists/data.md never applies: no file matches its "paths", *.TS.',
+  ]);
+});
+
+test('a file that has no effect because of its name is mentioned', async () => {
+  const misplaced = [
+    '.erk/reviews/old/py.md',
+    '.framework.yml',
+    '.framework/checklists/data.txt',
+    '.framework/config.yaml.txt',
+    '.framework/modes/strict.yaml.txt',
+    '.framework/rule/money.md',
+    '.framework/rules/money.mdc',
+  ];
+  const harmless = ['.framework/rules/.gitkeep', '.framework/rules/README.txt', '.framework/scripts/test.sh'];
+  const { notes } = await configOf(
+    Object.fromEntries([...misplaced, ...harmless].map((path) => [path, 'a'])),
+  );
+  expect(notes.map((note) => note.split(' has no effect. ')[0])).toEqual(misplaced);
+  expect(notes.at(-1)).toContain('A rule is a .md file in .framework/rules/.');
+});
