@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { FileVersion, Side } from '#contract/change.ts';
 import type { DiffedFile, FileTexts } from '../../change/index.ts';
-import { decodePath, isBinary, kindOfMode } from '../../git/index.ts';
+import { decodePath, isBinary, kindOfMode, LARGEST_COMPARED_BYTES } from '../../git/index.ts';
 import { decodeText } from '../../platform/text/index.ts';
 import { MASK, maskSecrets, type WithheldPaths } from '../../platform/secrets/index.ts';
+import { withoutNotebookOutputs } from './notebook.ts';
 import { pathOn, snapshotOn, type Subject } from './subject.ts';
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -20,9 +21,9 @@ const maskedTexts = new LRUCache<string, string>({
   sizeCalculation: (text) => text.length + 1,
 });
 
-async function maskedOnce(contentId: string, text: string): Promise<string> {
-  const masked = maskedTexts.get(contentId) ?? (await maskSecrets(text));
-  maskedTexts.set(contentId, masked);
+async function maskedOnce(key: string, text: string): Promise<string> {
+  const masked = maskedTexts.get(key) ?? (await maskSecrets(text));
+  maskedTexts.set(key, masked);
   return masked;
 }
 
@@ -97,8 +98,10 @@ export class Source {
     // The tip's repository reaches the base's objects too, and those of a captured working tree.
     const content = await this.subject.tip.repo.blobs.read(contentId);
     if (isBinary(content)) return { reason: 'a binary file' };
-    if (content.length > MAX_FILE_BYTES) return { reason: 'larger than 4 MB' };
-    const text = kindOfMode(mode) === 'symlink' ? decodePath(content) : decodeText(content);
-    return { text: mask ? await maskedOnce(contentId, text) : text };
+    const isNotebook = /\.ipynb$/i.test(path) && content.length <= LARGEST_COMPARED_BYTES;
+    const shown = isNotebook ? Buffer.from(withoutNotebookOutputs(decodeText(content))) : content;
+    if (shown.length > MAX_FILE_BYTES) return { reason: 'larger than 4 MB' };
+    const text = kindOfMode(mode) === 'symlink' ? decodePath(shown) : decodeText(shown);
+    return { text: mask ? await maskedOnce(`${contentId} ${isNotebook}`, text) : text };
   }
 }
