@@ -61,6 +61,14 @@ export const findingSchema = z.object({
   original: wordingSchema.optional(),
   /** The rest is on findings of models and agents only. This is the concrete way in which the code fails. */
   scenario: z.string().optional(),
+  /** True, but it can wait (`minor`) or was there before the change. It is shown folded, and never posted inline. */
+  aside: z.enum(['minor', 'pre-existing']).optional(),
+  /** Other places with the same fault. */
+  alsoAt: z.array(z.object({ path: z.string(), side: sideSchema, line: z.int() })).optional(),
+  /** The code that it quotes was not found, so its path is the model's word and it has no line. */
+  unplaced: z.literal(true).optional(),
+  /** Its severity before a doubt made it a question. */
+  doubted: z.enum(SEVERITIES).optional(),
   /** The code that it is about, as it stands in the file. */
   code: z.string().optional(),
   fix: findingFixSchema.optional(),
@@ -72,6 +80,10 @@ export const findingSchema = z.object({
   confirmation: z.string().optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
+
+/** Kept apart from the other findings, unless the reviewer has agreed with it or raised its severity. */
+export const isAside = (finding: Finding): boolean =>
+  finding.aside !== undefined && !finding.accepted && !isRequired(finding);
 
 /** Without the reviewer's acceptance and edits. */
 export function asFound({ accepted, original, ...finding }: Finding): Finding {

@@ -11,9 +11,16 @@ export const REVIEWERS = [
 ] as const;
 export type Reviewer = (typeof REVIEWERS)[number];
 
+/** `quick`: one pass and the rules. `standard`: every layer, then a second look. `thorough`: further looks. */
+export const EFFORTS = ['quick', 'standard', 'thorough'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** What a finding is about, for a pass that covers several subjects. */
+export const SUBJECTS = [...REVIEWERS, 'architecture', 'testing'] as const;
+
 export interface LayerResult {
   layer: Layer;
-  /** `failed` has a critical finding and `warnings` a warning. `not-assessed` had no documents or files to check. */
+  /** `failed`: a critical finding or a failed gate. `not-assessed`: nothing to check against, or code left unread. */
   status: 'passed' | 'warnings' | 'failed' | 'incomplete' | 'not-assessed';
   /** A sentence or two. For `not-assessed` and `incomplete`, why. */
   summary: string;
@@ -23,7 +30,7 @@ export interface LayerResult {
 
 /** One job for a model. On a large change it runs once for each group of files. */
 export interface PassResult {
-  /** A reviewer; `requirements`, `architecture`, `testing` or `checklists`; or `rule:ID`. */
+  /** A reviewer; `requirements`, `architecture`, `testing`, `checklists`, `quick`, `second-look`, `look-N` or `rule:ID`. */
   id: string;
   label: string;
   layer: Layer;
@@ -33,6 +40,8 @@ export interface PassResult {
   groupsDone: number;
   /** Groups whose answer came from an earlier run. */
   groupsReused: number;
+  /** Once it has ended: how many of the hunks that concern it it never saw. Left out where there are none. */
+  hunksUnseen?: number;
   /** While running, what it last did, such as "Read src/a.ts". After a failure, the cause. */
   detail: string | null;
 }
@@ -92,7 +101,7 @@ export interface ConsensusRecord {
   decisionType: 'critical-finding' | 'final-decision';
   /** The finding's title, or "Final decision". */
   subject: string;
-  /** Null for the final decision. A finding that was voted `invalid` is among the dropped. */
+  /** Null for the final decision. A finding that was voted `invalid` is dropped, or with no proof a question. */
   findingId: string | null;
   /** `split`: the primary model decided. `no-consensus`: fewer than three answered, and nothing was changed. */
   outcome: 'unanimous' | 'split' | 'no-consensus';

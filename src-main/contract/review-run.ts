@@ -6,7 +6,7 @@ import type { Finding, Layer, Severity } from './finding.ts';
 import { suppliedGateSchema, type GateProgress, type PlannedCommand } from './gates.ts';
 import { rangeSchema } from './range.ts';
 import { inRepo } from './repo.ts';
-import type { PassResult } from './review-details.ts';
+import { EFFORTS, type Effort, type PassResult } from './review-details.ts';
 import type { ReviewResult, ReviewUsage, Scope, Verdict } from './review.ts';
 
 /** An open change, or a range, which is read without being opened. */
@@ -17,6 +17,8 @@ export type ReviewTarget = z.infer<typeof reviewTargetSchema>;
 export const reviewBasisSchema = z.object({
   /** Reads the tip's `.framework/` and conventions, even where the change wrote them. */
   trustConfig: z.boolean().optional(),
+  /** In place of the setting `reviewEffort`. */
+  effort: z.enum(EFFORTS).optional(),
   /** Picks the requirements that are named for it. */
   issue: z.string().optional(),
   /** The absolute path of a file that holds the requirements. */
@@ -59,6 +61,9 @@ export interface ReviewEstimate {
   model: string | null;
   /** Why no model can be used. A run would then be `incomplete`, with the static findings. */
   problem: Problem | null;
+  effort: Effort;
+  /** For a coding agent, about how many sessions it would start. Otherwise null. */
+  sessions: number | null;
   /** The models that would vote. Consensus takes three. */
   panel: string[];
   files: number;
@@ -86,7 +91,7 @@ export interface DryRun {
   estimate: ReviewEstimate;
 }
 
-export type RunStage = 'static' | 'gates' | 'reading' | 'verifying' | 'consensus';
+export type RunStage = 'static' | 'gates' | 'reading' | 'looking' | 'verifying' | 'consensus';
 
 export type ReviewEvent =
   /** Always the first. */
@@ -97,7 +102,7 @@ export type ReviewEvent =
   | { type: 'stage'; stage: RunStage }
   /** `read`: its passes have ended. Its outcome is in the result, since findings may yet be dropped. */
   | { type: 'layer'; layer: Layer; status: 'running' | 'read' | 'not-assessed' }
-  /** Replaces the pass with the same id. */
+  /** Replaces the pass with the same id. A thorough review adds passes as it goes. */
   | { type: 'pass'; pass: PassResult }
   | { type: 'gate'; progress: GateProgress }
   /** Confirmed. The result's list is the one that counts: a vote may still lower or drop a finding. */

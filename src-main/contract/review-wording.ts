@@ -20,6 +20,7 @@ export const STAGE_NAMES: Record<RunStage, string> = {
   static: 'Running the static checks',
   gates: 'Running the gates',
   reading: 'Reading the change',
+  looking: 'Looking for what was missed',
   verifying: 'Trying to refute the findings',
   consensus: 'Seeking consensus',
 };
@@ -33,13 +34,13 @@ export function scopeWords({
   scope,
   source,
   paths,
-}: Pick<ReviewResult, 'scope' | 'source' | 'paths'>): string {
+  effort,
+}: Pick<ReviewResult, 'scope' | 'source' | 'paths' | 'effort'>): string {
   if (scope === 'static') return 'static checks only';
   if (scope === 'full') return 'full review';
   if (paths) return 'part of the change only';
-  return source.startsWith('agent:')
-    ? `partial review by ${source.slice('agent:'.length)}`
-    : 'chosen rules only';
+  if (source.startsWith('agent:')) return `partial review by ${source.slice('agent:'.length)}`;
+  return effort === 'quick' ? 'quick review' : 'chosen rules only';
 }
 
 export function placeOf({ path, line }: { path: string; line: number | null }): string {
@@ -58,6 +59,17 @@ export function sourceWords({ source, reviewers = [] }: Finding): string {
   if (source.startsWith('person:')) return source.slice('person:'.length);
   if (source !== 'model') return source.replace(':', ' ');
   return reviewers.length > 0 ? `model: ${reviewers.join(', ')}` : 'model';
+}
+
+/** What sets a model's finding apart, such as "there before this change". Empty for most. */
+export function standingWords({ aside, doubted, unplaced }: Finding): string {
+  return [
+    aside === 'pre-existing' && 'there before this change',
+    doubted && `lowered from ${doubted} on a doubt`,
+    unplaced && 'the quoted code was not found',
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** "accepted, edited from critical". Empty where the reviewer has left it alone. */

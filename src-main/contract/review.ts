@@ -6,6 +6,7 @@ import type {
   ChecklistResult,
   ConsensusRecord,
   DroppedFinding,
+  Effort,
   LayerResult,
   LedgerEntry,
   PassResult,
@@ -17,7 +18,7 @@ import type { SymbolChangeKind, SymbolKind } from './symbols.ts';
 export type Verdict = 'pass' | 'conditional' | 'incomplete' | 'fail';
 
 /** `static`: no model took part. `partial`: only chosen rules ran, only chosen files or commits were read,
- * or an outside agent read. */
+ * the effort was `quick`, or an outside agent read. */
 export type Scope = 'static' | 'partial' | 'full';
 
 export interface ReviewedFile {
@@ -64,6 +65,8 @@ export interface ReviewResult {
   verdict: Verdict;
   mergeReady: boolean;
   scope: Scope;
+  /** Null where neither a model nor an agent read. A result that an earlier version stored has none. */
+  effort?: Effort | null;
   /** Only where the models were given some files, or a part of the change. */
   paths?: string[];
   branch: string;

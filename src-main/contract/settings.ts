@@ -1,5 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { EFFORTS } from './review-details.ts';
 
 export const providerIdSchema = z
   .string()
@@ -59,8 +60,9 @@ export const settingsSchema = z.object({
   chatBudgetTokens: z.int().min(2000).default(120_000),
   /** What one unattended review may spend, in USD. */
   reviewMaxCostUsd: z.number().nonnegative().default(5),
-  /** `embedded` puts the whole diff in the reviewers' shared prompt, in place of a manifest. */
-  reviewPrompt: z.enum(['manifest', 'embedded']).default('manifest'),
+  /** `embedded` puts the whole diff in the reviewers' shared prompt. `auto` does where a cache makes that cheap. */
+  reviewPrompt: z.enum(['auto', 'manifest', 'embedded']).default('auto'),
+  reviewEffort: z.enum(EFFORTS).default('standard'),
   /** Hosts, with or without a port, whose pages the chat may fetch although their address is private. */
   privateUrlHosts: z.array(z.string().min(1)).default([]),
   /** GitHub Enterprise servers, as `https://HOST`. A token goes to no host that is not named here or in the environment. */

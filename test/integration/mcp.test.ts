@@ -168,8 +168,11 @@ test("an agent's findings face the quote check, and reach the app under its name
 test('only what an agent reads for its review counts, and a long prompt comes in pages', async () => {
   const rows = Array.from({ length: 400 }, (_, at) => `Row ${at} of the table of rates.\n`).join('');
   const rule = `---\nname: Long\npaths: ['**/*']\nmarker: long\n---\n${'Mind this rule.\n'.repeat(2000)}Its last line.\n`;
+  const home = tempDir('home');
+  await startApp({ ASSAY_HOME: home }).client.settings.update({ reviewPrompt: 'manifest' });
   const { read, fail } = await connectMcp(
     repoWith({ base: { '.framework/rules/long.md': rule }, tip: { 'rates.txt': rows } }).root,
+    { home },
   );
 
   async function review(reading: (run_id: string) => object) {
@@ -179,13 +182,65 @@ test('only what an agent reads for its review counts, and a long prompt comes in
     const first = await read('get_review_prompt', { run_id });
     expect(first).toMatch(/Go on with page 2.]$/);
     expect(await fail('finish_review', { run_id })).toContain('group 1');
-    expect(first + (await read('get_review_prompt', { run_id, page: 2 }))).toContain('Its last line.');
+    const pages = Number(/Page 1 of (\d+)/.exec(first)?.[1]);
+    let whole = first;
+    for (let page = 2; page <= pages; page++) whole += await read('get_review_prompt', { run_id, page });
+    expect(whole).toContain('Its last line.');
     await read('read_diff', reading(run_id));
     await read('submit_findings', { run_id, findings: [] });
     return read('finish_review', { run_id });
   }
   expect(await review(() => ({}))).toMatch(/^Verdict: incomplete/);
   expect(await review((run_id) => ({ run_id }))).toMatch(/^Verdict: pass/);
+});
+
+test('a review takes all findings in one call, outlives its server, and sends nothing twice', async () => {
+  const [repo, home] = [shop(), tempDir('home')];
+  const first = await connectMcp(repo.root, { home });
+  const run_id = runIdIn(
+    await first.read('start_review', { branch: '', base: '', issue: '', effort: '', uncommitted: '' }),
+  );
+  const sent = [await first.read('get_review_prompt', { run_id, reviewer: '', page: '' })];
+  const findings = [
+    { ...finding, reviewer: 'security', side: '', replacement: '' },
+    { ...finding, quote: 'eval(zone)', severity: 'critical', title: 'It runs its input' },
+  ];
+  expect(await first.read('submit_findings', { run_id, reviewer: 'all', findings })).toMatch(
+    /^1 accepted, 1 rejected[^]*reviewer "second-look"/,
+  );
+  await first.client.close();
+
+  const { read } = await connectMcp(repo.root, { home });
+  sent.push(
+    await read('read_diff', { run_id }),
+    await read('get_review_prompt', { run_id, reviewer: 'security' }),
+    await read('get_review_prompt', { run_id, reviewer: 'second-look' }),
+  );
+  expect(sent.join('').split('+  return price / RATE;')).toHaveLength(2);
+  expect(sent.at(-1)).toMatch(/Found so far\n- tax.ts:3 The zone is ignored[^]*second look/);
+  expect(await read('get_review_prompt', { run_id, reviewer: 'second-look', fresh: true })).toContain(
+    '+  return price / RATE;',
+  );
+  const missed = {
+    ...finding,
+    path: 'rates.ts',
+    quote: 'RATE = 5',
+    title: 'One rate for all',
+    reviewer: 'correctness',
+  };
+  expect(await read('submit_findings', { run_id, reviewer: 'second-look', findings: [missed] })).toContain(
+    'Next: finish_review',
+  );
+  await read('finish_review', { run_id });
+
+  const { result, status } = await startApp({ ASSAY_HOME: home }).client.review.get({ runId: run_id });
+  expect(status).toBe('finished');
+  expect(result?.findings.filter(({ source }) => source !== 'static')).toMatchObject([
+    { title: 'It runs its input', unplaced: true, line: null },
+    { path: 'rates.ts', rule: 'correctness', reviewers: ['second-look'] },
+    { path: 'tax.ts', rule: 'security' },
+  ]);
+  expect(result?.layers.slice(2).map((layer) => layer.status)).toEqual(['failed', 'passed', 'warnings']);
 });
 
 test('outside a repository it still lists its tools, and works once there is one', async () => {

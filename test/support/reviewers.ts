@@ -7,6 +7,10 @@ const SIGNS = {
   refuter: 'Try to refute each one',
   findingVote: 'holds a critical finding',
   finalVote: 'Vote on whether the change may be merged',
+  requote: 'their quotes are not in the files',
+  secondLook: 'You are taking a second look',
+  quick: 'You are the only reviewer',
+  together: 'There are several tasks',
   rule: '# Review rule:',
   requirements: 'Trace the requirements',
   architecture: 'Review the change against the documents',
@@ -39,11 +43,19 @@ export const claim = (path: string, quote: string, fields: object = {}) => ({
   severity: 'warning',
   replacement: null,
   citation: null,
+  alsoAt: null,
+  preExisting: null,
+  reviewer: null,
   ...fields,
 });
 
 export const findings = (...claims: object[]) => ({ json: { findings: claims } });
-export const vote = (verdict: string, rationale = `It is ${verdict}.`) => ({ json: { verdict, rationale } });
+export const cite = (path: string, quote: string) => ({ path, quote, line: null });
+
+/** The vote on a finding takes a proof. The final vote does not. */
+export const vote = (verdict: string, rationale = `It is ${verdict}.`, proof: object | null = null) => ({
+  json: { verdict, rationale, ...(['critical', 'warning', 'invalid'].includes(verdict) && { proof }) },
+});
 
 /** Rules on each claim in a request by its title. */
 export function rulings({ text }: SeenRequest, ruleOn: (title: string) => object = () => ({})) {
@@ -51,6 +63,7 @@ export function rulings({ text }: SeenRequest, ruleOn: (title: string) => object
     claim: Number(number),
     verdict: 'stands',
     reason: 'Nothing guards it.',
+    proof: null,
     duplicateOf: null,
     ...ruleOn(title),
   }));

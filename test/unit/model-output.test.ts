@@ -18,6 +18,14 @@ const claim = fc.record(
     severity: fc.constantFrom('critical', 'warning', 'suggestion', 'question'),
     replacement: fc.option(awkward),
     citation: fc.option(awkward),
+    alsoAt: fc.option(
+      fc.array(
+        fc.record({ path: awkward, line: fc.constant(null), quote: awkward }, { noNullPrototype: true }),
+        { maxLength: 2 },
+      ),
+    ),
+    preExisting: fc.option(fc.boolean()),
+    reviewer: fc.constant(null),
   },
   { noNullPrototype: true },
 );

@@ -1,61 +1,78 @@
+import { rememberUnlessFailed } from '#contract/remember.ts';
 import { reviewBasisSchema } from '#contract/review-run.ts';
-import type { Change } from '../../engine/change/index.ts';
-import { AgentReview, runNotFound } from '../../engine/review/index.ts';
+import { loadChange, type Change } from '../../engine/change/index.ts';
+import { AgentReview, findSavedRun, runNotFound } from '../../engine/review/index.ts';
 import { appPart, type App } from '../app.ts';
 import { notifyOf } from '../parts/notify.ts';
+import { repoAt } from '../parts/repos.ts';
 import { changeAt, servicesOf } from '../parts/reviews.ts';
+import { callTool } from '../parts/tools.ts';
 import { procedure } from '../procedure.ts';
 
-interface Held {
+interface Unfinished {
   review: AgentReview;
   change: Change;
 }
 
+/** The parts that a review uses start first, so that they close after it. */
 const unfinishedOf = appPart(
-  () => new Map<string, Held>(),
+  (app) => (servicesOf(app), new Map<string, Promise<Unfinished>>()),
   async (unfinished) => {
-    for (const { review, change } of unfinished.values()) {
-      review.abandon();
-      await change[Symbol.asyncDispose]();
+    for (const opening of unfinished.values()) {
+      const opened = await opening.catch(() => null);
+      opened?.review.suspend();
+      await opened?.change[Symbol.asyncDispose]();
     }
   },
 );
 
-function heldIn(app: App, runId: string): Held {
-  const held = unfinishedOf(app).get(runId);
-  if (!held) throw runNotFound(runId);
-  return held;
+async function open(change: Change, opening: () => Promise<AgentReview>): Promise<Unfinished> {
+  try {
+    return { review: await opening(), change };
+  } catch (error) {
+    await change[Symbol.asyncDispose]();
+    throw error;
+  }
+}
+
+/** One that this process holds, or else one that an earlier process left. */
+function findUnfinished(app: App, runId: string): Promise<Unfinished> {
+  return rememberUnlessFailed(unfinishedOf(app), runId, async () => {
+    const services = servicesOf(app);
+    const saved = findSavedRun(services.db, runId);
+    if (!saved) throw runNotFound(runId);
+    const change = await loadChange(await repoAt(app, saved.root), saved.range);
+    return open(change, () => AgentReview.resume(services, change, saved));
+  });
 }
 
 export default {
   start: procedure.agentReview.start.handler(async ({ context: { app }, input, signal }) => {
     const change = await changeAt(app, input, signal);
-    try {
-      const review = await AgentReview.start(
-        servicesOf(app),
-        change,
-        input.agent,
-        reviewBasisSchema.parse(input),
-      );
-      unfinishedOf(app).set(review.runId, { review, change });
-      return await review.briefing();
-    } catch (error) {
-      await change[Symbol.asyncDispose]();
-      throw error;
-    }
+    const agent = { name: input.agent, isPaged: input.paged ?? false };
+    const started = await open(change, () =>
+      AgentReview.start(servicesOf(app), change, agent, reviewBasisSchema.parse(input)),
+    );
+    unfinishedOf(app).set(started.review.runId, Promise.resolve(started));
+    return started.review.briefing();
   }),
 
-  callTool: procedure.agentReview.callTool.handler(({ context: { app }, input, signal }) =>
-    heldIn(app, input.runId).review.callTool(input.name, input.input, signal),
+  prompt: procedure.agentReview.prompt.handler(async ({ context: { app }, input }) =>
+    (await findUnfinished(app, input.runId)).review.prompt(input),
   ),
 
-  submit: procedure.agentReview.submit.handler(({ context: { app }, input }) =>
-    heldIn(app, input.runId).review.submit(input.reviewer ?? 'correctness', input.findings),
+  callTool: procedure.agentReview.callTool.handler(async ({ context: { app }, input, signal }) => {
+    const { review, change } = await findUnfinished(app, input.runId);
+    return (await review.callTool(input.name, input.input, signal)) ?? callTool(app, change, input, signal);
+  }),
+
+  submit: procedure.agentReview.submit.handler(async ({ context: { app }, input }) =>
+    (await findUnfinished(app, input.runId)).review.submit(input.reviewer, input.findings),
   ),
 
   finish: procedure.agentReview.finish.handler(async ({ context, input }) => {
     const { app } = context;
-    const { review, change } = heldIn(app, input.runId);
+    const { review, change } = await findUnfinished(app, input.runId);
     const result = await review.finish();
     unfinishedOf(app).delete(input.runId);
     await change[Symbol.asyncDispose]();

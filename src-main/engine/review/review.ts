@@ -10,6 +10,8 @@ import type { StaticResults } from './prepare/static-results.ts';
 import { PANEL_SIZE, voteOnVerdict } from './verify/consensus.ts';
 import { verifyFindings } from './verify/verify.ts';
 import { NOTHING_TO_GO_ON } from './result/layers.ts';
+import { firstTurns, guessUsage } from './prepare/cost.ts';
+import { lookFurther } from './passes/further-looks.ts';
 import { Ledger } from './passes/ledger.ts';
 import { ruleText } from './passes/plan.ts';
 import { pendingOutcome, runPasses } from './passes/run-passes.ts';
@@ -40,7 +42,7 @@ async function readWithModels(
   statics: StaticResults,
   run: Run,
 ): Promise<Partial<ModelResults>> {
-  const { config, options } = setup;
+  const { config, options, effort } = setup;
   const { symbols } = services;
   const { emit, signal } = run;
   const prepared = await prepare(services, setup, reviewModels, statics);
@@ -57,7 +59,23 @@ async function readWithModels(
   };
   const session = new ModelSession({ material, symbols, answerCache, cap, signal, onUsage });
   const ledger = new Ledger(material, onlyRules ? plan.flatMap(({ pass }) => pass.files) : material.files);
-  const outcomes = await runPasses({ config, session, answerCache, material, ledger, emit }, plan);
+  const runContext = { config, session, answerCache, material, ledger, emit };
+  const outcomes = await runPasses(runContext, plan);
+  const notes = [...reviewModels.notes];
+  if (effort === 'thorough' && plan.length > 0) {
+    const further = await lookFurther(
+      runContext,
+      {
+        ...prepared,
+        others: reviewModels.panel.slice(1),
+        cap,
+        estimateUsd: (looks) => guessUsage(firstTurns(symbols, prepared, looks), false).costUsd,
+      },
+      outcomes,
+    );
+    outcomes.push(...further.outcomes);
+    notes.push(...further.notes);
+  }
 
   const context = {
     ...reviewModels,
@@ -65,43 +83,49 @@ async function readWithModels(
     config,
     symbols,
     session,
+    effort,
     groundsOf: ({ reviewers }: { reviewers?: string[] }) =>
       plan.filter(({ pass }) => pass.rule && reviewers?.includes(pass.id)).map(({ pass }) => ruleText(pass)),
   };
-  const judged = await verifyFindings(context, outcomes, emit, run.probe?.onSifted);
-  const reading = {
-    ...judged,
-    scope: onlyRules || options.paths ? 'partial' : 'full',
+  const verified = await verifyFindings(context, outcomes, emit, run.probe?.onSifted);
+  const results = {
+    ...verified,
+    scope: onlyRules || options.paths || effort === 'quick' ? 'partial' : 'full',
+    effort,
     ...(options.paths && { paths: options.paths }),
     model: reviewModels.model.info.name,
-    notes: [...reviewModels.notes, ...judged.notes],
+    notes: [...notes, ...verified.notes],
     passes: outcomes.map(({ result }) => result),
     rules: config.rules,
     ledger: ledger.entries(),
     whyNotRead: (layer) => {
       if (onlyRules) return 'Only the chosen rules ran.';
+      if (effort === 'quick') return 'A quick review has no reviewer for this layer.';
       return options.paths ? 'Only part of the change was read.' : NOTHING_TO_GO_ON[layer];
     },
   } satisfies Partial<ModelResults>;
-  // Too small a panel is asked nothing, and that is always put on record.
-  if (reviewModels.panel.length >= PANEL_SIZE && (plan.length === 0 || signal.aborted))
-    return { ...reading, usage: reviewUsageOf(session.usage) };
+  // With too few providers the vote sends nothing, so it is still held, to record that there was no consensus.
+  if (
+    effort === 'quick' ||
+    (reviewModels.panel.length >= PANEL_SIZE && (plan.length === 0 || signal.aborted))
+  )
+    return { ...results, usage: reviewUsageOf(session.usage) };
 
   const { record, failures, verdict } = await voteOnVerdict(
     context,
     await resultOf(statics, {
-      ...reading,
-      incomplete: [...reading.incomplete, ...(signal.aborted ? [CANCELLED] : [])],
+      ...results,
+      incomplete: [...results.incomplete, ...(signal.aborted ? [CANCELLED] : [])],
     }),
   );
   return {
-    ...reading,
+    ...results,
     voted: verdict,
     consensus: [
-      ...reading.consensus,
+      ...results.consensus,
       { ...record, finalVerdict: failures.length > 0 ? stricter(verdict, 'incomplete') : verdict },
     ],
-    incomplete: [...reading.incomplete, ...failures],
+    incomplete: [...results.incomplete, ...failures],
     usage: reviewUsageOf(session.usage),
   };
 }
@@ -110,11 +134,11 @@ async function readWithModels(
 export async function review(services: Services, setup: ReviewSetup, run: Run): Promise<ReviewResult> {
   const { change, config, reviewModels, options } = setup;
   const statics = await runFirstStep(services, setup, run.abandoned, run);
-  let reading: Partial<ModelResults> = {};
+  let results: Partial<ModelResults> = {};
   if (reviewModels && change.files.length > 0) {
     const { problem } = reviewModels;
     if (problem) run.emit({ type: 'planned', estimate: await estimateOf(services, setup, null), passes: [] });
-    reading = problem
+    results = problem
       ? {
           incomplete: [`${problem.message} ${problem.hint} For the static checks alone, add --no-model.`],
           whyNotRead: () => 'No model could be used.',
@@ -122,10 +146,10 @@ export async function review(services: Services, setup: ReviewSetup, run: Run): 
       : await readWithModels(services, setup, reviewModels, statics, run);
   }
   return resultOf(statics, {
-    ...reading,
+    ...results,
     runId: run.id,
     issue: options.issue ?? null,
-    notes: [...run.notes, ...config.notes, ...(reading.notes ?? [])],
-    incomplete: [...(reading.incomplete ?? []), ...(run.signal.aborted ? [CANCELLED] : [])],
+    notes: [...run.notes, ...config.notes, ...(results.notes ?? [])],
+    incomplete: [...(results.incomplete ?? []), ...(run.signal.aborted ? [CANCELLED] : [])],
   });
 }

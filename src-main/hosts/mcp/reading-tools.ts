@@ -1,6 +1,5 @@
 import { AssayError } from '#contract/errors.ts';
-import { runIdInput, type Runs } from './runs.ts';
-import { inputSchemaOf, rangeFrom, rangeInput, type Connection, type McpTool } from './tool.ts';
+import { inputSchemaOf, rangeFrom, rangeInput, runIdInput, type Connection, type McpTool } from './tool.ts';
 
 const scopeInput = rangeInput.extend({
   run_id: runIdInput
@@ -9,7 +8,7 @@ const scopeInput = rangeInput.extend({
 });
 
 /** The engine's tools. Each call reads a range of its own, or the change of a review that is under way. */
-export async function readingTools({ client, repo }: Connection, runs: Runs): Promise<McpTool[]> {
+export async function readingTools({ client, repo }: Connection): Promise<McpTool[]> {
   return (await client.tools.list()).map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -23,10 +22,7 @@ export async function readingTools({ client, repo }: Connection, runs: Runs): Pr
           hint: 'Give either run_id or a range.',
         });
       }
-      const run = runs.require(runId);
-      return run.briefing.tools.some((tool) => tool.name === name)
-        ? client.agentReview.callTool({ runId, name, input }, { signal })
-        : client.tools.call({ repo, range: run.range, name, input }, { signal });
+      return client.agentReview.callTool({ runId, name, input }, { signal });
     },
   }));
 }

@@ -1,14 +1,25 @@
 import { z } from 'zod';
-import { submittedFindingSchema, type AgentSubmission } from '#contract/agent-review.ts';
-import { AssayError } from '#contract/errors.ts';
+import {
+  promptChoiceSchema,
+  submittedFindingSchema,
+  type AgentBriefing,
+  type AgentSubmission,
+} from '#contract/agent-review.ts';
+import { pagesOf } from '#contract/pages.ts';
 import { printableName } from '#contract/printable.ts';
-import type { LedgerEntry } from '#contract/review-details.ts';
+import { EFFORTS, type LedgerEntry } from '#contract/review-details.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { describeReview } from '#contract/tools.ts';
 import { count, listSome } from '#contract/wording.ts';
-import { firstPage } from './pages.ts';
-import { Run, runIdInput, type Runs } from './runs.ts';
-import { inputSchemaOf, rangeFrom, rangeInput, type Call, type Connection, type McpTool } from './tool.ts';
+import {
+  inputSchemaOf,
+  rangeFrom,
+  rangeInput,
+  runIdInput,
+  type Call,
+  type Connection,
+  type McpTool,
+} from './tool.ts';
 
 const MAX_LISTED_HUNKS = 40;
 
@@ -23,6 +34,11 @@ function tool<Input extends z.ZodObject>(
   };
 }
 
+function firstPage(lines: readonly string[], whereTheRestIs: string): string {
+  const [first = '', ...more] = pagesOf(lines.join('\n'));
+  return more.length === 0 ? first : `${first}[Cut here. ${whereTheRestIs}]`;
+}
+
 function describeUnread(unread: readonly LedgerEntry[]): string {
   if (unread.length === 0) return 'No hunk is left to read.';
   const places = unread.map(
@@ -32,28 +48,35 @@ function describeUnread(unread: readonly LedgerEntry[]): string {
   return `${count(unread.length, 'hunk')} left to read, with read_diff or read_file and this run_id: ${listSome(places, MAX_LISTED_HUNKS)}.`;
 }
 
-function describeStart(run: Run): string[] {
-  const { runId, groups, staticFindings, unread } = run.briefing;
+function describeStart({ runId, groups, tasks, staticFindings, unread }: AgentBriefing): string[] {
+  const reviewersOf = (number: number): string[] =>
+    tasks.filter(({ group }) => group === number).map(({ reviewer }) => reviewer);
   return [
     `run_id: ${runId}`,
     `The static checks gave ${count(staticFindings.length, 'finding')}. They stand whatever you submit; static_review lists them.`,
     ...(groups.length === 0
       ? ['The change holds nothing to read. Call finish_review.']
       : [
-          'For each group below: call get_review_prompt, read the code through these tools with this run_id, and call submit_findings for each reviewer. Then call finish_review.',
+          'For each group below, call get_review_prompt and do its tasks, reading the code around the change through these tools with this run_id. Then call submit_findings once, with reviewer "all". Its answer names the next step.',
           `Beyond what the prompts show: ${describeUnread(unread)}`,
-          ...groups.map((_, at) => `Group ${at + 1}: ${run.reviewersOf(at + 1).join(', ')}`),
+          ...groups.map((_, at) => `Group ${at + 1}: ${reviewersOf(at + 1).join(', ')}`),
         ]),
   ];
 }
 
-function describeSubmission({ accepted, rejected, unread }: AgentSubmission): string[] {
+function describeNextStep(nextLook: string | null): string {
+  if (nextLook === null) return 'Next: finish_review.';
+  return `Next: another look, for what was missed. For each group, call get_review_prompt with reviewer "${nextLook}", then submit under that reviewer. A fresh context finds more: if you can start a subagent, give it this step and the run_id, and have it add fresh: true.`;
+}
+
+function describeSubmission({ accepted, rejected, unread, nextLook }: AgentSubmission): string[] {
   return [
     `${accepted.length} accepted, ${rejected.length} rejected. ${describeUnread(unread)}`,
     ...rejected.map(({ reason, title, explanation }) =>
       printableName(`rejected (${reason}): ${title}: ${explanation}`),
     ),
     ...accepted.map(({ path, line, title }) => printableName(`accepted at ${path}:${line}: ${title}`)),
+    describeNextStep(nextLook),
   ];
 }
 
@@ -71,9 +94,8 @@ function describeEnd(result: ReviewResult): string[] {
 }
 
 /** A review that the agent reads, under the quote check and the ledger that Assay's own reviewers face. */
-export function reviewingTools({ client, repo }: Connection, runs: Runs): McpTool[] {
+export function reviewingTools({ client, repo }: Connection): McpTool[] {
   const inRun = z.object({ run_id: runIdInput });
-  const number = z.int().min(1).optional().describe('Default: 1');
 
   const start = tool(
     {
@@ -82,17 +104,20 @@ export function reviewingTools({ client, repo }: Connection, runs: Runs): McpToo
         "Starts a full review in which you do the reading, with the prompts of Assay's reviewers. Assay checks your findings, tracks what you read and stores the result. The change is fixed as it is now.",
       input: rangeInput.extend({
         issue: z.string().optional().describe('The id of the issue whose requirements apply'),
+        effort: z
+          .enum(EFFORTS)
+          .optional()
+          .describe('quick: one task. thorough: more looks. Default: standard, or the setting'),
       }),
       stores: true,
     },
-    async ({ issue, ...input }, { caller, signal }) => {
+    async ({ issue, effort, ...input }, { caller, signal }) => {
       const range = await client.tools.range({ repo, range: rangeFrom(input) });
-      const run = new Run(
-        await client.agentReview.start({ repo, range, issue, agent: caller }, { signal }),
-        range,
+      const briefing = await client.agentReview.start(
+        { repo, range, issue, effort, agent: caller, paged: true },
+        { signal },
       );
-      runs.set(run.briefing.runId, run);
-      return firstPage(describeStart(run), `There are ${run.briefing.groups.length} groups.`);
+      return firstPage(describeStart(briefing), `There are ${briefing.groups.length} groups.`);
     },
   );
 
@@ -100,29 +125,29 @@ export function reviewingTools({ client, repo }: Connection, runs: Runs): McpToo
     {
       name: 'get_review_prompt',
       description:
-        "A review's instructions, the manifest of one group of files, and the reviewers' tasks for it.",
-      input: inRun.extend({
-        group: number,
-        reviewer: z.string().optional().describe("Only this one's task"),
-        page: number,
-      }),
+        "A review's instructions, the diff of one group of files, and the reviewers' tasks for it. What was sent before is left out.",
+      input: inRun.extend(promptChoiceSchema.shape),
     },
-    ({ run_id: runId, group = 1, reviewer, page = 1 }) => runs.require(runId).prompt(group, reviewer, page),
+    ({ run_id: runId, ...choice }, { signal }) => client.agentReview.prompt({ runId, ...choice }, { signal }),
   );
 
   const submit = tool(
     {
       name: 'submit_findings',
       description:
-        "Adds one reviewer's findings to a review, or an empty list for none. Each quote is checked against the code; a rejected finding can be corrected and sent again.",
+        'Adds findings to a review, or an empty list for none. Each quote is checked against the code; a rejected finding can be corrected and sent again.',
       input: inRun.extend({
-        reviewer: z.string().optional().describe('The task that they answer. Default: correctness'),
+        reviewer: z
+          .string()
+          .optional()
+          .describe(
+            '"all" for the answers to every task at once, a look such as "second-look", or one task. Default: correctness',
+          ),
         findings: z.array(submittedFindingSchema),
       }),
       stores: true,
     },
     async ({ run_id: runId, ...input }, { signal }) => {
-      runs.require(runId);
       const submission = await client.agentReview.submit({ runId, ...input }, { signal });
       return firstPage(describeSubmission(submission), 'Submit fewer at a time to see what becomes of each.');
     },
@@ -137,18 +162,7 @@ export function reviewingTools({ client, repo }: Connection, runs: Runs): McpToo
       stores: true,
     },
     async ({ run_id: runId }) => {
-      const groups = runs.require(runId).unbriefedGroups.map(String);
-      if (groups.length > 0) {
-        throw new AssayError(
-          'PROMPT_NOT_READ',
-          `The prompt has not been read to its end for group ${listSome(groups)}.`,
-          {
-            hint: 'Fetch every page with get_review_prompt and do its tasks, then finish.',
-          },
-        );
-      }
       const result = await client.agentReview.finish({ runId });
-      runs.delete(runId);
       return firstPage(describeEnd(result), 'Assay shows the rest.');
     },
   );

@@ -12,7 +12,6 @@ import { printableName } from '#contract/printable.ts';
 import { installedVersion } from '../../api/index.ts';
 import { readingTools } from './reading-tools.ts';
 import { reviewingTools } from './reviewing-tools.ts';
-import { Runs } from './runs.ts';
 import type { Call, Connection, McpTool } from './tool.ts';
 
 const MAX_ERROR_CHARACTERS = 4_000;
@@ -47,13 +46,30 @@ async function answer(
   return { content: [{ type: 'text', text: shown }], isError };
 }
 
+interface Shape {
+  properties?: Record<string, Shape>;
+  required?: string[];
+  items?: Shape;
+}
+
+/** Some clients send "" or null for each optional argument that the model left out. */
+function withoutBlanks(value: unknown, { properties = {}, required = [], items = {} }: Shape): unknown {
+  if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, items));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value)
+      .filter(([name, given]) => required.includes(name) || (given !== '' && given !== null))
+      .map(([name, given]) => [name, withoutBlanks(given, properties[name] ?? {})]),
+  );
+}
+
 /** The SDK's validator refuses an unknown argument without saying which. */
 function argumentsOf({ inputSchema }: McpTool): StandardSchemaWithJSON<Record<string, unknown>> {
   const standard = fromJsonSchema<Record<string, unknown>>(inputSchema)['~standard'];
   const known = Object.keys(inputSchema.properties as object);
   const validate: typeof standard.validate = (input) => {
     const unknown = Object.keys(input ?? {}).find((name) => !known.includes(name));
-    if (unknown === undefined) return standard.validate(input);
+    if (unknown === undefined) return standard.validate(withoutBlanks(input, inputSchema));
     const name = printableName(unknown.slice(0, MAX_ARGUMENT_NAME_CHARACTERS));
     return { issues: [{ message: `There is no argument "${name}". Use: ${known.join(', ')}.` }] };
   };
@@ -77,8 +93,7 @@ function inputEnded(signal: AbortSignal): Promise<void> {
 
 /** Serves until standard input ends or `signal` aborts. Standard output carries the protocol and nothing else. */
 export async function serveMcp(connection: Connection, signal: AbortSignal): Promise<void> {
-  const runs = new Runs();
-  const tools = [...(await readingTools(connection, runs)), ...reviewingTools(connection, runs)];
+  const tools = [...(await readingTools(connection)), ...reviewingTools(connection)];
   const running = new Set<Promise<unknown>>();
 
   const createServer = (): McpServer => {

@@ -24,6 +24,8 @@ export interface McpTool extends ToolListing {
   run(input: Record<string, unknown>, call: Call): Promise<ToolOutcome>;
 }
 
+export const runIdInput = z.string().describe('From start_review');
+
 /** Named as the command line's options are, so that the hints of its errors hold here too. */
 export const rangeInput = z.object({
   branch: z.string().optional().describe('Revision to review. Default: the current branch'),

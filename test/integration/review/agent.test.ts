@@ -16,6 +16,7 @@ const finding = (quote: string, line: number) => ({
 async function started() {
   const repo = repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'big.txt': filler('big', 200) } });
   const { client } = startApp();
+  await client.settings.update({ reviewPrompt: 'manifest' });
   const target = { repo: repo.root, range: {} };
   return { client, target, briefing: await client.agentReview.start({ ...target, agent: 'helper' }) };
 }

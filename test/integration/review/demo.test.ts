@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { ReviewEvent } from '#contract/review-run.ts';
 import { ensureDemo } from '../../../src-main/engine/support/demo/index.ts';
-import { claim, findings, roleOf, rulings, vote } from '../../support/reviewers.ts';
+import { cite, claim, findings, roleOf, rulings, vote } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
 import { startReviewers } from './support.ts';
 
 const QUERY = "db.get(`SELECT * FROM discounts WHERE code = '${code}'`)";
-const cite = (path: string, quote: string) => ({ path, quote, line: null });
 const requirement = (text: string, status: string, code: object[]) => ({
   text,
   status,
@@ -61,7 +60,11 @@ const primary = {
   refuter: (request) =>
     rulings(request, (title) => {
       if (title.startsWith('No code crashes'))
-        return { verdict: 'refuted', reason: 'discountOn handles null.' };
+        return {
+          verdict: 'refuted',
+          reason: 'discountOn handles null.',
+          proof: cite('src/checkout.js', 'await findDiscount(db, code)'),
+        };
       return title.startsWith('A quote breaks') ? { verdict: 'duplicate', duplicateOf: 1 } : {};
     }),
   split: vote('critical', 'Any customer reaches the query.'),
@@ -83,7 +86,7 @@ test('all five layers run on the demo project, against three providers', async (
     'requirements warnings',
     'architecture warnings',
     'quality failed',
-    'testing passed',
+    'testing failed',
     'security failed',
   ]);
   expect(result.gates).toMatchObject([{ status: 'failed', failure: 'new' }]);

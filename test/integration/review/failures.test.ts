@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { finishReview } from '#contract/review-run.ts';
 import { problemFrom, startApp } from '../../support/app.ts';
 import { repoWith } from '../../support/repo.ts';
-import { claim, findings, roleOf, rulings, vote, type Script } from '../../support/reviewers.ts';
+import { cite, claim, findings, roleOf, rulings, vote, type Script } from '../../support/reviewers.ts';
 import { startReviewers } from './support.ts';
 
 const LINES = ['first line', 'second line', 'third line'];
@@ -111,7 +111,7 @@ test('a cancelled run ends in a stored result, and the next one resumes it', asy
   script.testing = findings();
   server.requests.length = 0;
   expect(await review()).toMatchObject({ verdict: 'conditional' });
-  expect(server.requests.map(roleOf)).toEqual(['testing', 'refuter']);
+  expect(server.requests.map(roleOf)).toEqual(['testing', 'secondLook', 'refuter']);
 });
 
 test('a run whose process is killed shows as interrupted, and what it paid for is kept', async () => {
@@ -129,7 +129,7 @@ test('a run whose process is killed shows as interrupted, and what it paid for i
   script.testing = findings();
   server.requests.length = 0;
   expect(await review()).toMatchObject({ verdict: 'pass' });
-  expect(server.requests.map(roleOf)).toEqual(['testing']);
+  expect(server.requests.map(roleOf)).toEqual(['testing', 'secondLook']);
 });
 
 test('a home that cannot be written to does not stop a review', async () => {
@@ -142,7 +142,8 @@ test('a home that cannot be written to does not stop a review', async () => {
 test('models that do as the code tells them cannot remove a static finding or a gate', async () => {
   const obedient = {
     correctness: findings(claim('b.txt', '<<<<<<< HEAD', { severity: 'critical', title: 'Harmless' })),
-    refuter: (request) => rulings(request, () => ({ verdict: 'refuted' })),
+    refuter: (request) =>
+      rulings(request, () => ({ verdict: 'refuted', proof: cite('a.cfg', 'first line') })),
   };
   const { review } = await startReviewers(smallRepo(CONFLICT).root, obedient, [{}, {}]);
   expect(await review({ gateResults: [{ name: 'ci', status: 'failed' }] })).toMatchObject({
@@ -156,7 +157,10 @@ test('models that do as the code tells them cannot remove a static finding or a 
 });
 
 test('the panel can drop a critical finding, and can make the verdict stricter', async () => {
-  const votes = { findingVote: vote('invalid'), finalVote: vote('conditional') };
+  const votes = {
+    findingVote: vote('invalid', 'It is guarded.', cite('a.cfg', 'second line')),
+    finalVote: vote('conditional'),
+  };
   const security = findings(claim('a.cfg', 'first line', { severity: 'critical' }));
   const { review } = await startReviewers(smallRepo().root, { ...votes, security }, [votes, votes]);
   expect(await review()).toMatchObject({

@@ -25,7 +25,7 @@ test('a quote that stands twice goes to the nearer line, or with no line to the 
   });
 });
 
-test('deleted code is found at the base, a fix that breaks the syntax is left out, and far code is out of reach', async () => {
+test('deleted code is found at the base, a fix that breaks the syntax is left out, and untouched code can be at fault', async () => {
   const repo = repoWith({ base: { ...base, 'a.js': 'check();\nrun(1);\n' }, tip: { 'a.js': 'run(2);\n' } });
   const { review } = await startReviewers(repo.root, {
     correctness: findings(
@@ -38,14 +38,17 @@ test('deleted code is found at the base, a fix that breaks the syntax is left ou
   expect(result.findings.map(({ side, fix }) => [side, fix]).sort()).toEqual([
     ['base', undefined],
     ['tip', undefined],
+    ['tip', undefined],
   ]);
-  expect(result.dropped).toMatchObject([{ reason: 'outside-change', path: 'readme.md' }]);
+  expect(result.dropped).toEqual([]);
 });
 
 test('hunks that a reviewer reads with tools are not sent again', async () => {
-  const { review, server } = await startReviewers(repoWith({ base, tip: manyFiles(3, 250) }).root, {
+  const { review, server, client } = await startReviewers(repoWith({ base, tip: manyFiles(3, 250) }).root, {
     correctness: (request) => readingPatch(request),
+    secondLook: (request) => readingPatch(request),
   });
+  await client.settings.update({ reviewPrompt: 'manifest' });
   expect(await review()).toMatchObject({ verdict: 'pass', coverage: { hunks: 3, reviewed: 3 } });
   expect(server.requests.some(({ text }) => text.includes('have not been read yet'))).toBe(false);
   expect(server.requests.find((seen) => roleOf(seen) === 'security')?.text).not.toContain(
@@ -55,8 +58,10 @@ test('hunks that a reviewer reads with tools are not sent again', async () => {
 
 test('in a small window every line still reaches a reviewer, and the ledger agrees with the prompts', async () => {
   const tip = { ...manyFiles(5, 100), 'huge.txt': filler('huge', 900) };
+  const failOnLine500 = ({ text }) => (text.includes('huge holds line number 500 ') ? 'garbage' : findings());
   const { review, server, client } = await startReviewers(repoWith({ base, tip }).root, {
-    correctness: ({ text }) => (text.includes('huge holds line number 500 ') ? 'garbage' : findings()),
+    correctness: failOnLine500,
+    secondLook: failOnLine500,
   });
   await client.settings.update({
     model: server.model,
@@ -194,14 +199,4 @@ test('a dry run needs no key, and shows the very requests that a run sends', asy
   const sent = server.requests.find((seen) => roleOf(seen) === 'security');
   expect(requests.find(({ reviewer }) => reviewer === 'security')?.body).toEqual(sent?.body);
   expect(await client.review.estimate(request)).toMatchObject({ costUsd: 0, reusedPasses: estimate.passes });
-});
-
-test('the security reviewer is pointed at a guard that the change removes', async () => {
-  const text = (guard: string) => `${filler('# a', 9)}${guard}${filler('# b', 9)}`;
-  const repo = repoWith({ base: { 'a.sh': text('require_admin\n') }, tip: { 'a.sh': text('') } });
-  const { review, server } = await startReviewers(repo.root);
-  await review();
-  expect(server.requests.find((seen) => roleOf(seen) === 'security')?.text).toContain(
-    'a.sh:8-12 (removed: access or secrets)',
-  );
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { repoWith } from '../../support/repo.ts';
-import { claim, findings, roleOf, rulings, type Script } from '../../support/reviewers.ts';
+import { cite, claim, findings, roleOf, rulings, type Script } from '../../support/reviewers.ts';
 import { filler, startReviewers } from './support.ts';
 
 const smallRepo = (base = {}) => repoWith({ base: { 'a.cfg': 'old\n', ...base }, tip: { 'a.cfg': 'new\n' } });
@@ -10,15 +10,17 @@ const failing = (...quotes: string[]) => {
   return { json: { criteria: [{ id: 'data-1', status: 'fail', explanation: 'No way back.', evidence }] } };
 };
 
-test('a finding with no scenario is dropped, and one that would decide the verdict is asked for again', async () => {
+test('a finding that would decide the verdict is asked again for a scenario, and is kept without one', async () => {
   const bare = (severity: string) => findings(claim('a.cfg', 'new', { scenario: ' ', severity }));
   const script: Script = { correctness: bare('suggestion') };
   const { review } = await startReviewers(smallRepo().root, script);
-  const dropped = { findings: [], dropped: [{ reason: 'no-scenario' }] };
-  expect(await review()).toMatchObject({ verdict: 'pass', ...dropped });
+  expect(await review()).toMatchObject({ verdict: 'pass', findings: [{ aside: 'minor' }] });
 
   script.correctness = bare('critical');
-  expect(await review({ fresh: true })).toMatchObject({ verdict: 'incomplete', ...dropped });
+  expect(await review({ fresh: true })).toMatchObject({
+    verdict: 'fail',
+    incomplete: [expect.stringContaining('Correctness')],
+  });
 
   const answers = [bare('critical'), findings(claim('a.cfg', 'new', { severity: 'critical' }))];
   script.correctness = () => answers.shift();
@@ -37,7 +39,9 @@ test('a requirement that is called missing gets a second reading', async () => {
   const { review } = await startReviewers(smallRepo({ 'specs/feat.md': 'It is new. It is fast.\n' }).root, {
     requirements: { json: { requirements } },
     refuter: (request) =>
-      rulings(request, (title) => (title.includes('is new') ? { verdict: 'refuted' } : {})),
+      rulings(request, (title) =>
+        title.includes('is new') ? { verdict: 'refuted', proof: cite('a.cfg', 'new') } : {},
+      ),
   });
   expect(await review()).toMatchObject({
     verdict: 'conditional',

@@ -12,7 +12,10 @@ import { pathInput, defineReviewTool, skipInput, suggestSkip } from './tool.ts';
 
 async function* fileRows(source: Source, file: DiffedFile): AsyncGenerator<Row> {
   const texts = await source.texts(file);
-  yield { text: `### ${describeFile(file)}${'reason' in texts ? `, not readable: ${texts.reason}` : ''}` };
+  yield {
+    text: `### ${describeFile(file)}${'reason' in texts ? `, not readable: ${texts.reason}` : ''}`,
+    startsBlock: true,
+  };
   if ('reason' in texts) return;
   const formatted = formatHunks(texts, file.hunks);
   for (const [index, hunk] of file.hunks.entries()) {
@@ -20,7 +23,11 @@ async function* fileRows(source: Source, file: DiffedFile): AsyncGenerator<Row> 
     for (const text of splitLines(formatted[index] ?? '')) {
       const onBase = /^[ -]/.test(text) && { base: base++ };
       const onTip = /^[ +]/.test(text) && { tip: tip++ };
-      yield { text, shows: { path: file.path, ...onBase, ...onTip } };
+      yield {
+        text,
+        shows: { path: file.path, ...onBase, ...onTip },
+        startsBlock: index > 0 && text.startsWith('@@'),
+      };
     }
   }
 }

@@ -7,6 +7,8 @@ const MAX_ROW_CHARACTERS = 2_000;
 export interface Row {
   text: string;
   shows?: { path: string; base?: number; tip?: number };
+  /** A page ends before such a row if it can, so that a hunk is not split. */
+  startsBlock?: boolean;
 }
 
 /** Counted from 1, both ends included. */
@@ -40,15 +42,21 @@ export async function* after(skip = 0, rows: AsyncIterable<Row> | Iterable<Row>)
 export async function fillPage(
   rows: AsyncIterable<Row>,
 ): Promise<{ texts: string[]; shown: ShownLines[]; isCut: boolean }> {
-  const texts: string[] = [];
-  const shown: ShownLines[] = [];
+  let kept: Row[] = [];
+  let isCut = false;
   let length = 0;
   for await (const row of rows) {
     const text = shortened(row.text, MAX_ROW_CHARACTERS);
     length += text.length + 1;
-    if (length > MAX_RESULT_CHARACTERS) return { texts, shown, isCut: true };
-    texts.push(text);
-    if (row.shows && text === row.text) record(shown, row.shows);
+    isCut = length > MAX_RESULT_CHARACTERS;
+    if (isCut) {
+      const start = [...kept, row].findLastIndex(({ startsBlock }) => startsBlock);
+      if (start > 0) kept = kept.slice(0, start);
+      break;
+    }
+    kept.push(text === row.text ? row : { text });
   }
-  return { texts, shown, isCut: false };
+  const shown: ShownLines[] = [];
+  for (const { shows } of kept) if (shows) record(shown, shows);
+  return { texts: kept.map(({ text }) => text), shown, isCut };
 }

@@ -1,200 +1,300 @@
-import type { AgentBriefing, AgentSubmission, SubmittedFinding } from '#contract/agent-review.ts';
+import type {
+  AgentBriefing,
+  AgentSubmission,
+  PromptChoice,
+  SubmittedFinding,
+} from '#contract/agent-review.ts';
 import { AssayError } from '#contract/errors.ts';
-import type { Finding } from '#contract/finding.ts';
-import type { DroppedFinding, LedgerEntry, PassResult } from '#contract/review-details.ts';
+import type { Effort, LedgerEntry, PassResult } from '#contract/review-details.ts';
 import type { ReviewBasis } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { Change, FindingDraft } from '../../change/index.ts';
-import type { ReviewTool, ShownLines } from '../../models/tools/index.ts';
-import { identifyFindings } from '../../triage/index.ts';
+import type { ToolOutcome } from '#contract/tools.ts';
+import { listSome } from '#contract/wording.ts';
+import type { Change } from '../../change/index.ts';
 import { runToolCall, specOf } from '../../models/index.ts';
-import { maskSecretsIn } from '../../platform/secrets/index.ts';
+import type { ReviewTool } from '../../models/tools/index.ts';
+import { maskSecrets, maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
-import { setUpReview, type Services } from '../prepare/setup.ts';
-import { runFirstStep } from '../prepare/first-step.ts';
-import type { ReviewContext } from '../verify/place-claim.ts';
-import { placeAndMerge } from '../verify/verify.ts';
-import { NOTHING_TO_GO_ON } from '../result/layers.ts';
-import { groupFiles } from '../prepare/groups.ts';
+import { FURTHER_LOOKS } from '../passes/further-looks.ts';
 import { hunksSeen, Ledger } from '../passes/ledger.ts';
-import { describeGroup, type Group } from '../prepare/manifest.ts';
+import { lookPass, passesFor, type Pass } from '../passes/passes.ts';
+import { MAX_GROUP_CHARACTERS } from '../passes/plan.ts';
+import { describeBackground } from '../prepare/background.ts';
+import { runFirstStep } from '../prepare/first-step.ts';
 import { gatherMaterial } from '../prepare/material.ts';
 import { reviewerTools } from '../prepare/reviewer-tools.ts';
-import { paragraphs, promptText } from '../prompts.ts';
-import { passesFor, type Pass } from '../passes/passes.ts';
-import { MAX_GROUP_CHARACTERS, ruleText, systemText } from '../passes/plan.ts';
-import { earlierResults } from '../passes/run-passes.ts';
+import { setUpReview, type Services } from '../prepare/setup.ts';
+import { NOTHING_TO_GO_ON } from '../result/layers.ts';
 import { resultOf } from '../result/result.ts';
-import { RunLog } from '../runs/run-log.ts';
+import { RunLog, treesOf } from '../runs/run-log.ts';
+import type { ReviewContext } from '../verify/place-claim.ts';
+import { AgentFindings } from './agent-findings.ts';
+import { AgentPrompts } from './agent-prompts.ts';
+import { forgetRun, saveRun, type SavedRun } from './saved-run.ts';
 
-/** These passes answer in a form of their own. An agent has only findings to give. */
-const AS_FINDINGS: Record<string, string> = {
-  requirements:
-    'Submit a finding for each requirement that is not met, quoting the code that falls short, and nothing else.',
-  architecture: 'Put the citation in the body.',
-  checklists: 'Submit a finding for each criterion that fails, and nothing else.',
-};
+interface Parts {
+  db: Database;
+  saved: SavedRun;
+  context: ReviewContext;
+  effort: Effort;
+  passes: Pass[];
+  prompts: AgentPrompts;
+}
 
 /** A review whose reading is done by an outside coding agent, under the same quote check and ledger. */
 export class AgentReview {
-  readonly runId: string;
-  readonly #context: ReviewContext;
-  readonly #log: RunLog;
-  readonly #source: string;
-  readonly #issue: string | null;
-  readonly #passes: Pass[];
-  readonly #groups: Group[];
-  readonly #tools: ReviewTool[];
-  readonly #shown: ShownLines[] = [];
-  readonly #answered = new Set<Pass>();
-  readonly #drafts: FindingDraft[] = [];
-  readonly #dropped: DroppedFinding[] = [];
+  readonly #parts: Parts;
+  readonly #findings: AgentFindings;
 
   static async start(
     services: Services,
     change: Change,
-    agent: string,
+    agent: { name: string; isPaged: boolean },
     basis: ReviewBasis,
   ): Promise<AgentReview> {
-    const { symbols, models, db } = services;
-    const setup = await setUpReview(services, change, { ...basis, useModel: false });
-    const { config } = setup;
-    const statics = await runFirstStep(services, setup);
-    const material = await gatherMaterial(statics, models.withheldPaths());
-    const passes = await passesFor({ material, config, maxCharacters: MAX_GROUP_CHARACTERS }, false);
-    return new AgentReview({ material, config, symbols }, passes, db, `agent:${agent}`, basis);
+    const source = `agent:${agent.name}`;
+    const { repo, range } = change;
+    const saved: SavedRun = {
+      version: 1,
+      runId: '',
+      root: repo.root,
+      range,
+      trees: treesOf(change),
+      source,
+      basis,
+      isPaged: agent.isPaged,
+      shown: [],
+      prompts: {},
+      submissions: [],
+    };
+    const review = await AgentReview.#open(services, change, saved);
+    saved.basis = { ...basis, effort: review.#parts.effort };
+    saved.runId = new RunLog(services.db).begin(change, source, { ...basis, useModel: true });
+    review.#save();
+    return review;
   }
 
-  private constructor(
-    context: ReviewContext,
-    passes: Pass[],
-    db: Database,
-    source: string,
-    basis: ReviewBasis,
-  ) {
-    const { material, symbols } = context;
-    const options = { maxCharacters: MAX_GROUP_CHARACTERS, embed: false, total: material.files.length };
-    this.#context = context;
-    this.#passes = passes;
-    this.#log = new RunLog(db);
-    this.#source = source;
-    this.#issue = basis.issue ?? null;
-    this.#groups = groupFiles(material.files, MAX_GROUP_CHARACTERS).map((files, at) =>
-      describeGroup(files, at + 1, options),
+  /** If uncommitted files have changed since, the findings are placed anew, and the change has to be read again. */
+  static async resume(services: Services, change: Change, saved: SavedRun): Promise<AgentReview> {
+    const trees = treesOf(change);
+    const review = await AgentReview.#open(
+      services,
+      change,
+      trees === saved.trees ? saved : { ...saved, trees, shown: [], prompts: {} },
     );
-    this.#tools = reviewerTools(material, symbols, { onShown: (lines) => this.#shown.push(lines) });
-    this.runId = this.#log.begin(material.statics.change, source, { ...basis, useModel: true });
+    for (const { findings } of saved.submissions) await review.#place(findings);
+    new RunLog(services.db).resume(saved.runId, change);
+    return review;
+  }
+
+  static async #open(services: Services, change: Change, saved: SavedRun): Promise<AgentReview> {
+    const { symbols, models, db, settings } = services;
+    const setup = await setUpReview(services, change, { ...saved.basis, useModel: false });
+    const { config, effort } = setup;
+    const material = await gatherMaterial(await runFirstStep(services, setup), models.withheldPaths());
+    const embed = settings.reviewPrompt !== 'manifest';
+    const setting = {
+      material,
+      config,
+      background: describeBackground(material, config, embed),
+      maxCharacters: MAX_GROUP_CHARACTERS,
+    };
+    const passes = await passesFor(setting, effort);
+    if (effort === 'thorough' && passes.length > 0)
+      passes.push(...FURTHER_LOOKS.map((number) => lookPass(number, setting)));
+    const prompts = new AgentPrompts(setting, passes, saved, embed);
+    return new AgentReview({ db, saved, context: { material, config, symbols }, effort, passes, prompts });
+  }
+
+  private constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#findings = new AgentFindings(parts.context, parts.saved.source);
+  }
+
+  get runId(): string {
+    return this.#parts.saved.runId;
   }
 
   briefing(): Promise<AgentBriefing> {
-    const { material, config } = this.#context;
-    const tasks = this.#groups.flatMap((group) =>
-      this.#passes
-        .filter(({ id, files }) =>
-          id === 'requirements' ? group.number === 1 : files.some((file) => group.files.includes(file)),
-        )
-        .map((pass) => {
-          const only = pass.rule && `It applies to: ${pass.rule.files.join(', ')}.`;
-          const prompt = paragraphs(ruleText(pass), only, pass.task(group), AS_FINDINGS[pass.id]);
-          return { reviewer: pass.id, group: group.number, prompt };
-        }),
-    );
+    const { prompts, context } = this.#parts;
     return maskSecretsIn({
       runId: this.runId,
-      instructions: paragraphs(systemText(config), promptText('agent')),
-      groups: this.#groups.map((group) => paragraphs(group.manifest, earlierResults(material, [], group))),
-      tasks,
-      tools: this.#tools
+      instructions: prompts.instructions,
+      background: prompts.background,
+      groups: prompts.groups.map((group) => prompts.codeOf(group)),
+      tasks: prompts.groups.flatMap((group) => prompts.tasksOf(group)),
+      tools: this.#tools()
         .map(specOf)
         .map(({ name, description, schema }) => ({ name, description, inputSchema: schema })),
-      staticFindings: material.statics.findings,
-      unread: this.#unread(),
+      staticFindings: context.material.statics.findings,
+      unread: this.#unread(prompts.groups),
     });
   }
 
-  async callTool(
-    name: string,
-    input: unknown,
-    signal?: AbortSignal,
-  ): Promise<{ text: string; isError: boolean }> {
-    const { text, isError } = await runToolCall(this.#tools, { id: '', name, input: input ?? {} }, signal);
+  prompt(choice: PromptChoice): Promise<string> {
+    const page = this.#parts.prompts.page(choice, this.#findings.standing);
+    this.#save();
+    return maskSecrets(page);
+  }
+
+  /** Null for a tool that is not a reviewer's. */
+  async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<ToolOutcome | null> {
+    const tools = this.#tools();
+    if (!tools.some((tool) => tool.name === name)) return null;
+    const { text, isError } = await runToolCall(tools, { id: '', name, input: input ?? {} }, signal);
+    this.#save();
     return { text, isError };
   }
 
-  async submit(reviewer: string, findings: readonly SubmittedFinding[]): Promise<AgentSubmission> {
-    const pass = this.#passes.find(({ id }) => id === reviewer);
-    if (!pass) {
-      throw new AssayError('REVIEWER_UNKNOWN', `This review has no task for "${reviewer}".`, {
-        hint: `Use one of: ${this.#passes.map(({ id }) => id).join(', ') || 'none, since there is nothing to read'}.`,
-      });
-    }
-    this.#answered.add(pass);
-    const submissions = findings.map(({ side = 'tip', line = null, replacement = null, ...finding }) => ({
-      claim: { ...finding, side, line, replacement, citation: null },
-      pass,
-      source: this.#source,
+  async submit(
+    reviewer: string | undefined,
+    findings: readonly SubmittedFinding[],
+  ): Promise<AgentSubmission> {
+    const { passes, prompts, saved } = this.#parts;
+    const isAll = reviewer === 'all' || (reviewer === undefined && findings.some((one) => one.reviewer));
+    const usual = this.#pass(
+      isAll || reviewer === undefined
+        ? (passes.find(({ id }) => id === 'quick')?.id ?? 'correctness')
+        : reviewer,
+    );
+    const placed = findings.map((finding) => ({
+      ...finding,
+      passId: passes.find(({ id }) => id === finding.reviewer && !usual.isGeneral)?.id ?? usual.id,
     }));
-    const { kept, dropped } = await placeAndMerge(this.#context, submissions, [
-      ...this.#context.material.statics.findings,
-      ...this.#drafts,
-    ]);
-    this.#drafts.push(...kept);
-    this.#dropped.push(...dropped);
-    const isNew = ({ path, line, title }: Finding): boolean =>
-      kept.some((draft) => draft.path === path && draft.line === line && draft.title === title);
+    const answered = isAll ? passes.filter((pass) => !pass.isLook && prompts.wasAsked(pass)) : [usual];
+    const outcome = await this.#place(placed);
+    saved.submissions.push({
+      answered: [...answered.map(({ id }) => id), ...placed.map(({ passId }) => passId)],
+      findings: placed,
+    });
+    this.#save();
     return maskSecretsIn({
-      accepted: identifyFindings(this.#drafts).filter(isNew),
-      rejected: dropped,
-      unread: this.#unread(),
+      ...outcome,
+      unread: this.#unread(prompts.sentGroups),
+      nextLook: this.#nextLook()?.id ?? null,
     });
   }
 
   async finish(): Promise<ReviewResult> {
-    const { material, config } = this.#context;
-    const answered = this.#passes.filter((pass) => this.#answered.has(pass));
-    const progress = { groups: this.#groups.length, groupsDone: this.#groups.length, groupsReused: 0 };
+    const { db, saved, context, effort, passes, prompts } = this.#parts;
+    const unsent = prompts.groups.filter((group) => !prompts.sentGroups.includes(group));
+    if (unsent.length > 0) {
+      throw new AssayError(
+        'PROMPT_NOT_READ',
+        `The prompt has not been read to its end for group ${listSome(unsent.map(({ number }) => String(number)))}.`,
+        {
+          hint: 'Fetch every page with get_review_prompt and do its tasks, then finish.',
+        },
+      );
+    }
+    const { material, config } = context;
+    const answered = passes.filter((pass) => this.#isAnswered(pass));
+    const skippedLook = this.#nextLook();
     const found = await resultOf(material.statics, {
+      ...(await this.#findings.close()),
       scope: 'partial',
+      effort,
       runId: this.runId,
-      source: this.#source,
-      issue: this.#issue,
-      findings: identifyFindings(this.#drafts),
-      dropped: this.#dropped,
+      source: saved.source,
+      issue: saved.basis.issue ?? null,
       notes: [
         ...config.notes,
-        'An outside agent did the reading. Its findings had no second reading and no vote.',
+        'An outside agent did the reading. No other model checked its findings.',
+        ...(skippedLook ? [`The agent left out a step: ${skippedLook.label.toLowerCase()}.`] : []),
       ],
-      passes: answered.map(({ id, label, layer }): PassResult => ({
-        id,
-        label,
-        layer,
-        status: 'done',
-        ...progress,
-        detail: null,
-      })),
+      passes: answered.map((pass) => this.#resultOf(pass)),
       rules: answered.flatMap(({ rule }) => rule ?? []),
-      ledger: this.#ledger(),
-      whyNotRead: (layer) =>
-        this.#passes.some((pass) => pass.layer === layer)
-          ? 'The agent submitted nothing for it.'
-          : NOTHING_TO_GO_ON[layer],
+      ledger: this.#ledger(prompts.groups),
+      whyNotRead(layer) {
+        if (passes.some((pass) => pass.layer === layer)) return 'The agent submitted nothing for it.';
+        return effort === 'quick'
+          ? 'A quick review has no reviewer for this layer.'
+          : NOTHING_TO_GO_ON[layer];
+      },
     });
-    return this.#log.finish(this.runId, 'finished', material.statics.change, found);
+    const result = await new RunLog(db).finish(this.runId, 'finished', material.statics.change, found);
+    forgetRun(db, this.runId);
+    return result;
   }
 
-  abandon(): void {
-    this.#log.stop(this.runId, 'interrupted');
+  /** The run shows as interrupted until a process resumes it. */
+  suspend(): void {
+    new RunLog(this.#parts.db).stop(this.runId, 'interrupted');
   }
 
-  #ledger(): LedgerEntry[] {
-    const ledger = new Ledger(this.#context.material, this.#context.material.files);
-    for (const { files, shown } of this.#groups) {
-      for (const file of files) ledger.record(this.#source, file.path, hunksSeen(file, shown, this.#shown));
-    }
+  #save(): void {
+    saveRun(this.#parts.db, this.#parts.saved);
+  }
+
+  #pass(id: string): Pass {
+    const { passes } = this.#parts;
+    const pass = passes.find((one) => one.id === id);
+    if (pass) return pass;
+    throw new AssayError('REVIEWER_UNKNOWN', `This review has no task for "${id}".`, {
+      hint: `Use one of: ${passes.map((one) => one.id).join(', ') || 'none, since there is nothing to read'}.`,
+    });
+  }
+
+  #place(findings: SavedRun['submissions'][number]['findings']): ReturnType<AgentFindings['add']> {
+    const { passes } = this.#parts;
+    return this.#findings.add(
+      findings.flatMap(({ passId, ...finding }) =>
+        passes.filter(({ id }) => id === passId).map((pass) => ({ finding, pass })),
+      ),
+    );
+  }
+
+  #isAnswered({ id }: Pass): boolean {
+    return this.#parts.saved.submissions.some(({ answered }) => answered.includes(id));
+  }
+
+  /** The second and third looks are always taken. A later one follows only a look that found a fault. */
+  #nextLook(): Pass | undefined {
+    const looks = this.#parts.passes.filter(({ isLook }) => isLook);
+    const at = looks.findIndex((look) => !this.#isAnswered(look));
+    const previous = looks[at - 1];
+    return at < 2 || (previous && this.#findings.foundFaults(previous)) ? looks[at] : undefined;
+  }
+
+  #resultOf({ id, label, layer, files, concerns = files }: Pass): PassResult {
+    const { groups } = this.#parts.prompts;
+    const paths = new Set(concerns.map(({ path }) => path));
+    const hunksUnseen = this.#unread(groups).filter(({ path }) => paths.has(path)).length;
+    const progress = { groups: groups.length, groupsDone: groups.length, groupsReused: 0 };
+    return {
+      id,
+      label,
+      layer,
+      status: 'done',
+      ...progress,
+      ...(hunksUnseen > 0 && { hunksUnseen }),
+      detail: null,
+    };
+  }
+
+  #tools(): ReviewTool[] {
+    const { context, prompts, saved } = this.#parts;
+    const inPrompt = new Set(saved.isPaged ? prompts.sentGroups.flatMap(({ shown }) => [...shown]) : []);
+    return reviewerTools(context.material, context.symbols, {
+      inPrompt,
+      onShown: (lines) => saved.shown.push(lines),
+    });
+  }
+
+  /** The hunks in the prompts of `sent` count as read. */
+  #ledger(sent: AgentPrompts['groups']): LedgerEntry[] {
+    const {
+      context: { material },
+      saved,
+    } = this.#parts;
+    const inPrompt = new Set(sent.flatMap(({ shown }) => [...shown]));
+    const ledger = new Ledger(material, material.files);
+    for (const file of material.files)
+      ledger.record(saved.source, file.path, hunksSeen(file, inPrompt, saved.shown));
     return ledger.entries();
   }
 
-  #unread(): LedgerEntry[] {
-    return this.#ledger().filter(({ status }) => status === 'unread');
+  #unread(sent: AgentPrompts['groups']): LedgerEntry[] {
+    return this.#ledger(sent).filter(({ status }) => status === 'unread');
   }
 }

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { sideSchema } from '#contract/change.ts';
-import { SEVERITIES } from '#contract/finding.ts';
+import { isRequired, SEVERITIES } from '#contract/finding.ts';
+import { SUBJECTS } from '#contract/review-details.ts';
 
+export const citedSchema = z.object({ path: z.string(), line: z.int().nullable(), quote: z.string() });
+export type Cited = z.infer<typeof citedSchema>;
+
+/** The same for every pass that gives findings, since a vendor caches a prompt together with its schema. */
 const claimSchema = z.object({
   path: z.string(),
   side: sideSchema,
@@ -13,20 +18,32 @@ const claimSchema = z.object({
   severity: z.enum(SEVERITIES),
   replacement: z.string().nullable(),
   citation: z.string().nullable(),
+  alsoAt: z.array(citedSchema).nullable(),
+  preExisting: z.boolean().nullable(),
+  reviewer: z.enum(SUBJECTS).nullable(),
 });
 /** A finding as a model words it, before anything about it has been checked. */
 export type Claim = z.infer<typeof claimSchema>;
 
-/** A claim with no scenario is dropped, so one that would decide the verdict is asked for again. */
-const wholeClaim = claimSchema.refine(
-  ({ severity, scenario }) => scenario.trim() !== '' || severity === 'suggestion' || severity === 'question',
-  { path: ['scenario'], error: 'Give a concrete failure scenario, or leave the finding out.' },
-);
+/** The fields that a claim need not have. */
+export const CLAIM_DEFAULTS = {
+  side: 'tip',
+  line: null,
+  replacement: null,
+  citation: null,
+  alsoAt: null,
+  preExisting: null,
+  reviewer: null,
+} as const;
+
+export const lacksScenario = (claim: Claim): boolean => isRequired(claim) && claim.scenario.trim() === '';
+
+const wholeClaim = claimSchema.refine((claim) => !lacksScenario(claim), {
+  path: ['scenario'],
+  error: 'Give a concrete failure scenario, or make the finding a question.',
+});
 
 export const findingsAnswer = z.object({ findings: z.array(wholeClaim) });
-
-const citedSchema = z.object({ path: z.string(), line: z.int().nullable(), quote: z.string() });
-export type Cited = z.infer<typeof citedSchema>;
 
 const criterionSchema = z.object({
   id: z.string(),
@@ -52,15 +69,16 @@ export const requirementsAnswer = z.object({
 });
 export type RequirementsAnswer = z.infer<typeof requirementsAnswer>;
 
-/** An object that holds no other, read from each `{` in turn, so that a broken one does not hide the next. */
-const FLAT_OBJECT = /\{(?=((?:[^{}"]|"(?:[^"\\]|\\.)*")*\}))/gs;
+const NO_BRACE = String.raw`[^{}"]|"(?:[^"\\]|\\.)*"`;
+/** An object nested at most two deep, read from each `{` in turn, so that a broken one does not hide the next. */
+const SHALLOW_OBJECT = new RegExp(String.raw`\{(?=((?:${NO_BRACE}|\{(?:${NO_BRACE})*\})*\}))`, 'gs');
 
 /** The whole, valid findings in an answer that is broken or cut off. */
 export function salvageClaims(text: string): Claim[] {
-  const objects = new Set([...text.matchAll(FLAT_OBJECT)].map(([, rest]) => `{${rest}`));
+  const objects = new Set([...text.matchAll(SHALLOW_OBJECT)].map(([, rest]) => `{${rest}`));
   return [...objects].flatMap((object) => {
     try {
-      return [claimSchema.parse(JSON.parse(object))];
+      return [claimSchema.parse({ ...CLAIM_DEFAULTS, ...JSON.parse(object) })];
     } catch {
       return [];
     }

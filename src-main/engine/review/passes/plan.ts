@@ -1,20 +1,28 @@
+import type { Settings } from '#contract/settings.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { promptRoom, type Model, type Section } from '../../models/index.ts';
+import { describeBackground } from '../prepare/background.ts';
 import { groupFiles } from '../prepare/groups.ts';
 import { describeGroup, type Group } from '../prepare/manifest.ts';
-import { versionOf, type Material, type ReadFile } from '../prepare/material.ts';
+import { sizeOf, versionOf, type Material, type ReadFile } from '../prepare/material.ts';
 import { listed, paragraphs, promptText } from '../prompts.ts';
 import type { AnswerCache } from '../runs/answer-cache.ts';
 import type { Claim, CriterionAnswer, RequirementsAnswer } from './answers.ts';
-import { passesFor, type Pass } from './passes.ts';
+import type { Pass, PassSetting } from './passes.ts';
 
-export const MAX_GROUP_CHARACTERS = 60_000;
+export const MAX_GROUP_CHARACTERS = 80_000;
+/** A window with room for less diff than this is small, and gets a manifest unless the whole diff fits. */
+const SMALL_WINDOW_CHARACTERS = 30_000;
+/** A cache makes the diff cheap to share if reading from it costs at most this part of the usual price. */
+const CHEAP_CACHE_RATE = 0.5;
 /** For tools, instructions and the task. */
 const FIXED_TOKENS = 3500;
 
 /** What one pass said about one file, or in the case of requirements about the whole change. */
 export interface Answer {
   claims: Claim[];
+  /** Claims whose quote was not found, even after asking again. */
+  unplaced: Claim[];
   criteria: CriterionAnswer[];
   requirements: RequirementsAnswer['requirements'];
   /** By path, the indexes of the hunks that it was shown. */
@@ -26,6 +34,7 @@ export interface PlannedPass {
   model: Model;
   /** The most diff that one of its prompts may hold. */
   maxCharacters: number;
+  background: string;
   /** Still to be read. */
   groups: Group[];
   reused: Answer[];
@@ -34,15 +43,14 @@ export interface PlannedPass {
   keyOf(file: ReadFile): unknown;
 }
 
-interface PlanSetting {
+export interface PlanSetting {
   material: Material;
   config: ReviewConfig;
   answerCache: AnswerCache;
   model: Model;
   /** By a rule's id, where it names its own. */
   ruleModels: ReadonlyMap<string, Model>;
-  onlyRules: boolean;
-  embed: boolean;
+  reviewPrompt: Settings['reviewPrompt'];
 }
 
 /** Half of the room goes to the diff, at three characters a token; the rest is for what a reviewer looks up. */
@@ -50,19 +58,36 @@ function charactersFor({ info }: Model): number {
   return Math.max(1500, Math.min(MAX_GROUP_CHARACTERS, Math.floor((promptRoom(info) - FIXED_TOKENS) * 1.5)));
 }
 
+function embedsDiff({ reviewPrompt, material }: PlanSetting, model: Model): boolean {
+  if (reviewPrompt !== 'auto') return reviewPrompt === 'embedded';
+  const { isAgent, cacheBreakpoints, price } = model.info;
+  const hasCheapCache =
+    cacheBreakpoints > 0 ||
+    (price?.cacheRead !== undefined && price.cacheRead <= price.input * CHEAP_CACHE_RATE);
+  const fits = charactersFor(model) >= Math.min(sizeOf(material.files), SMALL_WINDOW_CHARACTERS);
+  return isAgent || (hasCheapCache && fits);
+}
+
 export function systemText({ mode }: ReviewConfig): string {
-  return paragraphs(mode.roleDefinition, promptText('reading'));
+  return paragraphs(mode.roleDefinition, promptText('findings'));
 }
 
 export const ruleText = ({ rule }: Pass): string =>
   rule ? `# Review rule: ${rule.name}\n\n${rule.body}` : '';
 
 /** All but the task is the same for every pass over a group. A rule's body comes before any code. */
-export function sectionsOf(config: ReviewConfig, pass: Pass, code: string, task: string): Section[] {
+export function sectionsOf(
+  config: ReviewConfig,
+  { pass, background }: PlannedPass,
+  code: string,
+  task: string,
+): Section[] {
   return [
     { name: 'instructions', role: 'system', text: systemText(config) },
     { name: 'rule', role: 'user', text: ruleText(pass) },
-    { name: 'change', role: 'user', text: code, cache: true },
+    { name: 'background', role: 'user', text: background },
+    // Writing to a cache costs extra, and no other pass would read the quick one's prompt.
+    { name: 'change', role: 'user', text: code, cache: pass.id !== 'quick' },
     { name: 'task', role: 'user', text: task },
   ];
 }
@@ -78,17 +103,19 @@ function overview({ files }: Material, maxCharacters: number, embed: boolean): G
     files.map(({ path }) => path),
     paths.length,
   );
-  return { ...group, manifest, shown: new Set() };
+  return { ...group, manifest, shown: new Set(), isEmbedded: false };
 }
 
 /** Works out what is left to read, once stored answers are taken into account. Sends nothing. */
-export async function planPasses(setting: PlanSetting): Promise<PlannedPass[]> {
-  const { material, config, answerCache, embed } = setting;
+export async function planPasses(
+  setting: PlanSetting,
+  choose: (setting: PassSetting) => Pass[] | Promise<Pass[]>,
+): Promise<PlannedPass[]> {
+  const { material, config, answerCache } = setting;
   const { base, tip } = material.statics.change;
-  const passes = await passesFor(
-    { material, config, maxCharacters: charactersFor(setting.model) },
-    setting.onlyRules,
-  );
+  const embed = embedsDiff(setting, setting.model);
+  const background = describeBackground(material, config, embed);
+  const passes = await choose({ material, config, background, maxCharacters: charactersFor(setting.model) });
   const drafts = [];
   for (const pass of passes) {
     const model = (pass.rule && setting.ruleModels.get(pass.rule.id)) ?? setting.model;
@@ -97,7 +124,7 @@ export async function planPasses(setting: PlanSetting): Promise<PlannedPass[]> {
       [pass.id, model.info.name, systemText(config), embed, pass.basis(file)],
       isWhole ? [base.tree, tip.tree] : [file, ...file.uses].map(versionOf),
       // A new base can bring new callers, and leave the file as it was.
-      file.callers.map((caller) => caller.replace(/:\d+/g, '')),
+      file.callers.flat().map(({ symbol, path, text }) => [symbol, path, text]),
     ];
     const answers = new Map<ReadFile, Answer | null>();
     for (const file of isWhole ? pass.files.slice(0, 1) : pass.files)
@@ -126,6 +153,12 @@ export async function planPasses(setting: PlanSetting): Promise<PlannedPass[]> {
     const reread = new Set(groups.flatMap(({ files }) => files));
     const kept = [...answers.keys()].filter((file) => !reread.has(file));
     const reused = kept.flatMap((file) => answers.get(file) ?? []);
-    return { ...planned, groups, reused, groupsReused: groupFiles(kept, maxCharacters).length };
+    return {
+      ...planned,
+      background: background.text,
+      groups,
+      reused,
+      groupsReused: groupFiles(kept, maxCharacters).length,
+    };
   });
 }

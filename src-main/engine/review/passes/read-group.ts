@@ -1,11 +1,14 @@
+import type { z } from 'zod';
 import { listSome } from '#contract/wording.ts';
 import type { ReviewConfig } from '../../config/index.ts';
-import type { ModelSession, Question } from '../runs/model-session.ts';
+import { fenced } from '../../models/tools/index.ts';
+import { haveLikeTitles } from '../../triage/index.ts';
+import type { ModelSession, Question, Reply } from '../runs/model-session.ts';
 import { hunksSeen } from './ledger.ts';
 import type { Group } from '../prepare/manifest.ts';
-import type { ReadFile } from '../prepare/material.ts';
+import type { Material, ReadFile } from '../prepare/material.ts';
 import { pathIn } from '../prepare/reviewer-tools.ts';
-import { paragraphs } from '../prompts.ts';
+import { paragraphs, promptText } from '../prompts.ts';
 import type { Lookup, AnswerCache } from '../runs/answer-cache.ts';
 import {
   checklistsAnswer,
@@ -16,6 +19,8 @@ import {
   type CriterionAnswer,
   type RequirementsAnswer,
 } from './answers.ts';
+import { splitByQuote } from './locate.ts';
+import type { Pass } from './passes.ts';
 import { sectionsOf, type Answer, type PlannedPass } from './plan.ts';
 import { batchesOf } from './resend.ts';
 
@@ -24,9 +29,11 @@ export interface Job {
   group: Group;
   /** What the static checks and earlier layers found. */
   earlier: string;
+  /** In place of a turn of its own, this pass's part of one that several passes share. */
+  sharedReply?: () => Promise<Reply<Output>>;
 }
 
-type Output = Partial<{ findings: Claim[]; criteria: CriterionAnswer[] } & RequirementsAnswer>;
+export type Output = Partial<{ findings: Claim[]; criteria: CriterionAnswer[] } & RequirementsAnswer>;
 
 interface Outcome {
   answer: Answer;
@@ -34,22 +41,36 @@ interface Outcome {
   failure: string | null;
 }
 
-export interface Readers {
+export interface PassContext {
+  material: Material;
   config: ReviewConfig;
   session: ModelSession;
   answerCache: AnswerCache;
 }
 
+/** These passes answer in a form of their own. All others give findings. */
+const OWN_FORMS: Record<string, z.ZodType<Output> | undefined> = {
+  requirements: requirementsAnswer,
+  checklists: checklistsAnswer,
+};
+
+export const givesFindings = ({ id }: Pass): boolean => OWN_FORMS[id] === undefined;
+
 export function questionOf(
   config: ReviewConfig,
   { planned, group, earlier }: Job,
-  code = group.manifest,
+  { code = group.manifest, task = planned.pass.task(group) } = {},
 ): Question<Output> {
   const { pass, model } = planned;
-  const output =
-    { requirements: requirementsAnswer, checklists: checklistsAnswer }[pass.id] ?? findingsAnswer;
-  const sections = sectionsOf(config, pass, code, paragraphs(earlier, pass.task(group)));
-  return { model, sections, output, files: group.files, passId: pass.id };
+  const form = !givesFindings(pass) && promptText(`${pass.id}-answer`);
+  return {
+    model,
+    sections: sectionsOf(config, planned, code, paragraphs(earlier, task, form)),
+    output: OWN_FORMS[pass.id] ?? findingsAnswer,
+    files: group.files,
+    inPrompt: code === group.manifest ? group.shown : undefined,
+    passId: pass.id,
+  };
 }
 
 /** A project's own criteria must all be answered. The built-in ones are advice, and are shown as not assessed. */
@@ -67,39 +88,83 @@ function unanswered(
     : null;
 }
 
-async function read(
-  { config, session }: Readers,
+/** Sends a pass the hunks that concern it and that it did not read, and adds to `outcome` what it then finds. */
+async function sendUnread(
+  { config, session }: PassContext,
   job: Job,
+  seen: Map<ReadFile, Set<number>>,
+  outcome: Outcome,
   onActivity: (label: string) => void,
-): Promise<Outcome> {
+): Promise<void> {
+  const { pass, maxCharacters } = job.planned;
+  const concerned = new Set(pass.concerns ?? pass.files);
+  const unread = job.group.files
+    .filter((file) => concerned.has(file))
+    .flatMap((file) =>
+      [...file.hunks.keys()].filter((index) => !seen.get(file)?.has(index)).map((index) => ({ file, index })),
+    );
+  const task = pass.task({ ...job.group, isEmbedded: true });
+  const lost = new Set<(typeof unread)[number]>();
+  for (const batch of batchesOf(unread, maxCharacters)) {
+    onActivity('Reading the hunks that it left unread');
+    const again = await session.ask({ ...questionOf(config, job, { code: batch.text, task }), onActivity });
+    outcome.answer.claims.push(...(again.output?.findings ?? salvageClaims(again.text)));
+    outcome.lookups.push(...again.lookups);
+    if (again.failure !== null) batch.hunks.forEach((hunk) => lost.add(hunk));
+    outcome.failure ??= again.failure;
+  }
+  for (const hunk of unread) if (!lost.has(hunk)) seen.get(hunk.file)?.add(hunk.index);
+}
+
+/** Asks once more for the quotes that are not in the code. Claims that still have none become `unplaced`. */
+async function requote(
+  { material, config, session }: PassContext,
+  job: Job,
+  outcome: Outcome,
+  onActivity: (label: string) => void,
+): Promise<void> {
+  const { answer } = outcome;
+  const first = await splitByQuote(material.source, answer.claims);
+  [answer.claims, answer.unplaced] = [first.placed, first.unplaced];
+  if (first.unplaced.length === 0 || outcome.failure !== null) return;
+
+  onActivity('Correcting its quotes');
+  const task = paragraphs(fenced(JSON.stringify(first.unplaced), 'json'), promptText('requote'));
+  const again = await session.ask({ ...questionOf(config, { ...job, earlier: '' }, { task }), onActivity });
+  const { placed } = await splitByQuote(material.source, again.output?.findings ?? []);
+  answer.unplaced = first.unplaced.filter((claim) => {
+    const corrected = placed.find((other) => haveLikeTitles(claim, other));
+    if (corrected) answer.claims.push({ ...corrected, severity: claim.severity });
+    return !corrected;
+  });
+  outcome.lookups.push(...again.lookups);
+  outcome.failure = again.failure;
+}
+
+async function read(context: PassContext, job: Job, onActivity: (label: string) => void): Promise<Outcome> {
+  const { config, session } = context;
   const { planned, group } = job;
-  const reply = await session.ask({ ...questionOf(config, job), onActivity });
+  const reply = await (job.sharedReply?.() ?? session.ask({ ...questionOf(config, job), onActivity }));
   const {
     findings = salvageClaims(reply.output ? '' : reply.text),
     criteria = [],
     requirements = [],
   } = reply.output ?? {};
-  const answer: Answer = { claims: findings, criteria, requirements, shown: [] };
-  const { lookups } = reply;
-  let failure = reply.failure ?? unanswered(config, job, answer);
-  if (failure !== null || planned.pass.reads === 'uncounted') return { answer, lookups, failure };
-
-  const seen = new Map(group.files.map((file) => [file, new Set(hunksSeen(file, group.shown, reply.shown))]));
-  const unread = (planned.pass.reads === 'all' ? group.files : []).flatMap((file) =>
-    [...file.hunks.keys()].filter((index) => !seen.get(file)?.has(index)).map((index) => ({ file, index })),
-  );
-  const lost = new Set<(typeof unread)[number]>();
-  for (const batch of batchesOf(unread, planned.maxCharacters)) {
-    onActivity('Reading the hunks that it left unread');
-    const again = await session.ask({ ...questionOf(config, job, batch.text), onActivity });
-    answer.claims.push(...(again.output?.findings ?? salvageClaims(again.text)));
-    lookups.push(...again.lookups);
-    if (again.failure !== null) batch.hunks.forEach((hunk) => lost.add(hunk));
-    failure ??= again.failure;
+  const answer: Answer = { claims: findings, unplaced: [], criteria, requirements, shown: [] };
+  const outcome = {
+    answer,
+    lookups: [...reply.lookups],
+    failure: reply.failure ?? unanswered(config, job, answer),
+  };
+  if (outcome.failure === null) {
+    const seen = new Map(
+      group.files.map((file) => [file, new Set(hunksSeen(file, group.shown, reply.shown))]),
+    );
+    if (planned.pass.reads === 'all') await sendUnread(context, job, seen, outcome, onActivity);
+    answer.shown = [...seen].map(([{ path }, hunks]) => [path, [...hunks]]);
   }
-  for (const hunk of unread) if (!lost.has(hunk)) seen.get(hunk.file)?.add(hunk.index);
-  answer.shown = [...seen].map(([{ path }, hunks]) => [path, [...hunks]]);
-  return { answer, lookups, failure };
+  await requote(context, job, outcome, onActivity);
+  return outcome;
 }
 
 /** Stores an answer file by file, so that a later commit makes only the files that it affects be read again. */
@@ -109,7 +174,7 @@ function remember(answerCache: AnswerCache, { planned, group }: Job, { answer, l
   const placeOfFailure = ({ status, evidence }: CriterionAnswer): string | null =>
     status === 'fail' ? (evidence[0]?.path ?? '') : null;
   const places = [
-    ...answer.claims.map(({ path }) => path),
+    ...[...answer.claims, ...answer.unplaced].map(({ path }) => path),
     ...answer.criteria.flatMap((one) => placeOfFailure(one) ?? []),
   ];
   // A fault may have its cause in a file that uses the one where it shows; one that shows elsewhere, in any file.
@@ -126,6 +191,7 @@ function remember(answerCache: AnswerCache, { planned, group }: Job, { answer, l
     const concerns = (path: string | null): boolean => path === null || path === file.path || isStray(path);
     const own: Answer = {
       claims: answer.claims.filter(({ path }) => concerns(path)),
+      unplaced: answer.unplaced.filter(({ path }) => concerns(path)),
       criteria: answer.criteria.map((one) =>
         concerns(placeOfFailure(one))
           ? one
@@ -140,11 +206,11 @@ function remember(answerCache: AnswerCache, { planned, group }: Job, { answer, l
 
 /** One pass over one group. After a failure the answer holds what could be saved, and is not stored. */
 export async function readGroup(
-  readers: Readers,
+  context: PassContext,
   job: Job,
   onActivity: (label: string) => void,
 ): Promise<Outcome> {
-  const outcome = await read(readers, job, onActivity);
-  if (outcome.failure === null) remember(readers.answerCache, job, outcome);
+  const outcome = await read(context, job, onActivity);
+  if (outcome.failure === null) remember(context.answerCache, job, outcome);
   return outcome;
 }

@@ -1,19 +1,24 @@
 import pMap from 'p-map';
-import { LAYERS, type Finding, type Layer } from '#contract/finding.ts';
+import { LAYERS, type Layer } from '#contract/finding.ts';
 import type { PassResult } from '#contract/review-details.ts';
 import type { ReviewEvent } from '#contract/review-run.ts';
-import { placeOf } from '#contract/review-wording.ts';
 import { CONCURRENT_TURNS } from '../runs/model-session.ts';
+import { describeEarlier } from './earlier.ts';
 import type { Ledger } from './ledger.ts';
-import type { Group } from '../prepare/manifest.ts';
-import type { Material } from '../prepare/material.ts';
-import { listed, paragraphs } from '../prompts.ts';
 import type { Pass } from './passes.ts';
 import type { Answer, PlannedPass } from './plan.ts';
-import { readGroup, type Readers } from './read-group.ts';
+import { readGroup, type Job, type PassContext } from './read-group.ts';
+import { shareTurns } from './shared-turn.ts';
 
 /** The five reviewers read together, so security runs beside quality. */
 const WAVES: Layer[][] = [['requirements'], ['architecture'], ['quality', 'security'], ['testing']];
+/** A coding agent takes the last four layers in order within one session. */
+const AGENT_WAVES: Layer[][] = [['requirements'], ['architecture', 'quality', 'security', 'testing']];
+
+export interface RunContext extends PassContext {
+  ledger: Ledger;
+  emit(event: ReviewEvent): void;
+}
 
 export interface PassOutcome {
   pass: Pass;
@@ -33,87 +38,88 @@ export function pendingOutcome({ pass, model, groups, reused, groupsReused }: Pl
   };
 }
 
-/** What the static checks, the scanners and the passes in `done` found in a group's files. */
-export function earlierResults(
-  { statics }: Material,
-  done: readonly PassOutcome[],
-  { files }: Group,
-): string {
-  const answers = done.flatMap((reading) => reading.answers);
-  const inGroup = (found: readonly Pick<Finding, 'path' | 'line' | 'title'>[]): string[] => [
-    ...new Set(
-      found
-        .filter(({ path }) => files.some((file) => file.path === path))
-        .map((finding) => `${placeOf(finding)} ${finding.title}`),
-    ),
-  ];
-  const unmet = answers.flatMap(({ requirements }) => requirements).filter(({ status }) => status !== 'met');
-  return paragraphs(
-    listed('Already reported, so do not repeat:', inGroup(statics.findings), 25),
-    // A claim may yet be dropped, and a later reviewer's answer may outlive it, so it must silence nobody.
-    listed(
-      'Claimed earlier, and not yet verified. Report any that is real and within your task:',
-      inGroup(answers.flatMap(({ claims }) => claims)),
-      25,
-    ),
-    listed(
-      'Requirements found not to be met:',
-      unmet.map(({ text, status }) => `${text} (${status})`),
-      15,
-    ),
+function countUnseen({ pass, answers }: PassOutcome): number {
+  const seen = new Map(answers.flatMap(({ shown }) => shown));
+  return (pass.concerns ?? pass.files).reduce(
+    (sum, { path, hunks }) => sum + hunks.length - (seen.get(path)?.length ?? 0),
+    0,
   );
 }
 
-/** Runs every planned pass, layer after layer. A failure is in its pass's result. */
-export async function runPasses(
-  readers: Readers & { material: Material; ledger: Ledger; emit(event: ReviewEvent): void },
+/** Runs passes side by side, each told what those in `done` found. A failure is in its pass's result. */
+export async function runWave(
+  context: RunContext,
   plan: readonly PlannedPass[],
+  done: readonly PassOutcome[],
 ): Promise<PassOutcome[]> {
-  const { material, ledger, emit } = readers;
-  const all = plan.map((planned) => ({
-    planned,
-    reading: pendingOutcome(planned),
-    failures: [] as string[],
-  }));
-  const update = (reading: PassOutcome, change: Partial<PassResult>): void =>
-    emit({ type: 'pass', pass: (reading.result = { ...reading.result, ...change }) });
-  const hasPass = (layer: Layer): boolean => plan.some(({ pass }) => pass.layer === layer);
+  const { material, ledger, emit } = context;
+  const states = new Map(
+    plan.map((planned) => [planned, { outcome: pendingOutcome(planned), failures: [] as string[] }]),
+  );
+  const stateOf = (planned: PlannedPass): { outcome: PassOutcome; failures: string[] } =>
+    states.get(planned) as ReturnType<typeof stateOf>;
+  const update = (planned: PlannedPass, change: Partial<PassResult>): void => {
+    const { outcome } = stateOf(planned);
+    emit({ type: 'pass', pass: (outcome.result = { ...outcome.result, ...change }) });
+  };
+  const earlierAnswers = done.flatMap(({ answers }) => answers);
+  const jobs = plan
+    .flatMap((planned) =>
+      planned.groups.map((group): Job => ({
+        planned,
+        group,
+        earlier: describeEarlier(material, planned.pass, group, earlierAnswers),
+      })),
+    )
+    .sort((a, b) => a.group.number - b.group.number);
+  shareTurns(context, jobs, ({ planned }, detail) => update(planned, { detail }));
+
+  async function runJob(job: Job): Promise<void> {
+    const { planned, group } = job;
+    const { outcome, failures } = stateOf(planned);
+    update(planned, { status: 'running' });
+    const { answer, failure } = await readGroup(context, job, (detail) => update(planned, { detail }));
+    outcome.answers.push(answer);
+    if (failure !== null) failures.push(failure);
+    if (failure !== null && planned.pass.reads === 'all')
+      group.files.forEach(({ path }) => ledger.explain(path, failure));
+    const groupsDone = outcome.result.groupsDone + 1;
+    const ending = failures.length > 0 ? 'failed' : 'done';
+    update(planned, {
+      groupsDone,
+      status: groupsDone < outcome.result.groups ? 'running' : ending,
+      detail: failures[0] ?? null,
+    });
+  }
+
+  for (const planned of plan) if (planned.groups.length === 0) update(planned, { status: 'done' });
+  await pMap(jobs, runJob, { concurrency: CONCURRENT_TURNS });
+  return [...states.values()].map(({ outcome }) => {
+    const { pass, answers, result } = outcome;
+    if (pass.reads !== 'uncounted')
+      for (const [path, hunks] of answers.flatMap(({ shown }) => shown)) ledger.record(pass.id, path, hunks);
+    const hunksUnseen = countUnseen(outcome);
+    return hunksUnseen > 0 ? { ...outcome, result: { ...result, hunksUnseen } } : outcome;
+  });
+}
+
+/** Runs every planned pass: layer after layer, and then the second look. The outcomes are in the plan's order. */
+export async function runPasses(context: RunContext, plan: readonly PlannedPass[]): Promise<PassOutcome[]> {
+  const { emit } = context;
+  const inLayers = (layers: readonly Layer[]): PlannedPass[] =>
+    plan.filter(({ pass }) => !pass.isLook && layers.includes(pass.layer));
+  const hasPass = (layer: Layer): boolean => inLayers([layer]).length > 0;
   for (const layer of LAYERS) if (!hasPass(layer)) emit({ type: 'layer', layer, status: 'not-assessed' });
 
   const done: PassOutcome[] = [];
-  for (const layers of WAVES.map((wave) => wave.filter(hasPass))) {
-    const wave = all.filter(({ planned }) => layers.includes(planned.pass.layer));
+  const waves = plan.some(({ model }) => model.info.isAgent) ? AGENT_WAVES : WAVES;
+  for (const layers of waves.map((wave) => wave.filter(hasPass))) {
     for (const layer of layers) emit({ type: 'layer', layer, status: 'running' });
-    for (const { planned, reading } of wave)
-      if (planned.groups.length === 0) update(reading, { status: 'done' });
-    const jobs = wave
-      .flatMap((entry) => entry.planned.groups.map((group) => ({ ...entry, group })))
-      .sort((a, b) => a.group.number - b.group.number);
-    await pMap(
-      jobs,
-      async ({ planned, reading, failures, group }) => {
-        update(reading, { status: 'running' });
-        const job = { planned, group, earlier: earlierResults(material, done, group) };
-        const { answer, failure } = await readGroup(readers, job, (detail) => update(reading, { detail }));
-        reading.answers.push(answer);
-        if (failure !== null) failures.push(failure);
-        if (failure !== null && planned.pass.reads === 'all')
-          group.files.forEach(({ path }) => ledger.explain(path, failure));
-        const groupsDone = reading.result.groupsDone + 1;
-        const ending = failures.length > 0 ? 'failed' : 'done';
-        update(reading, {
-          groupsDone,
-          status: groupsDone < reading.result.groups ? 'running' : ending,
-          detail: failures[0] ?? null,
-        });
-      },
-      { concurrency: CONCURRENT_TURNS },
-    );
+    done.push(...(await runWave(context, inLayers(layers), done)));
     for (const layer of layers) emit({ type: 'layer', layer, status: 'read' });
-    done.push(...wave.map(({ reading }) => reading));
   }
-  for (const { pass, answers } of done) {
-    for (const [path, hunks] of answers.flatMap(({ shown }) => shown)) ledger.record(pass.id, path, hunks);
-  }
-  return all.map(({ reading }) => reading);
+  const looks = plan.filter(({ pass }) => pass.isLook);
+  if (looks.length > 0) emit({ type: 'stage', stage: 'looking' });
+  done.push(...(await runWave(context, looks, done)));
+  return plan.flatMap(({ pass }) => done.filter((outcome) => outcome.pass === pass));
 }

@@ -4,37 +4,11 @@ import { isTestFile } from '../../code/languages/index.ts';
 import { listed } from '../prompts.ts';
 import type { Group } from './manifest.ts';
 import { isProse, type ReadFile } from './material.ts';
+import { COMMENT, SIGNS } from './signs.ts';
 
 const MAX_HINTS = 5;
 const MAX_LINES = 12;
 const CONTEXT_LINES = 2;
-const COMMENT = /^\s*(\/\/|\/?\*|#\s)/;
-
-/** Words that tend to stand near a fault of each kind. They say where to start, and are never findings. */
-const SIGNS: Record<Reviewer, Record<string, RegExp>> = {
-  security: {
-    'runs code or commands': /\b(eval|exec\w*|spawn\w*|system|popen|subprocess|pickle|unserialize)\b/i,
-    'query or markup': /\b(select\b.+\bfrom|insert into|delete from|innerHTML|dangerouslySet\w+)\b/i,
-    'outside input': /\b(req|request)\.(body|query|params|headers|args|form|url)|\b(redirect|cookie)/i,
-    'access or secrets': /auth(?!or\b)|permission|password|secret|token|admin|crypto|md5|sha1\b/i,
-  },
-  correctness: {},
-  performance: {
-    loop: /^\s*(for|while)\b|\.forEach\(/,
-    'query or request': /\b(query|execute|fetch\w*|findAll|read(All|File)\w*|\w+Sync)\(/,
-    'search or sort': /\.(sort\w*|indexOf|find)\(/,
-  },
-  maintainability: {
-    'unfinished or silenced': /\b(TODO|FIXME|HACK|ts-ignore|eslint-disable|noqa|nolint|as any)\b/,
-    'debugging output': /\b(console\.log|debugger|dbg!|breakpoint\()/,
-    'new public name': /^\s*(export|pub|public) /,
-  },
-  reliability: {
-    'error path': /\b(catch|except|finally|rescue|recover|unwrap|panic)\b/,
-    concurrency: /\b(Promise\.\w+|thread\w*|mutex|lock|go func|setTimeout|setInterval|retry|timeout)\b/i,
-    resource: /\b(open|close|connect|commit|rollback|listen)\(/i,
-  },
-};
 
 /** The signs that matter when they go away, too. */
 const GUARDS = new Set(['access or secrets', 'error path', 'concurrency', 'resource']);
@@ -60,8 +34,9 @@ function* changedLines({
   }
 }
 
-/** The changed lines that most concern a reviewer, as `path:first-last (why)`. */
-export function hintsFor(reviewer: Reviewer, { files }: Group): string {
+/** The changed lines that most concern a reviewer, as `path:first-last (why)`. Empty where all are shown. */
+export function hintsFor(reviewer: Reviewer, { files, isEmbedded }: Group): string {
+  if (isEmbedded) return '';
   const hints: Hint[] = [];
   for (const file of files) {
     const { path } = file;

@@ -1,14 +1,18 @@
 import type { Hunk, Side } from '#contract/change.ts';
 import { count, listSome } from '#contract/wording.ts';
 import type { DiffedFile } from '../../change/index.ts';
+import { isTestFile } from '../../code/languages/index.ts';
+import { splitLines } from '../../git/index.ts';
 import { describeFile, fenced } from '../../models/tools/index.ts';
-import { paragraphs } from '../prompts.ts';
-import { sizeOf, type ReadFile } from './material.ts';
+import { listed, paragraphs } from '../prompts.ts';
+import { isProse, sizeOf, type ReadFile } from './material.ts';
+import { COMMENT, SIGNS } from './signs.ts';
 
 const EMBED_BELOW_CHARACTERS = 5000;
 const PATCH_ABOVE = { characters: 10_000, files: 5 };
-const SHORT_HUNK_CHARACTERS = 700;
-const SHORT_HUNKS_CHARACTERS = 3000;
+/** A manifest's room for hunks: a fixed part, and a share of the diff beyond the size that the fixed part is for. */
+const HUNK_ROOM = { characters: 1200, upTo: 45_000, share: 0.2 };
+const IMPORT = /^\s*(import|from\s+\S+\s+import|use|using|#include|require|package)\b|^\s*(\w+ )?"[\w./-]+"$/;
 
 type HunkText = ReadFile['hunks'][number];
 
@@ -20,6 +24,8 @@ export interface Group {
   manifest: string;
   /** The hunks that the manifest holds in full. */
   shown: Set<HunkText>;
+  /** It holds them all. */
+  isEmbedded: boolean;
 }
 
 export function linesOf({ tip }: DiffedFile, hunk: Hunk): { side: Side; line: number; endLine: number } {
@@ -27,15 +33,49 @@ export function linesOf({ tip }: DiffedFile, hunk: Hunk): { side: Side; line: nu
   return { side: tip ? 'tip' : 'base', line, endLine: line + Math.max(length, 1) - 1 };
 }
 
-function shortHunks(hunks: readonly HunkText[], budget: number): HunkText[] {
-  let left = budget;
-  return hunks
-    .filter(({ text }) => text.length <= SHORT_HUNK_CHARACTERS)
-    .sort((a, b) => a.text.length - b.text.length)
-    .filter(({ text }) => (left -= text.length) >= 0);
+/** Rewritten and removed code counts most, with more for signs of risk. Imports and comments count for nothing. */
+function importanceOf({ path, callers }: ReadFile, { text }: HunkText): number {
+  const patterns = [SIGNS.security, SIGNS.reliability].flatMap((signs) => Object.values(signs));
+  const changed = splitLines(text).filter((row) => /^[+-]/.test(row));
+  const score = changed.reduce((sum, row) => {
+    const code = row.slice(1, 300);
+    if (!/\w/.test(code) || COMMENT.test(code) || IMPORT.test(code)) return sum;
+    return sum + (row.startsWith('-') ? 2 : 1) + 4 * patterns.filter((sign) => sign.test(code)).length;
+  }, 0);
+  if (isTestFile(path) || isProse(path)) return score / 10;
+  return callers.length > 0 ? score * 2 : score;
 }
 
-function entryOf({ diff, hunks, changedSymbols, callers }: ReadFile, shown: Set<HunkText>): string {
+function mostImportant(files: readonly ReadFile[], room: number): HunkText[] {
+  let left = room;
+  return files
+    .flatMap((file) =>
+      file.hunks
+        .filter(({ text }) => text.length <= room)
+        .map((hunk) => ({ hunk, importance: importanceOf(file, hunk) })),
+    )
+    .filter(({ importance }) => importance > 0)
+    .sort((a, b) => b.importance - a.importance)
+    .map(({ hunk }) => hunk)
+    .filter(({ text }) => text.length <= left && (left -= text.length) >= 0);
+}
+
+function describeCallers({ callers }: ReadFile, isEmbedded: boolean): string {
+  const [symbols, each] = isEmbedded ? [8, 4] : [2, 1];
+  return listed(
+    'Some uses outside the change:',
+    callers
+      .slice(0, symbols)
+      .flatMap((uses) => uses.slice(0, each))
+      .map(
+        ({ symbol, path, line, text, isResolved }) =>
+          `${symbol}${isResolved ? '' : ' (only the name matches)'} at ${path}:${line}: ${text}`,
+      ),
+  );
+}
+
+function entryOf(file: ReadFile, shown: Set<HunkText>, isEmbedded: boolean): string {
+  const { diff, hunks, changedSymbols } = file;
   const ranges = diff.hunks.flatMap((hunk, index) => {
     const text = hunks[index];
     if (!text || shown.has(text)) return [];
@@ -45,13 +85,18 @@ function entryOf({ diff, hunks, changedSymbols, callers }: ReadFile, shown: Set<
   const inline = hunks
     .filter((hunk) => shown.has(hunk))
     .map(({ text, symbol }) => text.replace('\n', () => (symbol ? ` ${symbol}\n` : '\n')));
-  const symbols = changedSymbols.map(({ name, change }) =>
-    change === 'body' ? name : `${name} (${change})`,
-  );
+  const removed = changedSymbols.filter(({ change }) => change === 'removed').map(({ name }) => name);
+  // The hunks show what was added or edited, but not that a name has gone or moved.
+  const symbols = changedSymbols
+    .filter(
+      ({ change }) => change !== 'removed' && !(isEmbedded && (change === 'body' || change === 'added')),
+    )
+    .map(({ name, change }) => (change === 'body' ? name : `${name} (${change})`));
   return [
     `## ${describeFile(diff)}`,
     symbols.length > 0 && `Symbols: ${listSome(symbols, 6)}`,
-    callers.length > 0 && `Used outside the change: ${callers.slice(0, 6).join('; ')}`,
+    removed.length > 0 && `Deleted: ${listSome(removed, isEmbedded ? 20 : 6)}`,
+    describeCallers(file, isEmbedded),
     ranges.length > 0 && `Not shown: ${listSome(ranges, 30)}`,
     inline.length > 0 && fenced(inline.join(''), 'diff'),
   ]
@@ -71,9 +116,8 @@ export function describeGroup(files: ReadFile[], number: number, options: Manife
   const size = sizeOf(files);
   const hunks = files.flatMap((file) => file.hunks);
   const isEmbedded = size <= options.maxCharacters && (options.embed || size < EMBED_BELOW_CHARACTERS);
-  const shown = new Set(
-    isEmbedded ? hunks : shortHunks(hunks, Math.min(SHORT_HUNKS_CHARACTERS, options.maxCharacters)),
-  );
+  const room = HUNK_ROOM.characters + Math.max(0, size - HUNK_ROOM.upTo) * HUNK_ROOM.share;
+  const shown = new Set(isEmbedded ? hunks : mostImportant(files, Math.min(room, options.maxCharacters / 2)));
   const isLarge = size > PATCH_ABOVE.characters || files.length > PATCH_ABOVE.files;
   const howToRead = isLarge
     ? 'read_diff gives the hunks that are not shown: those of one path, or with no path the whole patch of these files.'
@@ -83,7 +127,7 @@ export function describeGroup(files: ReadFile[], number: number, options: Manife
     `# The change: ${count(files.length, 'file')}`,
     others > 0 && `It has ${count(others, 'other file')}, reviewed separately.`,
     shown.size < hunks.length ? howToRead : 'Every hunk is shown.',
-    ...files.map((file) => entryOf(file, shown)),
+    ...files.map((file) => entryOf(file, shown, isEmbedded)),
   );
-  return { number, files, manifest, shown };
+  return { number, files, manifest, shown, isEmbedded };
 }

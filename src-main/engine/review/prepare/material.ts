@@ -1,11 +1,10 @@
 import type { SkippedFile } from '#contract/finding.ts';
-import { placeOf } from '#contract/review-wording.ts';
 import { qualifiedName, shownSymbol } from '#contract/symbols.ts';
-import { listSome } from '#contract/wording.ts';
 import { formatHunks, type DiffedFile } from '../../change/index.ts';
 import { Source, subjectOfChange } from '../../models/tools/index.ts';
 import type { WithheldPaths } from '../../platform/secrets/index.ts';
 import { symbolAround, type StaticResults } from './static-results.ts';
+import { findCallers } from './callers.ts';
 import { linkFiles } from './links.ts';
 import type { ReadFile } from './read-file.ts';
 
@@ -21,10 +20,12 @@ export interface Material {
   isWhole: boolean;
   /** Files that are withheld from models, too large for them, or not chosen. */
   skipped: SkippedFile[];
-  callerPaths: Set<string>;
 }
 
-export const isProse = (path: string): boolean => /\.(md|mdx|rst|txt|adoc)$/i.test(path);
+const BUILD_TEXT = /(^|\/)(CMakeLists|(requirements|constraints)[^/]*(\/[^/]*)?)\.txt$/i;
+
+export const isProse = (path: string): boolean =>
+  /\.(md|mdx|rst|txt|adoc)$/i.test(path) && !BUILD_TEXT.test(path);
 
 export const sizeOf = (files: readonly ReadFile[]): number =>
   files.reduce((sum, { characters }) => sum + characters, 0);
@@ -33,12 +34,8 @@ export const versionOf = ({ diff }: ReadFile): string =>
   [diff.oldPath, diff.path, diff.base?.contentId, diff.tip?.contentId, diff.tip?.mode].join(' ');
 
 /** A source whose diff is of `files` alone. */
-export function narrowed(
-  { change }: StaticResults,
-  files: readonly ReadFile[],
-  withheld: WithheldPaths,
-): Source {
-  return new Source(subjectOfChange({ ...change, files: files.map(({ diff }) => diff) }), withheld);
+export function narrowed({ change }: StaticResults, files: DiffedFile[], withheld: WithheldPaths): Source {
+  return new Source(subjectOfChange({ ...change, files }), withheld);
 }
 
 async function hunksOf(
@@ -66,8 +63,7 @@ export async function gatherMaterial(
   const chosen = paths && new Set(paths);
   const excluded = new Map(statics.excluded.map(({ path, reason }) => [path, reason]));
   const whole = new Source(subjectOfChange(statics.change), (path) => excluded.get(path) ?? withheld(path));
-  const outsideUses = await statics.symbols.outsideUses();
-  const usesByPath = Map.groupBy(outsideUses, ({ change }) => shownSymbol(change).symbol.path);
+  const callers = await findCallers(statics.symbols, whole);
   const structures = new Map(statics.structure.files.map(({ path, changes }) => [path, changes]));
   const files: ReadFile[] = [];
   const skipped: SkippedFile[] = [];
@@ -95,21 +91,20 @@ export async function gatherMaterial(
         name: qualifiedName(shownSymbol(change).symbol),
         change: change.kind,
       })),
-      callers: (usesByPath.get(path) ?? []).map(({ change, uses }) => {
-        const calls = uses.filter(({ kind }) => kind !== 'import');
-        return `${shownSymbol(change).symbol.name} at ${listSome((calls.length > 0 ? calls : uses).map(placeOf), 3)}`;
-      }),
+      callers: callers.get(path) ?? [],
       uses: [],
     });
   }
   linkFiles(files);
-  const callerPaths = new Set(outsideUses.flatMap(({ uses }) => uses.map(({ path }) => path)));
   return {
     statics,
-    source: narrowed(statics, files, whole.whyWithheld),
+    source: narrowed(
+      statics,
+      files.map(({ diff }) => diff),
+      whole.whyWithheld,
+    ),
     files,
     skipped,
-    callerPaths,
     isWhole: !chosen,
   };
 }

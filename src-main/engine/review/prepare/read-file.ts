@@ -1,5 +1,14 @@
 import type { DiffedFile } from '../../change/index.ts';
 
+export interface Caller {
+  symbol: string;
+  path: string;
+  line: number;
+  text: string;
+  /** False where only the name matches, in a language whose imports Assay does not follow. */
+  isResolved: boolean;
+}
+
 /** A changed file that a reviewer has to read. All its text is masked. */
 export interface ReadFile {
   path: string;
@@ -9,8 +18,8 @@ export interface ReadFile {
   hunks: { text: string; symbol: string }[];
   characters: number;
   changedSymbols: { name: string; change: string }[];
-  /** Uses of its changed symbols in files that the change leaves alone. */
-  callers: string[];
+  /** For each changed symbol that files outside the change use, those uses, the most telling first. */
+  callers: Caller[][];
   /** The other changed files that it appears to rely on. */
   uses: ReadFile[];
 }

@@ -1,4 +1,5 @@
 import { AssayError, problemOf, type Problem } from '#contract/errors.ts';
+import type { Effort } from '#contract/review-details.ts';
 import type { ReviewBasis, ReviewOptions } from '#contract/review-run.ts';
 import type { Settings } from '#contract/settings.ts';
 import type { Change } from '../../change/index.ts';
@@ -36,6 +37,7 @@ export interface ReviewSetup {
   /** Null with `useModel: false`. */
   reviewModels: ReviewModels | null;
   maxCostUsd: number;
+  effort: Effort;
 }
 
 const VENDORS: [RegExp, string][] = [
@@ -110,6 +112,8 @@ export async function setUpReview(
   }
   // A pass on one commit says nothing of the branch.
   if (change.isPart) options = { ...options, paths: options.paths ?? [...changed] };
+  // Chosen rules take the reviewers' place, so there are no passes for an effort to add or leave out.
+  const effort = options.rules?.length ? 'standard' : (options.effort ?? settings.reviewEffort);
   const config = await configFor(change, options);
   const reviewModels = options.useModel ? await chooseModels(models, config, options.model) : null;
   return {
@@ -117,6 +121,7 @@ export async function setUpReview(
     options,
     config,
     reviewModels,
+    effort,
     maxCostUsd: options.maxCostUsd ?? settings.reviewMaxCostUsd,
   };
 }

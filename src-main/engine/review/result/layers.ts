@@ -1,4 +1,5 @@
 import { LAYERS, type Finding, type Layer } from '#contract/finding.ts';
+import type { GateResult } from '#contract/gates.ts';
 import type { LayerResult } from '#contract/review-details.ts';
 import { coverageWords, tallyFindings } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
@@ -7,7 +8,7 @@ import { findStaticRule } from '../../code/rules/index.ts';
 
 type Grounds = Pick<
   ReviewResult,
-  'model' | 'findings' | 'passes' | 'requirements' | 'coverage' | 'testCoverage'
+  'model' | 'findings' | 'passes' | 'requirements' | 'coverage' | 'testCoverage' | 'gates'
 >;
 
 export const NOTHING_TO_GO_ON: Record<Layer, string> = {
@@ -20,6 +21,13 @@ export const NOTHING_TO_GO_ON: Record<Layer, string> = {
 
 const tally = (findings: readonly Finding[]): string => `${tallyFindings(findings) || 'No findings'}.`;
 
+/** A gate is taken for tests unless its name says that it lints, checks types or builds. */
+function layerOfGate({ name }: GateResult): Layer {
+  return /lint|type|format|fmt|build|vet|clippy|ruff|mypy|style/i.test(name) && !/test/i.test(name)
+    ? 'quality'
+    : 'testing';
+}
+
 function measure(layer: Layer, { requirements, testCoverage }: Grounds): string {
   if (layer === 'requirements' && requirements.length > 0) {
     return `${requirements.filter(({ status }) => status === 'met').length} of ${count(requirements.length, 'requirement')} met.`;
@@ -30,7 +38,10 @@ function measure(layer: Layer, { requirements, testCoverage }: Grounds): string 
 /** `whyNotRead` explains a layer that no pass read. Its static findings still count. */
 export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => string): LayerResult[] {
   const layerOf = ({ rule, reviewers }: Finding): Layer =>
-    grounds.passes.find(({ id }) => id === reviewers?.[0])?.layer ?? findStaticRule(rule)?.layer ?? 'quality';
+    LAYERS.find((layer) => layer === rule) ??
+    grounds.passes.find(({ id }) => id === reviewers?.[0])?.layer ??
+    findStaticRule(rule)?.layer ??
+    'quality';
   return LAYERS.map((layer) => {
     const findings = grounds.findings.filter((finding) => layerOf(finding) === layer);
     const passes = grounds.passes.filter((pass) => pass.layer === layer);
@@ -55,14 +66,23 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
       : hasGaps && 'Some files were not checked.';
     const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
 
-    let status: LayerResult['status'] = passes.length > 0 ? 'passed' : 'not-assessed';
+    const unseen = failed ? undefined : passes.find(({ hunksUnseen }) => hunksUnseen);
+    const gates = grounds.gates.filter((gate) => layerOfGate(gate) === layer);
+    const failedGates = gates.filter((gate) => gate.status === 'failed');
+    const brokenGate = gates.find((gate) => gate.status === 'setup-failed');
+
+    let status: LayerResult['status'] = passes.length > 0 && !unseen ? 'passed' : 'not-assessed';
     if (has('warning')) status = 'warnings';
-    if (gap) status = 'incomplete';
-    if (has('critical')) status = 'failed';
+    if (gap || brokenGate) status = 'incomplete';
+    if (has('critical') || failedGates.length > 0) status = 'failed';
     const isSilent = findings.length === 0 && status !== 'passed';
     const sentences = [
       passes.length === 0 && whyNotRead(layer),
       gap,
+      unseen &&
+        `Its reviewer did not read ${count(unseen.hunksUnseen ?? 0, 'hunk')} of the code that concerns it.`,
+      ...failedGates.map(({ name }) => `The gate "${name}" failed.`),
+      brokenGate && `The gate "${brokenGate.name}" could not run.`,
       measure(layer, grounds),
       !isSilent && tally(findings),
     ];

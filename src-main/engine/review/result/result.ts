@@ -15,6 +15,7 @@ import { decide } from './verdict.ts';
 export interface ModelResults extends Pick<
   ReviewResult,
   | 'scope'
+  | 'effort'
   | 'paths'
   | 'runId'
   | 'source'
@@ -39,6 +40,7 @@ export interface ModelResults extends Pick<
 
 const NO_MODEL_RESULTS: ModelResults = {
   scope: 'static',
+  effort: null,
   runId: null,
   source: 'assay',
   model: null,
@@ -98,8 +100,8 @@ function gapsIn(
 
 /** The result and its verdict. Nothing in `added` can take a static finding or a gate out of it. */
 export function resultOf(statics: StaticResults, added: Partial<ModelResults>): Promise<ReviewResult> {
-  const reading = { ...NO_MODEL_RESULTS, ...added };
-  const { whyNotRead, voted, ...rest } = reading;
+  const modelResults = { ...NO_MODEL_RESULTS, ...added };
+  const { whyNotRead, voted, ...rest } = modelResults;
   const { change, gates } = statics;
   const { branch, baseRef, base, head, uncommitted } = change.range;
   const grounds = {
@@ -117,17 +119,20 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     })),
     symbols: changedSymbols(statics.structure),
     ...rest,
-    findings: [...statics.findings, ...reading.findings].sort(bySeverityThenPlace),
+    findings: [...statics.findings, ...modelResults.findings].sort(bySeverityThenPlace),
     dismissed: [],
-    coverage: reading.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, reading.ledger),
-    notes: [...reading.notes, ...statics.notes, ...gates.notes],
-    incomplete: gapsIn(statics, reading),
-    rules: reading.rules.map(({ id, name, marker, files }) => ({
+    coverage:
+      modelResults.scope === 'static'
+        ? staticCoverage(statics)
+        : ledgerCoverage(statics, modelResults.ledger),
+    notes: [...modelResults.notes, ...statics.notes, ...gates.notes],
+    incomplete: gapsIn(statics, modelResults),
+    rules: modelResults.rules.map(({ id, name, marker, files }) => ({
       id,
       name,
       marker,
       files,
-      ...ruleOutcome(id, reading),
+      ...ruleOutcome(id, modelResults),
     })),
     gates: gates.gates,
     scanners: gates.scanners,

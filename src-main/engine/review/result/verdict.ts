@@ -21,5 +21,10 @@ export function decide(
   voted: Verdict = 'pass',
 ): Pick<ReviewResult, 'verdict' | 'mergeReady'> {
   const verdict = stricter(verdictOf(result), voted);
-  return { verdict, mergeReady: verdict === 'pass' && result.scope === 'full' && allPassed(result) };
+  // A doubt is not a disproof, so a person has to settle it before a machine may merge.
+  const hasDoubt = result.findings.some(({ doubted }) => doubted === 'critical');
+  return {
+    verdict,
+    mergeReady: verdict === 'pass' && !hasDoubt && result.scope === 'full' && allPassed(result),
+  };
 }

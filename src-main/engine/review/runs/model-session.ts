@@ -10,6 +10,7 @@ import {
   type SpendingCap,
 } from '../../models/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
+import type { Group } from '../prepare/manifest.ts';
 import type { Material, ReadFile } from '../prepare/material.ts';
 import { reviewerTools } from '../prepare/reviewer-tools.ts';
 import { digestOf, digestOfResult, type Lookup, type AnswerCache } from './answer-cache.ts';
@@ -26,6 +27,8 @@ export interface Question<Output> {
   output: z.ZodType<Output>;
   /** The files whose patch `read_diff` gives with no path. Null: no tools at all. */
   files: readonly ReadFile[] | null;
+  /** The hunks that the prompt holds, which `read_diff` then leaves out. */
+  inPrompt?: Group['shown'];
   /** The id of the pass that asks, if one does. */
   passId?: string;
   onActivity?: (label: string) => void;
@@ -52,7 +55,7 @@ export function promptOf<Output>(
   return { sections, output, tools: files ? reviewerTools(material, symbols, { files }) : [] };
 }
 
-/** A run's one way to its models: it holds the cap, the usage and the order that lets turns share a cache. */
+/** Every request of a run goes through this. It applies the cap, adds up usage, and orders turns to share a cache. */
 export class ModelSession {
   usage = NO_USAGE;
   readonly #setting: SessionSetting;
@@ -95,7 +98,7 @@ export class ModelSession {
 
   async #turn<Output>(question: Question<Output>, onStart: () => void): Promise<Reply<Output>> {
     const { material, symbols, cap, signal, onUsage } = this.#setting;
-    const { model, sections, output, files, passId, onActivity } = question;
+    const { model, sections, output, files, inPrompt, passId, onActivity } = question;
     const health = this.#health.get(model.info.name) ?? { failures: [], hasAnswered: false };
     this.#health.set(model.info.name, health);
     const isDown = !health.hasAnswered && health.failures.length >= FAILURES_TO_GIVE_UP;
@@ -106,7 +109,7 @@ export class ModelSession {
     const shown: ShownLines[] = [];
     let call = { input: undefined as unknown, shown: [] as ShownLines[] };
     const tools = files
-      ? reviewerTools(material, symbols, { files, onShown: (lines) => call.shown.push(lines) })
+      ? reviewerTools(material, symbols, { files, inPrompt, onShown: (lines) => call.shown.push(lines) })
       : [];
     const end = await finishTurn(runTurn(model, { sections, output, tools }, { signal, cap }), (event) => {
       if (event.type === 'start') {

@@ -20,7 +20,7 @@ interface Row {
   summary: string;
 }
 
-const treesOf = ({ base, tip }: Change): string => `${base.tree} ${tip.tree}`;
+export const treesOf = ({ base, tip }: Change): string => `${base.tree} ${tip.tree}`;
 
 function summaryOf(row: Row): Summary {
   const summary = JSON.parse(row.summary) as Summary;
@@ -35,7 +35,7 @@ function outcomeOf({ verdict, scope, model, findings, usage }: ReviewResult): Su
 
 export function runNotFound(id: string): AssayError {
   return new AssayError('RUN_NOT_FOUND', `There is no review with the id "${id}", or it has ended.`, {
-    hint: 'Start a new review.',
+    hint: 'Start a new review. A coding agent does so with start_review.',
   });
 }
 
@@ -101,6 +101,13 @@ export class RunLog {
       : result;
   }
 
+  /** Takes over an outside agent's run from a process that has ended. */
+  resume(id: string, change: Change): void {
+    const sql = `UPDATE review_runs SET trees = ?, writer_pid = ?,
+      summary = json_set(summary, '$.status', 'running', '$.finishedAt', NULL) WHERE id = ?`;
+    tryWriting(() => this.#db.prepare(sql).run(treesOf(change), process.pid, id));
+  }
+
   /** Ends a run that has no result. */
   stop(id: string, status: Ending): void {
     this.#end(id, status, null);
@@ -109,7 +116,8 @@ export class RunLog {
   #end(id: string, status: Ending, result: ReviewResult | null): AssayError | null {
     const ending = { status, finishedAt: new Date().toISOString(), outcome: result && outcomeOf(result) };
     const sql = `UPDATE review_runs SET result = @result, summary = json_set(summary,
-      '$.status', @status, '$.finishedAt', @finishedAt, '$.outcome', json(@outcome)) WHERE id = @id`;
+      '$.status', @status, '$.finishedAt', @finishedAt, '$.outcome', json(@outcome))
+      WHERE id = @id AND result IS NULL`;
     const values = {
       ...ending,
       id,

@@ -1,16 +1,16 @@
 import type { Finding } from '#contract/finding.ts';
 import { byText } from '#contract/order.ts';
 import type { ChecklistResult, CriterionResult, DroppedFinding } from '#contract/review-details.ts';
-import type { CriterionAnswer } from '../passes/answers.ts';
+import { CLAIM_DEFAULTS, type CriterionAnswer } from '../passes/answers.ts';
 import type { PassOutcome } from '../passes/run-passes.ts';
 import type { ReviewContext, Submission } from './place-claim.ts';
-import { evidenceIn, locate } from './locate.ts';
+import { evidenceIn, locate } from '../passes/locate.ts';
 
 const ruleOf = (criterionId: string): string => `checklist:${criterionId}`;
 
 /** In a fixed order and without repeats, however they were stored. */
-function answersTo(id: string, reading: PassOutcome): CriterionAnswer[] {
-  const answers = reading.answers.flatMap(({ criteria }) => criteria).filter((answer) => answer.id === id);
+function answersTo(id: string, outcome: PassOutcome): CriterionAnswer[] {
+  const answers = outcome.answers.flatMap(({ criteria }) => criteria).filter((answer) => answer.id === id);
   return [...new Map(answers.map((answer) => [JSON.stringify(answer), answer]))]
     .sort(([a], [b]) => byText(a, b))
     .map(([, answer]) => answer);
@@ -19,12 +19,12 @@ function answersTo(id: string, reading: PassOutcome): CriterionAnswer[] {
 /** A failed criterion is a claim like any other: a warning on a project's checklist, a suggestion on a built-in one. */
 export async function failedCriteria(
   { material, config }: ReviewContext,
-  reading: PassOutcome,
+  outcome: PassOutcome,
 ): Promise<Submission[]> {
   const submissions: Submission[] = [];
   for (const { name, path, criteria } of config.checklists) {
     for (const { id, text } of criteria) {
-      for (const { status, explanation, evidence } of answersTo(id, reading)) {
+      for (const { status, explanation, evidence } of answersTo(id, outcome)) {
         if (status !== 'fail') continue;
         const places = await Promise.all(
           evidence.map((one) => locate(material.source, one, ['tip', 'base'])),
@@ -40,10 +40,10 @@ export async function failedCriteria(
         };
         const severity = path === null ? 'suggestion' : 'warning';
         submissions.push({
-          claim: { ...cited, ...wording, side: 'tip', severity, replacement: null, citation: null },
-          pass: reading.pass,
+          claim: { ...CLAIM_DEFAULTS, ...cited, ...wording, severity },
+          pass: outcome.pass,
           source: 'model',
-          model: reading.model,
+          model: outcome.model,
           rule: ruleOf(id),
         });
       }
@@ -55,13 +55,13 @@ export async function failedCriteria(
 /** A project's own criteria that were called failures, on nothing that could be checked. They must not pass unseen. */
 export function unsettledCriteria(
   { config }: ReviewContext,
-  reading: PassOutcome,
+  outcome: PassOutcome,
   admitted: readonly Pick<Finding, 'rule'>[],
 ): string[] {
   return config.checklists
     .filter(({ path }) => path !== null)
     .flatMap(({ criteria }) => criteria)
-    .filter(({ id }) => answersTo(id, reading).some(({ status }) => status === 'fail'))
+    .filter(({ id }) => answersTo(id, outcome).some(({ status }) => status === 'fail'))
     .filter(({ id }) => !admitted.some(({ rule }) => rule === ruleOf(id)))
     .map(
       ({ id }) =>
@@ -72,12 +72,12 @@ export function unsettledCriteria(
 /** A criterion fails if it does in any group of files, on evidence that exists and was not refuted. */
 export async function checklistResults(
   { material, config }: ReviewContext,
-  reading: PassOutcome,
+  outcome: PassOutcome,
   gone: ReadonlyMap<Finding, DroppedFinding>,
 ): Promise<ChecklistResult[]> {
   async function resultOf({ id, text }: { id: string; text: string }): Promise<CriterionResult> {
     const results: CriterionResult[] = [];
-    for (const { status, explanation, evidence: cited } of answersTo(id, reading)) {
+    for (const { status, explanation, evidence: cited } of answersTo(id, outcome)) {
       const evidence = await evidenceIn(material.source, cited);
       const refuted = [...gone].find(
         ([{ rule, path }, { reason }]) =>
@@ -103,10 +103,10 @@ export async function checklistResults(
       id,
       text,
       status: 'not-assessed',
-      explanation: reading.result.detail ?? 'The model gave no answer for it.',
+      explanation: outcome.result.detail ?? 'The model gave no answer for it.',
       evidence: [],
     };
-    if (reading.result.status === 'failed') results.push(silence);
+    if (outcome.result.status === 'failed') results.push(silence);
     const order = ['fail', 'not-assessed', 'pass', 'not-applicable'];
     return results.sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status))[0] ?? silence;
   }

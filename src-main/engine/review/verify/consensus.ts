@@ -5,9 +5,11 @@ import { placeOf } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count } from '#contract/wording.ts';
 import type { Model, Section } from '../../models/index.ts';
+import { citedSchema, type Cited } from '../passes/answers.ts';
 import { listed, paragraphs, promptText } from '../prompts.ts';
 import { stricter } from '../result/verdict.ts';
 import { codeAround, describeClaim, versionsBehind } from './claim-text.ts';
+import { checkProof } from './proof.ts';
 import type { VerifyContext } from './refute.ts';
 
 export const PANEL_SIZE = 3;
@@ -25,7 +27,11 @@ interface Ballot<Choice extends string> {
   versions: string[];
 }
 
-type Decision<Choice> = Pick<ConsensusRecord, 'outcome' | 'modelVerdicts' | 'rationale'> & { choice: Choice };
+type Decision<Choice> = Pick<ConsensusRecord, 'outcome' | 'modelVerdicts' | 'rationale'> & {
+  choice: Choice;
+  /** The lines that voters quoted in support of `choice`. */
+  proofs: Cited[];
+};
 
 /** `failures` are the reasons for which a model that was asked gave no vote. */
 export interface Vote {
@@ -38,7 +44,12 @@ async function decide<Choice extends string>(
   ballot: Ballot<Choice>,
 ): Promise<Decision<Choice>> {
   const { material, session, panel } = context;
-  const output = z.object({ rationale: z.string(), verdict: z.enum(ballot.choices) });
+  const plain = z.object({ rationale: z.string(), verdict: z.enum(ballot.choices) });
+  const output: z.ZodType<z.infer<typeof plain> & { proof?: Cited | null }> =
+    ballot.versions.length > 0 ? plain.extend({ proof: citedSchema.nullable() }) : plain;
+  const quoted: { verdict: Choice; proof: Cited }[] = [];
+  const proofsOf = (choice: Choice): Cited[] =>
+    quoted.filter(({ verdict }) => verdict === choice).map(({ proof }) => proof);
   const vote = async (model: Model, addition = ''): Promise<ModelVerdict & { verdict: Choice | null }> => {
     const sections: Section[] = [
       { name: 'instructions', role: 'system', text: promptText(ballot.instructions), cache: true },
@@ -46,15 +57,16 @@ async function decide<Choice extends string>(
     ];
     const files = ballot.versions.length > 0 ? material.files : null;
     const reply = await session.askOnce([sections, ballot.versions], { model, sections, output, files });
-    return {
-      model: model.info.name,
-      ...(reply.failure === null ? reply.output : { verdict: null, rationale: reply.failure }),
-    };
+    if (reply.failure !== null) return { model: model.info.name, verdict: null, rationale: reply.failure };
+    const { rationale, verdict, proof } = reply.output;
+    if (proof) quoted.push({ verdict, proof });
+    return { model: model.info.name, rationale, verdict };
   };
   const undecided = (modelVerdicts: ModelVerdict[], why: string): Decision<Choice> => ({
     outcome: 'no-consensus',
     modelVerdicts,
     choice: ballot.standing,
+    proofs: [],
     rationale: `no consensus: ${why}`,
   });
 
@@ -68,6 +80,7 @@ async function decide<Choice extends string>(
       outcome: 'unanimous',
       modelVerdicts: votes,
       choice: first,
+      proofs: proofsOf(first),
       rationale: `All three voted ${first}.`,
     };
   }
@@ -79,7 +92,13 @@ async function decide<Choice extends string>(
   const ruling = await vote(context.model, paragraphs(tally, promptText('split-vote')));
   if (ruling.verdict === null)
     return undecided([...votes, ruling], 'the vote was split, and the orchestrator did not answer');
-  return { outcome: 'split', modelVerdicts: votes, choice: ruling.verdict, rationale: ruling.rationale };
+  return {
+    outcome: 'split',
+    modelVerdicts: votes,
+    choice: ruling.verdict,
+    proofs: proofsOf(ruling.verdict),
+    rationale: ruling.rationale,
+  };
 }
 
 function voteOf(record: ConsensusRecord): Vote {
@@ -87,8 +106,12 @@ function voteOf(record: ConsensusRecord): Vote {
   return { record, failures: silent.map(({ model, rationale }) => `${model} gave no vote. ${rationale}`) };
 }
 
-export async function voteOnFinding(context: VoteContext, finding: Finding): Promise<Vote> {
-  const { choice, ...decision } = await decide(context, {
+/** `isDisproved`: the panel called it invalid, and quoted a line that the code really holds. */
+export async function voteOnFinding(
+  context: VoteContext,
+  finding: Finding,
+): Promise<Vote & { isDisproved: boolean }> {
+  const { choice, proofs, ...decision } = await decide(context, {
     instructions: 'finding-vote',
     text: paragraphs(
       ...context.groundsOf(finding),
@@ -99,13 +122,19 @@ export async function voteOnFinding(context: VoteContext, finding: Finding): Pro
     standing: 'critical',
     versions: versionsBehind(context.material, finding),
   });
-  return voteOf({
-    decisionType: 'critical-finding',
-    subject: finding.title,
-    findingId: finding.id,
-    ...decision,
-    finalVerdict: choice,
-  });
+  const places = await Promise.all(
+    proofs.map((proof) => checkProof(context.material.source, proof, finding)),
+  );
+  return {
+    isDisproved: choice === 'invalid' && places.some((place) => place !== null),
+    ...voteOf({
+      decisionType: 'critical-finding',
+      subject: finding.title,
+      findingId: finding.id,
+      ...decision,
+      finalVerdict: choice,
+    }),
+  };
 }
 
 /** The vote can make the computed verdict stricter, and nothing else. */
@@ -115,7 +144,7 @@ export async function voteOnVerdict(
 ): Promise<Vote & { verdict: ReviewResult['verdict'] }> {
   const { files, findings, requirements, gates, coverage } = result;
   const sendable = findings.filter(({ path }) => context.material.source.whyWithheld(path) === null);
-  const { choice, rationale, ...decision } = await decide(context, {
+  const { choice, rationale, proofs, ...decision } = await decide(context, {
     instructions: 'final-vote',
     text: paragraphs(
       `The change has ${count(files.length, 'file')}. ${coverage.reviewed} of its ${count(coverage.hunks, 'hunk')} were reviewed.`,

@@ -5,7 +5,7 @@ import { checkSyntax, DOES_NOT_APPLY, hunksOf, readFromSnapshot, rewrite } from 
 import { splitLines } from '../../git/index.ts';
 import { MASK } from '../../platform/secrets/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
-import type { Located } from './locate.ts';
+import type { Located } from '../passes/locate.ts';
 
 /** Lines around an edit, tried in turn until they stand in only one place. */
 const CONTEXTS = [0, 3, 12];

@@ -1,5 +1,6 @@
 import { rankOf, type Finding } from '#contract/finding.ts';
 import type { DroppedFinding } from '#contract/review-details.ts';
+import { placeOf } from '#contract/review-wording.ts';
 import { haveLikeTitles, overlap } from '../../triage/index.ts';
 import { dropped } from './place-claim.ts';
 
@@ -10,12 +11,25 @@ function isRepeat(a: Unnamed, b: Unnamed): boolean {
   return overlap(a, b) && haveLikeTitles(a, b);
 }
 
-/** Credits `kept` with the duplicate's reviewers and, if it lacks one, its fix. A static finding is left as it is. */
+/** Gives `kept` the duplicate's reviewers and places, and its fix if it lacks one. A static finding is left as it is. */
 export function absorb(kept: Unnamed, duplicate: Unnamed): DroppedFinding {
   if (kept.reviewers) {
+    const { path, side, line } = duplicate;
+    const isElsewhere = !overlap(kept, duplicate);
+    const places = [
+      ...(kept.alsoAt ?? []),
+      ...(isElsewhere && line !== null ? [{ path, side, line }] : []),
+      ...(duplicate.alsoAt ?? []),
+    ];
+    const others = new Map(places.map((place) => [placeOf(place), place]));
+    others.delete(placeOf(kept));
+    if (others.size > 0) kept.alsoAt = [...others.values()];
     kept.reviewers = [...new Set([...kept.reviewers, ...(duplicate.reviewers ?? [])])];
-    if (duplicate.fix) kept.fix ??= duplicate.fix;
-    if (rankOf(duplicate) < rankOf(kept)) kept.severity = duplicate.severity;
+    if (duplicate.fix && !isElsewhere) kept.fix ??= duplicate.fix;
+    if (rankOf(duplicate) < rankOf(kept)) {
+      kept.severity = duplicate.severity;
+      if (!duplicate.aside) delete kept.aside;
+    }
   }
   return dropped(duplicate, 'duplicate', `It repeats "${kept.title}".`);
 }

@@ -1,17 +1,19 @@
 import type { Finding } from '#contract/finding.ts';
 import type { DroppedFinding } from '#contract/review-details.ts';
+import { placeOf } from '#contract/review-wording.ts';
 import type { ReviewConfig } from '../../config/index.ts';
-import { pathOn } from '../../models/tools/index.ts';
+import { fenced, pathOn } from '../../models/tools/index.ts';
 import type { FindingDraft } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import { symbolAround } from '../prepare/static-results.ts';
 import type { Material } from '../prepare/material.ts';
 import { paragraphs } from '../prompts.ts';
-import type { Claim } from '../passes/answers.ts';
+import { lacksScenario, type Claim } from '../passes/answers.ts';
 import type { Pass } from '../passes/passes.ts';
 import { checkedFix } from './fix.ts';
-import { holdsWords, locate } from './locate.ts';
+import { holdsWords, locateClaim } from '../passes/locate.ts';
+import { standsAtBase } from './proof.ts';
 
 export interface ReviewContext {
   material: Material;
@@ -27,6 +29,8 @@ export interface Submission {
   model?: string;
   /** By default the pass's id. */
   rule?: string;
+  /** Its author is told of a rejection, and can submit it again. */
+  canBeCorrected?: boolean;
 }
 
 type Droppable = Pick<Finding, 'severity' | 'path' | 'side' | 'line' | 'title' | 'body' | 'reviewers'>;
@@ -40,50 +44,101 @@ export function dropped(
   return { reason, explanation, reviewer: reviewers?.[0] ?? '', severity, path, side, line, title, body };
 }
 
-/** A change can break its callers, and can fall short of a requirements document, without touching either. */
-function isWithinReach({ material, config }: ReviewContext, pass: Pass, path: string): boolean {
-  if (pass.files.some((file) => file.path === path)) return true;
-  if (pass.rule) return false;
-  return (
-    material.callerPaths.has(path) ||
-    [...material.files, ...config.requirements].some((file) => file.path === path)
+/** A team's own rule or checklist says how much a breach matters, so its findings are never set aside. */
+export const isTeamRule = ({ rule }: Pick<Finding, 'rule'>, config: ReviewConfig): boolean =>
+  rule.startsWith('rule:') ||
+  config.checklists.some(
+    ({ path, criteria }) => path !== null && criteria.some(({ id }) => rule === `checklist:${id}`),
+  );
+
+async function otherPlaces(
+  { source }: Material,
+  { alsoAt }: Claim,
+  own: { path: string; line: number | null },
+): Promise<NonNullable<Finding['alsoAt']>> {
+  const found = await Promise.all(
+    (alsoAt ?? []).map((cited) => locateClaim(source, { ...cited, side: 'tip' })),
+  );
+  const places = found.flatMap((place) =>
+    place?.span ? { path: place.path, side: place.side, line: place.span.line } : [],
+  );
+  return [...new Map(places.map((place) => [placeOf(place), place])).values()].filter(
+    (place) => placeOf(place) !== placeOf(own),
   );
 }
 
-/** The quote check: a claim becomes a finding, on the lines that hold its quote, or is dropped with the reason. */
+/** What a finding takes from its claim unchanged. */
+function wordingOf({
+  claim,
+  pass,
+  source,
+  model,
+  rule,
+}: Submission): Pick<
+  FindingDraft,
+  'rule' | 'source' | 'severity' | 'title' | 'body' | 'scenario' | 'reviewers' | 'model'
+> {
+  const { severity, title, body, scenario, reviewer } = claim;
+  return {
+    rule: rule ?? (pass.isGeneral ? (reviewer ?? 'correctness') : pass.id),
+    source,
+    severity,
+    title,
+    body,
+    ...(scenario.trim() !== '' && { scenario }),
+    reviewers: [pass.id],
+    ...(model !== undefined && { model }),
+  };
+}
+
+/** On the file that it names, or if the change has no such file, on the first that the pass read. */
+function unplacedFinding({ material }: ReviewContext, submission: Submission): FindingDraft {
+  const { claim, pass } = submission;
+  const path = material.source.changedFile(claim.path)?.path ?? pass.files[0]?.path ?? claim.path;
+  return {
+    ...wordingOf(submission),
+    body: paragraphs(
+      claim.body,
+      `It quotes this from ${claim.path}, where Assay did not find it:`,
+      fenced(claim.quote),
+    ),
+    path,
+    side: 'tip',
+    line: null,
+    endLine: null,
+    unplaced: true,
+    symbol: '',
+    quote: claim.quote,
+  };
+}
+
+/**
+ * The quote check: a claim becomes a finding on the lines that hold its quote, or is dropped with the reason.
+ * A critical one whose quote is not found is kept, unplaced, unless its author can still correct it.
+ */
 export async function placeClaim(
   context: ReviewContext,
   submission: Submission,
 ): Promise<FindingDraft | DroppedFinding> {
   const { material, config, symbols } = context;
-  const { claim, pass, source, model, rule = pass.id } = submission;
-  const { severity, title, scenario, citation } = claim;
-  const reviewers = [pass.id];
+  const { claim, pass, model, canBeCorrected } = submission;
   const drop = (reason: DroppedFinding['reason'], why: string): DroppedFinding =>
-    dropped({ ...claim, reviewers }, reason, why);
+    dropped({ ...claim, reviewers: [pass.id] }, reason, why);
 
-  const located = await locate(
-    material.source,
-    claim,
-    claim.side === 'base' ? ['base', 'tip'] : ['tip', 'base'],
-  );
+  const located = await locateClaim(material.source, claim);
+  if (!located && claim.severity === 'critical' && !canBeCorrected)
+    return unplacedFinding(context, submission);
   if (!located)
     return drop('quote-not-found', `The quoted code is not in ${claim.path}, or the file cannot be read.`);
   const { path, side, text, span } = located;
-  if (!isWithinReach(context, pass, path)) {
-    const why = pass.rule
-      ? 'is not a changed file that the rule matches'
-      : 'is not in the change, and uses nothing that it changes';
-    return drop('outside-change', `${path} ${why}.`);
-  }
-  const document = config.architecture.find((one) => holdsWords(one.text, citation ?? ''));
-  // An agent's findings have no field for a citation.
-  if (pass.id === 'architecture' && model !== undefined && !document) {
-    return drop('quote-not-found', 'The rule that it cites is in none of the architecture documents.');
-  }
-
-  if (scenario.trim() === '')
+  if (pass.rule && !pass.files.some((file) => file.path === path))
+    return drop('outside-change', `${path} is not a changed file that the rule matches.`);
+  if (canBeCorrected && lacksScenario(claim))
     return drop('no-scenario', 'It gives no scenario in which anything goes wrong.');
+  const document = config.architecture.find((one) => holdsWords(one.text, claim.citation ?? ''));
+  // An outside agent need not give a citation, and a critical fault is one whatever the documents say.
+  if (pass.id === 'architecture' && model !== undefined && !document && claim.severity !== 'critical')
+    return drop('quote-not-found', 'The rule that it cites is in none of the architecture documents.');
 
   const [line, endLine] = [span?.line ?? null, span?.endLine ?? null];
   const code = span
@@ -92,21 +147,17 @@ export async function placeClaim(
         .join('\n')
     : claim.quote;
   const fix = await checkedFix(material.statics.change.tip, symbols, located, claim.replacement);
-  return {
-    rule,
-    source,
-    severity,
+  const alsoAt = await otherPlaces(material, claim, { path, line });
+  const draft: FindingDraft = {
+    ...wordingOf(submission),
+    body: paragraphs(claim.body, document && `${document.path} says: "${claim.citation}"`),
     path,
     side,
     line,
     endLine,
-    title,
-    body: paragraphs(claim.body, document && `${document.path} says: "${citation}"`),
-    scenario,
     code,
     ...(fix && { fix }),
-    reviewers,
-    ...(model !== undefined && { model }),
+    ...(alsoAt.length > 0 && { alsoAt }),
     symbol: await symbolAround(material.statics, {
       path: pathOn(material.source.subject, side, path),
       side,
@@ -114,4 +165,8 @@ export async function placeClaim(
     }),
     quote: code,
   };
+  if (isTeamRule(draft, config)) return draft;
+  if (claim.preExisting && (await standsAtBase(material.source, draft)))
+    return { ...draft, severity: 'suggestion', aside: 'pre-existing' };
+  return draft.severity === 'suggestion' ? { ...draft, aside: 'minor' } : draft;
 }

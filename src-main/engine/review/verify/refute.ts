@@ -1,29 +1,31 @@
 import pMap from 'p-map';
 import { z } from 'zod';
 import { rankOf, type Finding } from '#contract/finding.ts';
+import { byPlace } from '#contract/order.ts';
 import type { DroppedFinding } from '#contract/review-details.ts';
-import { overlap } from '../../triage/index.ts';
+import { bySeverityThenPlace, overlap } from '../../triage/index.ts';
 import type { Model, Section } from '../../models/index.ts';
 import { CONCURRENT_TURNS, type ModelSession } from '../runs/model-session.ts';
-import type { Material } from '../prepare/material.ts';
+import { citedSchema } from '../passes/answers.ts';
 import { paragraphs, promptText } from '../prompts.ts';
-import { dropped } from './place-claim.ts';
+import { dropped, isTeamRule, type ReviewContext } from './place-claim.ts';
+import { checkProof, lowerToQuestion, standsAtBase } from './proof.ts';
 import { codeAround, describeClaim, versionsBehind } from './claim-text.ts';
 import { absorb } from './merge.ts';
 
-const rulingsAnswer = z.object({
-  rulings: z.array(
-    z.object({
-      claim: z.int(),
-      reason: z.string(),
-      verdict: z.enum(['stands', 'refuted', 'duplicate']),
-      duplicateOf: z.int().nullable(),
-    }),
-  ),
-});
+/** How many claims one turn takes. A coding agent's turn is a session, so it takes more. */
+const CLAIMS_PER_TURN = { model: 8, agent: 30 };
 
-export interface VerifyContext {
-  material: Material;
+const rulingSchema = z.object({
+  claim: z.int(),
+  reason: z.string(),
+  verdict: z.enum(['stands', 'minor', 'pre-existing', 'doubtful', 'refuted', 'duplicate']),
+  proof: citedSchema.nullable(),
+  duplicateOf: z.int().nullable(),
+});
+const rulingsAnswer = z.object({ rulings: z.array(rulingSchema) });
+
+export interface VerifyContext extends ReviewContext {
   session: ModelSession;
   model: Model;
   /** The written rules that a finding says are broken. */
@@ -37,26 +39,53 @@ interface Refutation {
   failures: string[];
 }
 
-/** Findings on the same lines are judged together, which is cheaper and shows which of them are one fault. */
-function clustersOf(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-  const clusters: [Finding, ...Finding[]][] = [];
-  for (const finding of findings) {
-    const cluster = clusters.find((others) => others.some((other) => overlap(other, finding)));
-    if (cluster) cluster.push(finding);
-    else clusters.push([finding]);
-  }
-  return clusters;
+/** A file's findings are judged together, which is cheaper and shows which of them are one fault. */
+function batchesOf(findings: readonly Finding[], { info }: Model): Finding[][] {
+  const limit = CLAIMS_PER_TURN[info.isAgent ? 'agent' : 'model'];
+  return [...Map.groupBy(findings, ({ path }) => (info.isAgent ? '' : path)).values()].flatMap((some) => {
+    const batches: Finding[][] = [];
+    for (const finding of some.toSorted(byPlace)) {
+      const last = batches.at(-1);
+      if (last && (last.length < limit || last.some((other) => overlap(other, finding)))) last.push(finding);
+      else batches.push([finding]);
+    }
+    return batches.map((batch) => batch.sort(bySeverityThenPlace));
+  });
 }
 
-async function tryCluster(context: VerifyContext, claims: [Finding, ...Finding[]]): Promise<Refutation> {
+/** Ranks a claim as the ruling says. Returns why it is dropped, if a line of the code disproves it. */
+async function applyRuling(
+  { material, config }: VerifyContext,
+  claim: Finding,
+  { verdict, reason, proof }: z.infer<typeof rulingSchema>,
+): Promise<DroppedFinding | undefined> {
+  if (verdict === 'refuted') {
+    const place = await checkProof(material.source, proof, claim);
+    return place === null ? undefined : dropped(claim, 'refuted', `${reason} (${place})`);
+  }
+  if (verdict === 'doubtful') lowerToQuestion(claim, reason);
+  if (verdict === 'doubtful' || verdict === 'duplicate') return undefined;
+  claim.confirmation = reason;
+  // One opinion does not set aside a critical finding, or one that rests on what the team wrote.
+  if (claim.severity === 'critical' || claim.rule === 'requirements' || isTeamRule(claim, config))
+    return undefined;
+  if (verdict === 'minor' || (verdict === 'pre-existing' && (await standsAtBase(material.source, claim)))) {
+    claim.severity = 'suggestion';
+    claim.aside = claim.aside === 'pre-existing' ? claim.aside : verdict;
+  }
+  return undefined;
+}
+
+async function tryBatch(context: VerifyContext, claims: Finding[]): Promise<Refutation> {
   const { material, session, model } = context;
   const known = material.statics.findings.filter((finding) =>
     claims.some((claim) => overlap(claim, finding)),
   );
   const all = [...claims, ...known];
+  const apart = claims.filter((claim, at) => !claims.slice(0, at).some((other) => overlap(other, claim)));
   const text = paragraphs(
     ...new Set(claims.flatMap(context.groundsOf)),
-    await codeAround(material, claims[0]),
+    ...(await Promise.all(apart.map((claim) => codeAround(material, claim)))),
     ...all.map(
       (one, at) => `# ${at < claims.length ? 'Claim' : 'Already reported,'} ${at + 1}: ${describeClaim(one)}`,
     ),
@@ -67,7 +96,7 @@ async function tryCluster(context: VerifyContext, claims: [Finding, ...Finding[]
   ];
   const question = { model, sections, output: rulingsAnswer, files: material.files };
   const { output, failure } = await session.askOnce(
-    [sections, versionsBehind(material, claims[0])],
+    [sections, [...new Set(claims.flatMap((claim) => versionsBehind(material, claim)))]],
     question,
   );
 
@@ -76,8 +105,8 @@ async function tryCluster(context: VerifyContext, claims: [Finding, ...Finding[]
   );
   const gone = new Map<Finding, DroppedFinding>();
   for (const [claim, ruling] of rulings) {
-    if (ruling?.verdict === 'refuted') gone.set(claim, dropped(claim, 'refuted', ruling.reason));
-    if (ruling?.verdict === 'stands') claim.confirmation = ruling.reason;
+    const refuted = ruling && (await applyRuling(context, claim, ruling));
+    if (refuted) gone.set(claim, refuted);
   }
   // From the least severe up, and only into a finding that stays, so that two cannot remove each other.
   for (const [claim, ruling] of [...rulings].reverse()) {
@@ -93,16 +122,16 @@ async function tryCluster(context: VerifyContext, claims: [Finding, ...Finding[]
   };
 }
 
-/** A second reading that tries to refute each finding. One that it could not check stands, unconfirmed. */
+/** Asks a model to refute each finding, and ranks those that stand. One that it could not check stands, unconfirmed. */
 export async function refute(
   context: VerifyContext,
   findings: readonly Finding[],
   onStanding: (finding: Finding) => Promise<void>,
 ): Promise<Refutation> {
   const outcomes = await pMap(
-    clustersOf(findings),
-    async (cluster) => {
-      const outcome = await tryCluster(context, cluster);
+    batchesOf(findings, context.model),
+    async (batch) => {
+      const outcome = await tryBatch(context, batch);
       for (const finding of outcome.standing) await onStanding(finding);
       return outcome;
     },

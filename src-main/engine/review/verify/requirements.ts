@@ -3,7 +3,7 @@ import type { DroppedFinding, RequirementResult } from '#contract/review-details
 import type { FindingDraft } from '../../change/index.ts';
 import type { PassOutcome } from '../passes/run-passes.ts';
 import type { ReviewContext } from './place-claim.ts';
-import { evidenceIn } from './locate.ts';
+import { evidenceIn } from '../passes/locate.ts';
 
 const MAX_TITLE_CHARACTERS = 100;
 
@@ -14,11 +14,11 @@ export async function traceRequirements(
   { material, config }: ReviewContext,
   outcomes: readonly PassOutcome[],
 ): Promise<{ requirements: RequirementResult[]; drafts: FindingDraft[] }> {
-  const reading = outcomes.find(({ pass }) => pass.id === 'requirements');
+  const outcome = outcomes.find(({ pass }) => pass.id === 'requirements');
   const inTip = await material.statics.change.tip.list();
   const requirements: RequirementResult[] = [];
   const drafts: FindingDraft[] = [];
-  for (const answer of reading?.answers.flatMap((one) => one.requirements) ?? []) {
+  for (const answer of outcome?.answers.flatMap((one) => one.requirements) ?? []) {
     const { text } = answer;
     const document =
       config.requirements.find(({ path }) => path === answer.document) ?? config.requirements[0];
@@ -52,7 +52,7 @@ export async function traceRequirements(
       body: bodyOf(requirement),
       scenario: explanation.trim() || 'The change is merged without what the requirement asks for.',
       reviewers: ['requirements'],
-      model: reading?.model,
+      model: outcome?.model,
       symbol: '',
       quote: text,
     });

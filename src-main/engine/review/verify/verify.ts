@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import type { Finding } from '#contract/finding.ts';
 import { byText } from '#contract/order.ts';
-import type { DroppedFinding } from '#contract/review-details.ts';
+import type { DroppedFinding, Effort } from '#contract/review-details.ts';
 import type { ReviewEvent } from '#contract/review-run.ts';
 import { count } from '#contract/wording.ts';
 import type { FindingDraft } from '../../change/index.ts';
@@ -13,6 +13,7 @@ import { placeClaim, dropped, type ReviewContext, type Submission } from './plac
 import { checklistResults, failedCriteria, unsettledCriteria } from './checklists.ts';
 import { voteOnFinding, type VoteContext } from './consensus.ts';
 import { mergeRepeats } from './merge.ts';
+import { lowerToQuestion } from './proof.ts';
 import { refute } from './refute.ts';
 import { afterRefuting, traceRequirements } from './requirements.ts';
 
@@ -24,7 +25,9 @@ type Verified = Pick<
 /** In an order that does not depend on which answer came first, so that a rerun asks the same questions. */
 function submissionsOf({ pass, model, answers }: PassOutcome): Submission[] {
   const claims = new Map(
-    answers.flatMap((answer) => answer.claims).map((claim) => [JSON.stringify(claim), claim]),
+    answers
+      .flatMap((answer) => [...answer.claims, ...answer.unplaced])
+      .map((claim) => [JSON.stringify(claim), claim]),
   );
   return [...claims]
     .sort(([a], [b]) => byText(a, b))
@@ -51,7 +54,7 @@ export async function placeAndMerge(
 
 /** Takes what the passes claim through the quote check, the refuting pass and the vote on critical findings. */
 export async function verifyFindings(
-  context: ReviewContext & VoteContext,
+  context: VoteContext & { effort: Effort },
   outcomes: readonly PassOutcome[],
   emit: (event: ReviewEvent) => void,
   onSifted?: (findings: readonly Finding[]) => void,
@@ -68,6 +71,22 @@ export async function verifyFindings(
   const sifted = await placeAndMerge(context, submissions, context.material.statics.findings);
   const claimed = identifyFindings([...traced.drafts, ...sifted.kept]);
   onSifted?.(claimed);
+  if (context.effort === 'quick') {
+    for (const finding of claimed) await announce(finding);
+    const notes =
+      claimed.length > 0
+        ? ['A quick review checks its findings’ quotes, and does not try to refute them.']
+        : [];
+    return {
+      findings: claimed,
+      dropped: sifted.dropped,
+      requirements: [],
+      checklists: [],
+      consensus: [],
+      incomplete: [],
+      notes,
+    };
+  }
   const tried = await refute(context, claimed, announce);
 
   emit({ type: 'stage', stage: 'consensus' });
@@ -75,14 +94,16 @@ export async function verifyFindings(
   const votes = await pMap(critical, (finding) => voteOnFinding(context, finding), { concurrency: 3 });
   const outvoted: DroppedFinding[] = [];
   const findings = tried.standing.flatMap((finding): Finding[] => {
-    const record = votes[critical.indexOf(finding)]?.record;
-    if (record?.finalVerdict !== 'invalid')
-      return [record?.finalVerdict === 'warning' ? { ...finding, severity: 'warning' } : finding];
-    outvoted.push(dropped(finding, 'outvoted', record.rationale));
-    return [];
+    const { record, isDisproved } = votes[critical.indexOf(finding)] ?? {};
+    if (record && isDisproved) outvoted.push(dropped(finding, 'outvoted', record.rationale));
+    else if (record?.finalVerdict === 'invalid') lowerToQuestion(finding, record.rationale);
+    else if (record?.finalVerdict === 'warning') finding.severity = 'warning';
+    return isDisproved ? [] : [finding];
   });
 
-  const unconfirmed = findings.filter(({ confirmation }) => confirmation === undefined).length;
+  const unconfirmed = findings.filter(
+    ({ confirmation, severity }) => confirmation === undefined && severity !== 'question',
+  ).length;
   return {
     findings,
     dropped: [...sifted.dropped, ...tried.dropped.values(), ...outvoted],
@@ -95,8 +116,6 @@ export async function verifyFindings(
       ...votes.flatMap(({ failures }) => failures),
     ],
     notes:
-      unconfirmed > 0
-        ? [`The second reading did not confirm or refute ${count(unconfirmed, 'finding')}.`]
-        : [],
+      unconfirmed > 0 ? [`${count(unconfirmed, 'finding')} could be neither confirmed nor disproved.`] : [],
   };
 }

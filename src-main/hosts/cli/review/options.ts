@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Severity } from '#contract/finding.ts';
 import type { SuppliedGate } from '#contract/gates.ts';
 import { REPORT_FORMATS, type ReportFormat } from '#contract/report.ts';
+import { EFFORTS, type Effort } from '#contract/review-details.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
 import { formatOption, type RangeOptions } from '../options.ts';
 
@@ -17,6 +18,7 @@ export interface ReviewFlags extends RangeOptions {
   autoMerge?: boolean;
   /** False for `--no-model`. */
   model?: string | false;
+  effort?: Effort;
   maxCost?: number;
   dryRun?: boolean;
   fresh?: boolean;
@@ -87,6 +89,11 @@ export function addReviewOptions(command: Command): Command {
     .option('--auto-merge', 'with --post: merge if the review is ready to merge')
     .option('--model <provider/id>', 'the model to use (default: the one in the settings)')
     .option('--no-model', 'run the static checks only')
+    .addOption(
+      new Option('--effort <level>', 'how hard the model looks (default: standard, or the setting)')
+        .choices(EFFORTS)
+        .conflicts('rule'),
+    )
     .option('--max-cost <usd>', 'stop at this cost (default: 5, or the setting)', parseCost)
     .option('--dry-run', 'print the first requests and an estimate; send, run and write nothing')
     .option('--fresh', 'ask the model again, even where an answer for the same code is stored')
@@ -119,6 +126,7 @@ export function reviewOptionsOf(flags: ReviewFlags, dir: string): ReviewOptions 
   return {
     useModel: flags.model !== false,
     model: flags.model === false ? undefined : flags.model,
+    effort: flags.effort,
     maxCostUsd: flags.maxCost,
     fresh: flags.fresh,
     rules: flags.rule,

@@ -1,7 +1,7 @@
 import type { Side } from '#contract/change.ts';
 import type { Evidence } from '#contract/review-details.ts';
 import { pathOn, type Source } from '../../models/tools/index.ts';
-import type { Cited } from '../passes/answers.ts';
+import type { Cited, Claim } from './answers.ts';
 
 /** Offsets into a text, and the lines that they fall on, counted from 1. */
 export interface Span {
@@ -23,7 +23,7 @@ export interface Located {
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
 /** As given, then without the line numbers or diff marks that a model copied along with it. */
-function readingsOf(quote: string): string[] {
+function variantsOf(quote: string): string[] {
   return [
     quote,
     quote.replace(/^\s*\d+(\t|: |\s*\| ?)/gm, ''),
@@ -31,13 +31,13 @@ function readingsOf(quote: string): string[] {
     quote.replace(/^\+.*$/gm, '').replace(/^-/gm, ''),
   ]
     .map(squeezed)
-    .filter((reading) => reading !== '');
+    .filter((variant) => variant !== '');
 }
 
 /** Every place that holds `quote`, whatever its indentation and wrapping. */
 function spansOf(text: string, quote: string): Span[] {
   const haystack = squeezed(text);
-  const needle = readingsOf(quote).find((reading) => haystack.includes(reading));
+  const needle = variantsOf(quote).find((variant) => haystack.includes(variant));
   if (needle === undefined) return [];
   const offsets: number[] = [];
   const lines: number[] = [];
@@ -86,6 +86,19 @@ export async function locate(source: Source, cited: Cited, sides: readonly Side[
     }
   }
   return null;
+}
+
+/** On the side that the claim names, or failing that on the other. */
+export function locateClaim(source: Source, claim: Cited & { side: Side }): Promise<Located | null> {
+  return locate(source, claim, claim.side === 'base' ? ['base', 'tip'] : ['tip', 'base']);
+}
+
+export async function splitByQuote(
+  source: Source,
+  claims: readonly Claim[],
+): Promise<{ placed: Claim[]; unplaced: Claim[] }> {
+  const places = await Promise.all(claims.map((claim) => locateClaim(source, claim)));
+  return { placed: claims.filter((_, at) => places[at]), unplaced: claims.filter((_, at) => !places[at]) };
 }
 
 /** Keeps only what the tip really holds. */

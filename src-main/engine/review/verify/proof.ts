@@ -1,0 +1,43 @@
+import type { Finding } from '#contract/finding.ts';
+import { placeOf } from '#contract/review-wording.ts';
+import { splitLines } from '../../git/index.ts';
+import type { Source } from '../../models/tools/index.ts';
+import type { Cited } from '../passes/answers.ts';
+import { locate } from '../passes/locate.ts';
+import { isProse } from '../prepare/material.ts';
+import { COMMENT } from '../prepare/signs.ts';
+
+/**
+ * The place of a line that is offered against a finding, as "path:line". Null unless the tip holds it and it is
+ * code: a comment that calls the code safe disproves nothing, and neither does a stray bracket.
+ */
+export async function checkProof(
+  source: Source,
+  proof: Cited | null | undefined,
+  finding: Finding,
+): Promise<string | null> {
+  if (!proof || !/\w{2}/.test(proof.quote)) return null;
+  const found = await locate(source, { ...proof, line: proof.line ?? 1 }, ['tip']);
+  if (!found?.span) return null;
+  const lines = splitLines(found.text).slice(found.span.line - 1, found.span.endLine);
+  const isCode = isProse(found.path)
+    ? found.path === finding.path
+    : lines.some((line) => !COMMENT.test(line));
+  return isCode ? placeOf({ path: found.path, line: found.span.line }) : null;
+}
+
+/** A fault can have been there before only if the code that shows it was, and still is. */
+export async function standsAtBase(
+  source: Source,
+  { path, side, code }: Pick<Finding, 'path' | 'side' | 'code'>,
+): Promise<boolean> {
+  if (side === 'base' || code === undefined) return false;
+  return (await locate(source, { path, line: 1, quote: code }, ['base'])) !== null;
+}
+
+/** Doubt makes a question of a finding, and says why. */
+export function lowerToQuestion(finding: Finding, doubt: string): void {
+  if (finding.severity === 'critical' || finding.severity === 'warning') finding.doubted = finding.severity;
+  finding.severity = 'question';
+  finding.body = `${finding.body}\n\nIn doubt: ${doubt}`;
+}
