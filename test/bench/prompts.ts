@@ -1,7 +1,8 @@
-// Bills the five reviewers under the stand-in's prefix cache, with a manifest and with the diff embedded.
-// Correctness reads every hunk, and the others their hinted ranges.
+// Bills reviews under the stand-in's prefix cache: the five reviewers under each prompt, and the whole review at each effort.
+// With a manifest, reviewers that must see the diff read all of it, and the others their hinted ranges.
 import { REVIEWERS } from '#contract/review-details.ts';
 import { finishReview } from '#contract/review-run.ts';
+import type { Settings } from '#contract/settings.ts';
 import { percent, whole } from '../support/figures.ts';
 import { scratchFolder } from '../support/program.ts';
 import { findings, playing, readingPatch, roleOf } from '../support/reviewers.ts';
@@ -25,16 +26,30 @@ function readingHints(request: SeenRequest) {
     : { toolCalls };
 }
 
-async function reviewersRequests(subject: Subject, home: string, reviewPrompt: 'manifest' | 'embedded') {
+const readingAll = (request: SeenRequest) => (isEmbedded(request) ? findings() : readingPatch(request));
+
+/** Billed afresh, so that a prefix which other requests wrote is not free to these. */
+function billed(requests: SeenRequest[]) {
+  const cache = new PrefixCache();
+  return requests.map((seen) => cache.bill(seen.body));
+}
+
+async function runReview(
+  subject: Subject,
+  home: string,
+  settings: Pick<Settings, 'reviewPrompt' | 'reviewEffort'>,
+) {
   await using server = await startAnthropic();
   server.respond(
     playing({
       ...Object.fromEntries(REVIEWERS.map((reviewer) => [reviewer, readingHints])),
-      correctness: (request) => (isEmbedded(request) ? findings() : readingPatch(request)),
+      ...Object.fromEntries(
+        ['correctness', 'security', 'secondLook', 'quick'].map((role) => [role, readingAll]),
+      ),
     }),
   );
   await using engine = startEngine({ ...server.env, ASSAY_HOME: home });
-  await engine.client.settings.update({ reviewPrompt });
+  await engine.client.settings.update(settings);
   const request = {
     repo: subject.path,
     range: rangeOf(subject),
@@ -43,12 +58,8 @@ async function reviewersRequests(subject: Subject, home: string, reviewPrompt: '
     maxCostUsd: 1000,
   };
   const { ledger, incomplete } = await finishReview(await engine.client.review.run(request));
-  // Billed afresh, so that a prefix which an earlier layer wrote is not free to the five.
-  const cache = new PrefixCache();
-  const requests = server.requests
-    .filter((seen) => (REVIEWERS as readonly string[]).includes(roleOf(seen)))
-    .map((seen) => ({ ...seen, billed: cache.bill(seen.body) }));
-  return { requests, isWhole: incomplete.length === 0 && ledger.every(({ status }) => status !== 'unread') };
+  const isWhole = incomplete.length === 0 && ledger.every(({ status }) => status !== 'unread');
+  return { requests: [...server.requests], isWhole };
 }
 
 export async function prompts(subject: Subject): Promise<Report> {
@@ -62,26 +73,31 @@ export async function prompts(subject: Subject): Promise<Report> {
     subject.tip,
   ]);
   const home = scratchFolder();
+  const rows = [
+    { reviewPrompt: 'auto', reviewEffort: 'standard' },
+    { reviewPrompt: 'auto', reviewEffort: 'quick' },
+    { reviewPrompt: 'auto', reviewEffort: 'thorough' },
+    { reviewPrompt: 'manifest', reviewEffort: 'standard' },
+  ] as const;
+  const billOf = (requests: SeenRequest[]) => sum(billed(requests).map(billedAsInput));
   const table = [];
-  for (const kind of ['manifest', 'embedded'] as const) {
-    const { requests, isWhole } = await reviewersRequests(subject, home, kind);
+  let standardBill: number | undefined;
+  for (const row of rows) {
+    const { requests, isWhole } = await runReview(subject, home, row);
     if (requests.length === 0)
       return { notes: ['No prompt was billed: the change holds nothing for a model to read.'] };
-    const bills = requests.map(({ billed }) => billed);
-    const tokens = sum(bills.map(({ inputTokens }) => inputTokens));
-    const firsts = requests.filter(({ toolResults }) => toolResults.length === 0);
+    const ofFive = requests.filter((seen) => (REVIEWERS as readonly string[]).includes(roleOf(seen)));
+    const firsts = ofFive.filter(({ toolResults }) => toolResults.length === 0);
+    const bill = billOf(requests);
+    standardBill ??= bill;
     table.push({
-      [`Reviewers, on a diff of ${whole(tokensIn(diff))} tokens`]: isWhole
-        ? kind
-        : `${kind} (not read in full)`,
+      [`Review of a diff of ${whole(diff.length)} characters`]: `${row.reviewEffort}, ${row.reviewPrompt}${isWhole ? '' : ' (not read in full)'}`,
       Requests: whole(requests.length),
-      'Prompt tokens': whole(tokens),
-      'Cache share': percent(sum(bills.map(({ cacheReadTokens }) => cacheReadTokens)), tokens),
-      'Largest first request, to the diff': percent(
-        Math.max(...firsts.map(({ raw }) => raw.length)),
-        diff.length,
-      ),
-      'Bill, to five diffs': percent(sum(bills.map(billedAsInput)), 5 * tokensIn(diff)),
+      'Input billed, in tokens': whole(bill),
+      'To standard': percent(bill, standardBill),
+      'Five reviewers, to five diffs': ofFive.length > 0 ? percent(billOf(ofFive), 5 * tokensIn(diff)) : '',
+      'Their largest first request, to the diff':
+        firsts.length > 0 ? percent(Math.max(...firsts.map(({ raw }) => raw.length)), diff.length) : '',
     });
   }
   return { table };

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { App, connectInProcess } from '../../src-main/api/index.ts';
 import { ensureDemo } from '../../src-main/engine/support/demo/index.ts';
 import { runCli } from '../support/cli.ts';
-import { claim, findings, playing, roleOf, rulings, vote, type Script } from '../support/reviewers.ts';
+import { cite, claim, findings, playing, roleOf, rulings, vote, type Script } from '../support/reviewers.ts';
 import { tempDir } from '../support/temp.ts';
 import { startGoogle, startOpenAi } from '../support/vendors/index.ts';
 import { expect, shopRepo, test } from './chat-page.ts';
@@ -58,7 +58,13 @@ const DEMO: Script = {
   ),
   refuter: (request) =>
     rulings(request, (title) =>
-      title.startsWith('No code') ? { verdict: 'refuted', reason: 'discountOn handles null.' } : {},
+      title.startsWith('No code')
+        ? {
+            verdict: 'refuted',
+            reason: 'discountOn handles null.',
+            proof: cite('src/checkout.js', 'await findDiscount(db, code)'),
+          }
+        : {},
     ),
   split: vote('critical', 'Any customer reaches the query.'),
 };

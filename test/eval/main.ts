@@ -26,9 +26,12 @@ program
   .option('--no-model', 'run the static checks alone')
   .option('--judge <provider/id>', 'the model that matches findings to labels (default: the reviewing one)')
   .option('--no-judge', 'match by place alone')
-  .option('--prompt <kinds>', 'manifest, embedded, or both with a comma', someOf(['manifest', 'embedded']), [
-    'manifest',
-  ])
+  .option(
+    '--prompt <kinds>',
+    'auto, manifest, embedded, or several with commas',
+    someOf(['auto', 'manifest', 'embedded']),
+    ['auto'],
+  )
   .option('--only <text>', 'the changes with this in their OWNER/NAME#NUMBER')
   .option('--limit <n>', 'the first n of them', wholeNumber(1))
   .option('--max-cost <usd>', 'the cap on each review (default: the setting reviewMaxCostUsd)', dollars)

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fingerprint } from '../support/fingerprint.ts';
 import { repoWith, TestRepo } from '../support/repo.ts';
-import { claim, findings, playing, readingPatch, rulings } from '../support/reviewers.ts';
+import { cite, claim, findings, playing, readingPatch, rulings } from '../support/reviewers.ts';
 import { tempDir } from '../support/temp.ts';
 import { startAnthropic, startGoogle, startOpenAi, type SeenRequest } from '../support/vendors/index.ts';
 
@@ -62,7 +62,10 @@ const reviewers = playing({
   correctness: (request) =>
     readingPatch(request, findings(said('overflow', 3), said('typo', 20), said('myth', 25))),
   security: findings(said('injection', 14)),
-  refuter: (request) => rulings(request, (title) => (title.includes('myth') ? { verdict: 'refuted' } : {})),
+  refuter: (request) =>
+    rulings(request, (title) =>
+      title.includes('myth') ? { verdict: 'refuted', proof: cite('steps.txt', 'step 26 of the plan') } : {},
+    ),
 });
 
 function respond(request: SeenRequest) {
@@ -72,18 +75,18 @@ function respond(request: SeenRequest) {
   return { json: { reason: 'The same word.', matches: keys.map(([, number]) => Number(number)) } };
 }
 
-const rowOf = ({ rows }, reviewer: string, refuting: boolean, prompt = 'manifest') =>
+const rowOf = ({ rows }, reviewer: string, refuting: boolean, prompt = 'auto') =>
   rows.find((row) => row.reviewer === reviewer && row.refuting === refuting && row.prompt === prompt);
 
 test('scores the real pipeline by reviewer, refuting and prompt, and bills what the provider did', async () => {
   await using server = await startAnthropic();
   server.respond(respond);
-  const flags = ['--prompt', 'manifest,embedded', '--format', 'json'];
+  const flags = ['--prompt', 'auto,manifest', '--format', 'json'];
   const { exitCode, stdout, stderr } = await runEval([...labelledSet().args, ...flags], server.env);
   expect(exitCode, stderr).toBe(0);
   const summary = JSON.parse(stdout);
 
-  for (const prompt of ['manifest', 'embedded']) {
+  for (const prompt of ['auto', 'manifest']) {
     expect(rowOf(summary, 'all', true, prompt)).toMatchObject({
       precision: 2 / 3,
       recall: 0.5,
@@ -106,7 +109,7 @@ test('scores the real pipeline by reviewer, refuting and prompt, and bills what 
 
   const [all, unrefuted] = [rowOf(summary, 'all', true), rowOf(summary, 'all', false)];
   expect(all.usage.requests - unrefuted.usage.requests).toBe(4);
-  const parts = [all.usage, rowOf(summary, 'all', true, 'embedded').usage, summary.judgeUsage];
+  const parts = [all.usage, rowOf(summary, 'all', true, 'manifest').usage, summary.judgeUsage];
   const tokensOf = (bills) => bills.reduce((sum, { inputTokens }) => sum + inputTokens, 0);
   expect(tokensOf(parts)).toBe(tokensOf(server.requests.map(({ billed }) => billed)));
 });

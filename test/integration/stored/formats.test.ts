@@ -30,8 +30,11 @@ test.each(formats)('what was stored in %s opens whole', async (format) => {
   copyFileSync(join(FIXTURES, format, 'settings.json'), join(home, 'settings.json'));
 
   const started = startApp({ ASSAY_HOME: home });
+  const expected = JSON.parse(read('expected.json', root));
+  // The fixture recorded this setting's default, which the user never stored and which is now another.
+  expected.settings.reviewPrompt = JSON.parse(read('settings.json', root)).reviewPrompt ?? 'auto';
   // A later version may add fields, and may not lose or change any.
-  expect(await readEverything(started, repo)).toMatchObject(JSON.parse(read('expected.json', root)));
+  expect(await readEverything(started, repo)).toMatchObject(expected);
   expect((await started.client.app.info()).notices).toEqual([]);
 
   repo.git('checkout', '--quiet', '--detach');
