@@ -6,10 +6,12 @@ import { App, connectInProcess } from '../../src-main/api/index.ts';
 import { loadChange, resolveRange } from '../../src-main/engine/change/index.ts';
 import { openRepo } from '../../src-main/engine/git/index.ts';
 import type { TestRepo } from './repo.ts';
+import { shareParsers } from './shared-parsers.ts';
 import { tempDir } from './temp.ts';
 
 /** The real engine behind the contract, with a home of its own, closed when the test ends. */
 export function startApp(env: NodeJS.ProcessEnv = {}) {
+  shareParsers();
   const app = new App({ ...process.env, ASSAY_HOME: tempDir('home'), ...env });
   onTestFinished(() => app.close());
   const client = connectInProcess({ app, platform: { kind: 'terminal' } });

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
-import { CLI_SOURCE } from './cli.ts';
+import { CLI } from './cli.ts';
 import { tempDir } from './temp.ts';
 
 /** The official client, talking to `assay mcp` in a process of its own. */
@@ -13,7 +13,7 @@ export async function connectMcp(dir: string, { modern = false, home = tempDir('
   const env = { ...process.env, ASSAY_HOME: home } as Record<string, string>;
   onTestFinished(() => client.close());
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI_SOURCE, '-C', dir, 'mcp'], env }),
+    new StdioClientTransport({ command: process.execPath, args: [CLI, '-C', dir, 'mcp'], env }),
   );
 
   const called = new Set<string>();

@@ -31,7 +31,8 @@ export class TestRepo {
   git(...args: string[]) {
     const date = `${(this.#clock += 60)} +0000`;
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-    return execFileSync('git', [...identity, ...args], {
+    // Otherwise each commit starts another git, to see whether the repository needs packing.
+    return execFileSync('git', [...identity, '-c', 'maintenance.auto=false', ...args], {
       cwd: this.root,
       env: { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
       encoding: 'utf8',

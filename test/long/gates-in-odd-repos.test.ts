@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkOut } from '../../../src-main/engine/gates/checkout.ts';
-import { changeOf } from '../../support/app.ts';
-import { fingerprint } from '../../support/fingerprint.ts';
-import { configFile, gatesOf } from '../../support/gates.ts';
-import { ODD_REPOS, shopRepo } from '../../support/odd-repos.ts';
-import { repoWith } from '../../support/repo.ts';
-import { tempDir } from '../../support/temp.ts';
+import { checkOut } from '../../src-main/engine/gates/checkout.ts';
+import { changeOf } from '../support/app.ts';
+import { fingerprint } from '../support/fingerprint.ts';
+import { configFile, gatesOf } from '../support/gates.ts';
+import { ODD_REPOS, shopRepo } from '../support/odd-repos.ts';
+import { repoWith } from '../support/repo.ts';
+import { tempDir } from '../support/temp.ts';
 
 const range = { branch: 'feat', base: { kind: 'divergence', ref: 'main' } } as const;
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { spawnCli } from '../../support/cli.ts';
-import { claim } from '../../support/reviewers.ts';
-import { matchingOn, NOTES, notesWith, reporting, REVIEWS, startPull } from './support.ts';
+import { spawnCli } from '../support/cli.ts';
+import { claim } from '../support/reviewers.ts';
+import { matchingOn, NOTES, notesWith, reporting, REVIEWS, startPull } from '../integration/pulls/support.ts';
 
 const rule = (name: string) =>
   `---\nname: ${name}\npaths: '*.txt'\nmarker: <!-- ${name} -->\n---\n\nMind the ${name}.\n`;

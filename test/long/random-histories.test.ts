@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemOf } from '#contract/errors.ts';
-import { startApp } from '../../support/app.ts';
-import { fingerprint } from '../../support/fingerprint.ts';
-import { TestRepo } from '../../support/repo.ts';
-import { fingerprintBesideSaved } from './support.ts';
+import { startApp } from '../support/app.ts';
+import { fingerprint } from '../support/fingerprint.ts';
+import { TestRepo } from '../support/repo.ts';
+import { fingerprintBesideSaved } from '../integration/review-mode/support.ts';
 
 const SEED = Number(process.env.TEST_SEED ?? 20_240_611);
 const RUNS = Number(process.env.TEST_RUNS ?? 25);

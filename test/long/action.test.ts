@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { runAction, type Job } from '../../support/actions-runner.ts';
-import { claim, findings } from '../../support/reviewers.ts';
-import { tempDir } from '../../support/temp.ts';
-import { BROKEN, NOTES, startPull } from './support.ts';
+import { runAction, type Job } from '../support/actions-runner.ts';
+import { claim, findings } from '../support/reviewers.ts';
+import { tempDir } from '../support/temp.ts';
+import { BROKEN, NOTES, startPull } from '../integration/pulls/support.ts';
 
 const GATED = {
   base: {

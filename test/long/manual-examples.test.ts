@@ -5,7 +5,7 @@ import { runCli } from '../support/cli.ts';
 import { configFile } from '../support/gates.ts';
 import { PAGES } from '../support/manual.ts';
 import { tempDir } from '../support/temp.ts';
-import { startPull } from './pulls/support.ts';
+import { startPull } from '../integration/pulls/support.ts';
 
 /** The arguments of each `assay` line in a page's shell blocks. */
 function examplesIn(page: string) {
