@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Confidence, Match } from './match.ts';
+import { matchNamedValues } from './named-values.ts';
 import { matchPrivateKeys } from './private-keys.ts';
 import { matchPatterns } from './patterns.ts';
 import { matchVendorFormats } from './secretlint.ts';
@@ -27,6 +28,18 @@ function merge(matches: Match[]): Match[] {
   return merged;
 }
 
+/** The settings of Firebase and of Algolia's search box hold a key that is meant to be shipped to users. */
+function isBrowserKey(text: string, { start, end }: Match): boolean {
+  const around = text.slice(Math.max(0, start - 400), end + 400);
+  if (text.startsWith('AIza', start))
+    return /authDomain|AUTH_DOMAIN|messagingSenderId|current_key|GCM_SENDER_ID/.test(around);
+  return (
+    /\bapiKey['"]?: ?['"]$/.test(text.slice(Math.max(0, start - 12), start)) &&
+    /\bindexName['"]?:/.test(around) &&
+    end - start === 32
+  );
+}
+
 const SLICE_LENGTH = 1_000_000;
 /** Longer than any secret, so that one on a slice's edge is seen whole. */
 const MARGIN = 25_000;
@@ -38,7 +51,12 @@ async function matchInSlices(text: string): Promise<Match[]> {
     if (from > 0) await nextTurn();
     const offset = Math.max(0, from - MARGIN);
     const slice = text.slice(offset, from + SLICE_LENGTH + MARGIN);
-    const found = [await matchVendorFormats(slice), matchPrivateKeys(slice), matchPatterns(slice)];
+    const found = [
+      await matchVendorFormats(slice),
+      matchPrivateKeys(slice),
+      matchPatterns(slice),
+      matchNamedValues(slice),
+    ];
     for (const match of found.flat()) {
       const start = match.start + offset;
       if (start >= from && start < from + SLICE_LENGTH)
@@ -55,6 +73,6 @@ export async function findSecrets(text: string): Promise<Secret[]> {
   let nextBreak = text.indexOf('\n');
   return merge(matches).map((match) => {
     for (; nextBreak !== -1 && nextBreak < match.start; nextBreak = text.indexOf('\n', nextBreak + 1)) line++;
-    return { ...match, line };
+    return { ...match, line, ...(isBrowserKey(text, match) && { confidence: 'possible' as const }) };
   });
 }

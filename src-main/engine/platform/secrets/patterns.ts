@@ -1,5 +1,5 @@
 import type { Confidence, Match } from './match.ts';
-import { lowerIfMadeUp, isReference, looksGenerated } from './values.ts';
+import { isReference, looksGenerated, lowerIfMadeUp, rateCredential } from './values.ts';
 
 interface SecretPattern {
   label: string;
@@ -13,28 +13,8 @@ const always = (confidence: Confidence) => (value: string) => lowerIfMadeUp(conf
 const ifGenerated = (confidence: Confidence) => (value: string) =>
   looksGenerated(value) ? lowerIfMadeUp(confidence, value) : null;
 
-const SECRET_NAME = String.raw`(?<name>pass(?:word|wd|phrase)|[_.]pass|pwd|secret|token|credentials?|(?:api|access|account|auth|app|client|encryption|license|master|private|secret|signing)[_.-]?key)(?:[_.-]?(?:base|value|prod|production|live|\d))?`;
-const ASSIGNS = String.raw`\\?["'\]]{0,2}[ \t]{0,40}(?::[ \t]?&?[\w']{1,12}(?: str)?[ \t]?=|string =|:=|=>|[:=])[ \t]{0,40}`;
 const LOCAL_HOST =
   /^(localhost|127\.|0\.0\.0\.0|\[::1\])|(^|\.)(example(\.\w+)?|test|invalid|local)$|^[^.]*$/i;
-
-/** A password that a person chose: words, but with a digit and a capital or a symbol. */
-function looksLikePassword(value: string): boolean {
-  return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z!@#$%^&*?]/.test(value);
-}
-
-function rateAssigned(value: string, { name = '' }: Record<string, string | undefined>): Confidence | null {
-  if (isReference(value) || /^(\w+:\/\/|\.{0,2}\/\w+\/|sha\d+[-:])|[^ -~]/.test(value)) return null;
-  const isPassword = /pass|pwd/i.test(name);
-  if (looksGenerated(value))
-    return value.length >= (isPassword ? 10 : 16) ? lowerIfMadeUp('likely', value) : 'possible';
-  if (!isPassword && !/secret/i.test(name))
-    return /^(?=.*\d)[A-Za-z0-9]{20,}$/.test(value) ? 'possible' : null;
-  if (isPassword && value.length >= 10 && looksLikePassword(value) && !/pass|test/i.test(value)) {
-    return lowerIfMadeUp('likely', value);
-  }
-  return /\d/.test(value) ? 'possible' : null;
-}
 
 const PATTERNS: SecretPattern[] = [
   {
@@ -57,7 +37,11 @@ const PATTERNS: SecretPattern[] = [
   {
     label: 'a signed web token (JWT)',
     pattern: /(?<![\w-])(?<value>eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{20,2000})/dg,
-    rate: always('likely'),
+    // A token for the anonymous role is made to be shipped to browsers.
+    rate: (value) =>
+      /"role": ?"anon"/.test(Buffer.from(value.split('.')[1] ?? '', 'base64url').toString())
+        ? 'possible'
+        : lowerIfMadeUp('likely', value),
   },
   {
     label: 'a password in a URL',
@@ -76,25 +60,30 @@ const PATTERNS: SecretPattern[] = [
     rate: ifGenerated('likely'),
   },
   {
-    label: 'a hard-coded credential',
-    pattern: new RegExp(
-      String.raw`${SECRET_NAME}${ASSIGNS}[bru@]?\\?(?<quote>["'\x60])(?<value>[^\s"'\x60\\]{6,2000})\\?\k<quote>`,
-      'dgi',
-    ),
-    rate: rateAssigned,
+    // SQL, curl, mysql, and the address that Go's MySQL driver takes.
+    label: 'a hard-coded password',
+    pattern:
+      /(?:\bIDENTIFIED (?:WITH \w{1,40} )?BY ['"]|\bcurl\b.{0,200}? (?:-u|--user) ['"]?[\w.@-]{1,100}:|\bmysql\w{0,5} (?:.{0,200}? )?-p['"]?|\bsshpass -p ?['"]?|["'`]\w{1,40}:(?=[^\s@]{6,200}@tcp\())(?<value>(?:(?!@tcp\()[^\s'"`]){6,200})/dg,
+    rate: (value) => rateCredential(value, 'password'),
   },
   {
-    // Unquoted, as in .env, YAML, a connection string or a query. In code this would be an expression.
-    label: 'a hard-coded credential',
-    pattern: new RegExp(
-      String.raw`${SECRET_NAME}(?:[ \t]?=[ \t]?|:[ \t]{1,40}|>)(?<value>[\w+/!@#$%^*~-][\w+/=.!@#$%^*~-]{7,2000})(?=$|[\s;&"'<])`,
-      'dgi',
-    ),
-    rate(value, groups) {
-      const isExpression = /^[A-Za-z_$@*]\w*(\.[A-Za-z_]\w*)*$/.test(value) && !looksGenerated(value);
-      if (!isExpression) return rateAssigned(value, groups);
-      return /^[A-Za-z]+\d{2,}$/.test(value) && /pass|pwd/i.test(groups.name ?? '') ? 'possible' : null;
-    },
+    // A user's name, then the password.
+    label: 'a hard-coded password',
+    pattern:
+      /(?:(?:Auth|auth ?=|Credentials?|Authentication|\blogin|\bauthenticate) ?\(|\bgetConnection\([^,()\n]{1,200},)\s{0,40}[^,()\n]{1,100},\s{0,40}["'](?<value>[^\s"']{6,200})["']/dg,
+    rate: (value) => rateCredential(value, 'password'),
+  },
+  {
+    label: 'a signing key',
+    pattern:
+      /\b(?:jwt\.(?:sign|verify|encode|decode)|JWT\.(?:en|de)code|createHmac)\((?:\{[^{}]{0,300}\}|[^,(){}]{1,100}),\s{0,40}["'](?<value>[^\s"']{6,200})["']/dg,
+    rate: (value) => rateCredential(value, 'secret'),
+  },
+  {
+    label: 'a webhook’s secret address',
+    pattern:
+      /\b(?:discord(?:app)?\.com\/api\/webhooks\/\d{1,30}\/|api\.telegram\.org\/bot\d{1,20}:)(?<value>[\w-]{30,100})/dg,
+    rate: ifGenerated('likely'),
   },
 ];
 
