@@ -11,7 +11,7 @@ interface GoMod {
 }
 
 /** The words of each directive of one kind, whether it stands alone or in a block. */
-function directives(text: string, verb: string): string[][] {
+export function directives(text: string, verb: string): string[][] {
   const pattern = new RegExp(`^\\s*${verb}\\b[ \\t]*(?:\\(([^)]*)\\)|(.*))`, 'gm');
   return [...text.replace(/\/\/.*|["`]/g, '').matchAll(pattern)]
     .flatMap(([, block, line]) => (block ?? line ?? '').split('\n'))

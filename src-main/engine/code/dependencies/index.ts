@@ -1,0 +1,3 @@
+export { compareLockFile, type LockRisk } from './lock-risks.ts';
+export { LOCK_FORMATS, readLockFile } from './read-lock.ts';
+export { findStaleLocks, type Mismatch, type StaleLock } from './stale-locks.ts';
