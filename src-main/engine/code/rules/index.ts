@@ -2,15 +2,29 @@ import type { SkippedFile } from '#contract/finding.ts';
 import type { FindingDraft } from '../../change/index.ts';
 import { brokenReference } from './broken-reference.ts';
 import { conflictMarker } from './conflict-marker.ts';
+import { dependencyChange } from './dependency-change.ts';
+import { hiddenCharacter } from './hidden-character.ts';
 import { missingTests } from './missing-tests.ts';
 import type { RuleContext, RuleFinding, StaticRule } from './rule.ts';
 import { secret } from './secret.ts';
+import { suppression } from './suppression.ts';
 import { syntaxError } from './syntax-error.ts';
+import { weakenedTest } from './weakened-test.ts';
 
 export { findRealBreaks, describeBreak } from './broken-reference.ts';
 export type { RuleContext };
 
-const RULES: readonly StaticRule[] = [brokenReference, syntaxError, missingTests, conflictMarker, secret];
+const RULES: readonly StaticRule[] = [
+  brokenReference,
+  syntaxError,
+  missingTests,
+  conflictMarker,
+  secret,
+  hiddenCharacter,
+  dependencyChange,
+  weakenedTest,
+  suppression,
+];
 
 export const findStaticRule = (name: string): StaticRule | undefined =>
   RULES.find((rule) => rule.name === name);

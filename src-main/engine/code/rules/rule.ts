@@ -1,4 +1,5 @@
 import type { Layer, SkippedFile } from '#contract/finding.ts';
+import { count } from '#contract/wording.ts';
 import type { Change, FindingDraft } from '../../change/index.ts';
 import type { ChangeSymbols } from '../symbols/index.ts';
 
@@ -25,5 +26,17 @@ export interface StaticRule {
   description: string;
   /** The part of a report that lists its findings. Quality, unless given. */
   layer?: Layer;
+  /** Its one finding sums up the change, so a decision on it holds wherever it moves and whatever it comes to list. */
+  isOnePerChange?: true;
   run(context: RuleContext): Promise<RuleResult>;
+}
+
+/** Keeps the first few of one file's like findings. The last that is kept counts the rest. */
+export function limitFindings(findings: RuleFinding[], limit: number): RuleFinding[] {
+  const rest = `The same holds for ${count(findings.length - limit, 'later place')} in this file.`;
+  return findings
+    .slice(0, limit)
+    .map((one, index) =>
+      index === limit - 1 && findings.length > limit ? { ...one, body: `${one.body} ${rest}` } : one,
+    );
 }

@@ -1,19 +1,57 @@
+import { capitalised } from '#contract/wording.ts';
 import { addedLines, exclusionOf, type DiffedFile } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
+import { LOCK_FORMATS } from '../dependencies/index.ts';
+import { isTestFile, nameOf } from '../languages/index.ts';
+import { findDataError, isDataFile } from './data-syntax.ts';
+import { isSample, isSupportCode, isVendored } from './paths.ts';
 import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 
-/** Where code is often broken on purpose, or is a template for code. */
-const SAMPLE_FOLDER = /(^|\/)_*(fixtures?|testdata|samples|snapshots|templates?)_*\//;
+/** A longer data file is not written by hand, and would hold up the review. */
+const LONGEST_DATA = 1_000_000;
+/** An unresolved conflict has a finding of its own. */
+const CONFLICT = /^<{7} /m;
 
-async function reportSyntaxError({ change, symbols }: RuleContext, file: DiffedFile): Promise<RuleFinding[]> {
+const titleFor = (file: DiffedFile): string =>
+  file.base ? 'This file no longer parses' : 'This new file does not parse';
+
+async function reportDataError({ change }: RuleContext, file: DiffedFile): Promise<RuleFinding[]> {
+  const { path, oldPath = path } = file;
+  const isTestInput = isSample(path) || isTestFile(path) || isVendored(path);
+  if (file.kind !== 'text' || LOCK_FORMATS.has(nameOf(path)) || (isTestInput && !file.base)) return [];
+  const text = await change.tip.readText(path);
+  if (text === null || text.length > LONGEST_DATA || CONFLICT.test(text)) return [];
+  const error = await findDataError(path, text);
+  if (!error || (error.isTolerated && isSupportCode(path))) return [];
+  const old = file.base && (await findDataError(oldPath, (await change.base.readText(oldPath)) ?? ''));
+  if (old && (error.isTolerated || !old.isTolerated)) return [];
+
+  const lines = splitLines(text);
+  const line = Math.max(1, Math.min(error.line, lines.length));
+  const severity = error.isTolerated ? 'suggestion' : file.base ? 'critical' : 'warning';
+  return [
+    {
+      severity: isTestInput ? 'question' : severity,
+      path,
+      line,
+      title: error.isTolerated ? error.message : titleFor(file),
+      body: error.isTolerated
+        ? `Some ${error.format} readers reject the file, and the others drop one of the values.`
+        : `It is not valid ${error.format}. ${capitalised(error.message)}.${isTestInput ? ' Is that what a test needs?' : ''}`,
+      quote: lines[line - 1] ?? '',
+    },
+  ];
+}
+
+/** Grammars reject some valid code, so this only asks, and only about a file that parsed before. */
+async function reportCodeError({ change, symbols }: RuleContext, file: DiffedFile): Promise<RuleFinding[]> {
   const errors = file.kind === 'text' && file.tip ? await symbols.tip.syntaxErrors(file.path) : null;
   if (!errors?.[0] || (await exclusionOf(change, file))) return [];
   const wasClean = file.base
     ? (await symbols.base.syntaxErrors(file.oldPath ?? file.path))?.length === 0
-    : !SAMPLE_FOLDER.test(file.path);
+    : !isSample(file.path);
   const text = (await change.tip.readText(file.path)) ?? '';
-  // An unresolved conflict has a finding of its own.
-  if (!wasClean || /^<{7} /m.test(text)) return [];
+  if (!wasClean || CONFLICT.test(text)) return [];
 
   const added = addedLines(file);
   const lines = splitLines(text);
@@ -24,19 +62,19 @@ async function reportSyntaxError({ change, symbols }: RuleContext, file: DiffedF
       severity: 'question',
       path: file.path,
       line,
-      title: file.base ? 'This file no longer parses' : 'This new file does not parse',
-      body: `The parser loses its way near column ${error.column}. Is that a mistake, or syntax that Assay's grammar does not know?`,
+      title: titleFor(file),
+      body: `The parser stops near column ${error.column}. Is that a mistake, or syntax that Assay's grammar does not know?`,
       quote: lines[line - 1] ?? '',
     },
   ];
 }
 
-/** Grammars reject some valid code, so this only asks, and only about a file that parsed before. */
 async function findSyntaxErrors(context: RuleContext): Promise<RuleResult> {
   // Parses the changed files together, on every core.
   await context.symbols.diff();
   const findings: RuleFinding[] = [];
-  for (const file of context.change.files) findings.push(...(await reportSyntaxError(context, file)));
+  for (const file of context.change.files)
+    findings.push(...(await (isDataFile(file.path) ? reportDataError : reportCodeError)(context, file)));
   return { findings };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { startApp } from '../support/app.ts';
-import { repoWith, type Files } from '../support/repo.ts';
+import { startApp } from '../../support/app.ts';
+import { repoWith, type Files } from '../../support/repo.ts';
 
 const CONFLICT = '<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main\n';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { REPORT_FORMATS } from '#contract/report.ts';
 import { finishReview } from '#contract/review-run.ts';
-import { startApp } from '../support/app.ts';
-import { TestRepo, type Files } from '../support/repo.ts';
-import { generated, githubToken } from '../support/secrets.ts';
+import { startApp } from '../../support/app.ts';
+import { TestRepo, type Files } from '../../support/repo.ts';
+import { generated, githubToken } from '../../support/secrets.ts';
 
 async function review(base: Files, tip: Files) {
   const repo = TestRepo.init();
