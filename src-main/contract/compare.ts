@@ -23,7 +23,9 @@ export type BranchPair = z.infer<typeof branchPairSchema>;
 export interface ComparedBranch {
   name: string;
   commit: string;
-  /** Since the common base, oldest first. */
+  /** Where its own work starts: the common base, or the later commit at which it left the trunk. */
+  base: string;
+  /** Since `base`, oldest first. */
   commits: Commit[];
   files: number;
   additions: number;
@@ -87,7 +89,7 @@ export interface ComparedSymbol {
   b: SymbolTouch | null;
 }
 
-/** A line that one branch wrote, and that the other's work would break once the two are merged. */
+/** A line that one branch wrote, and that the other's work would break or duplicate once the two are merged. */
 export interface Clash {
   usedBy: BranchKey;
   /** That of a `ComparedFile`. The line is in the version of `usedBy`. */
@@ -129,7 +131,7 @@ export const compareContract = {
   /** `a` and `b` are any revisions. Fails with `NO_MERGE_BASE` for unrelated histories. */
   branches: oc.input(inRepo.extend({ a: z.string(), b: z.string() })).output(type<BranchComparison>()),
   symbols: oc.input(inPair).output(type<SymbolComparison>()),
-  /** One branch's diff from the common base, or with `between` the diff from A's version to B's. */
+  /** One branch's diff from its base, or with `between` the diff from A's version to B's. */
   diff: oc
     .input(inPair.extend({ path: z.string(), of: z.enum([...BRANCH_KEYS, 'between']) }))
     .output(type<FileDiff>()),

@@ -46,6 +46,67 @@ describe('two branches', () => {
     ]);
   });
 
+  test('a name that both add to one scope is a clash, unless the merge keeps one or the language allows two', async () => {
+    const middle = (line: string) => `${line}\n`.repeat(8);
+    const [ts, py, java] = [middle('// kept'), middle('# kept'), middle('  // kept')];
+    const inClass = (members: string) => `class Cart {\n${members}}\n`;
+    const [total, same] = ['export function total() {}\n', 'export const same = 1;\n'];
+    const { merge, clashes } = await compare(
+      rivalsWith({
+        base: { 'a.ts': ts, 'same.ts': ts, 'uses.ts': ts, 'b.py': py, 'Cart.java': inClass(java) },
+        left: {
+          'a.ts': total + ts,
+          'same.ts': same + ts,
+          'uses.ts': `import { same } from './same';\n${ts}`,
+          'b.py': `RATE = 1\n${py}`,
+          'Cart.java': inClass(`  void add() {}\n  void clear() {}\n${java}`),
+          'go/one.go': 'package shop\nfunc init() {}\nfunc Round() {}\n',
+        },
+        right: {
+          'a.ts': ts + total,
+          'same.ts': same + ts,
+          'uses.ts': `${ts}import { same } from './same';\n`,
+          'b.py': `${py}RATE = 2\n`,
+          'Cart.java': inClass(`${java}  void add(int count) {}\n  void clear() {}\n`),
+          'go/two.go': 'package shop\nfunc init() {}\nfunc Round() {}\n',
+        },
+      }),
+    );
+    expect(merge.state).toBe('clean');
+    expect(clashes?.map(({ path, line, certain }) => `${path}:${line} ${certain}`)).toEqual([
+      'Cart.java:11 true',
+      'a.ts:9 true',
+      'b.py:9 true',
+      'go/two.go:3 false',
+      'uses.ts:9 false',
+    ]);
+    expect(clashes?.[1]?.title).toContain('Both branches add `total`');
+  });
+
+  test('the branch that left the trunk later is not credited with the trunk’s commits', async () => {
+    const tax = (head: string, rate: number, cap: number) =>
+      `${head}export function tax() {\n  const rate = ${rate};\n${'  // kept\n'.repeat(9)}  return ${cap};\n}\n`;
+    const repo = rivalsWith({
+      base: { 'tax.ts': tax('', 1, 1) },
+      left: { 'tax.ts': tax('', 2, 1) },
+      right: {},
+    });
+    const fork = repo.commit('Move the trunk', {
+      'trunk.ts': '',
+      'tax.ts': null,
+      'vat.ts': tax('// VAT\n\n', 1, 1),
+    });
+    repo.git('checkout', '--quiet', '-b', 'later');
+    repo.commit('Raise the cap', { 'vat.ts': tax('// VAT\n\n', 1, 2) });
+
+    const { b, files, symbols, client, scope } = await compare(repo, 'left', 'later');
+    expect(b).toMatchObject({ base: fork, files: 1, commits: [{ subject: 'Raise the cap' }] });
+    expect(files).toMatchObject([{ path: 'tax.ts', touchedBy: 'both' }]);
+    expect(symbols).toMatchObject([{ name: 'tax', touchedBy: 'both' }]);
+    expect((await client.compare.diff({ ...scope, path: 'tax.ts', of: 'b' })).hunks).toHaveLength(1);
+    expect((await compare(repo, 'left', 'main')).b.commits).toMatchObject([{ subject: 'Move the trunk' }]);
+  });
+
   test('finds the conflicts that a real merge does, of every kind', async () => {
     const long = (word: string) => `${word} line\n`.repeat(20);
     const repo = rivalsWith({

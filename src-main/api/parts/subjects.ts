@@ -14,7 +14,13 @@ export async function subjectAt(app: App, { repo: path, changeId, pair }: ChatSc
   if (pair) {
     const branches = await branchesAt(app, { repo: path, pair });
     const branch = `${pair.a.name} vs ${pair.b.name}`;
-    return { branch, head: pair.base, tip: branches.a.base, change: null, branches };
+    return {
+      branch,
+      head: pair.base,
+      tip: await Snapshot.ofCommit(branches.a.repo, pair.base),
+      change: null,
+      branches,
+    };
   }
   if (changeId !== undefined) return subjectOfChange(openChangesOf(app).get(changeId).change);
   const repo = await repoAt(app, path);

@@ -48,17 +48,14 @@
   <div class="content">
     <div class="branches">
       {#each BRANCH_KEYS as key (key)}
-        {const { name, commit, commits, files, additions, deletions } = found[key]}
+        {const { name, commit, base, commits, files, additions, deletions } = found[key]}
         <article aria-label="Branch {key.toUpperCase()}">
           <h2 class="line">
             <BranchBadge branch={key} /><span class="truncate" title={name}>{name}</span>
             <code class="where muted">{shortId(commit)}</code>
           </h2>
           <p class="muted small numeric">
-            {count(commits.length, 'commit')} since <code>{shortId(found.base)}</code> · {count(
-              files,
-              'file',
-            )}
+            {count(commits.length, 'commit')} since <code>{shortId(base)}</code> · {count(files, 'file')}
             <LineCounts {additions} {deletions} />
           </p>
           <ul class="small">
@@ -76,8 +73,7 @@
     <Notice tone={found.merge.state === 'clean' && breaks.length === 0 ? 'neutral' : 'warning'}>
       <p>
         <Prose text={describeMerge(found)} />
-        {#if breaks.length > 0}The merged code has {count(breaks.length, 'use')} of something that the other branch
-          changes.{/if}
+        {#if breaks.length > 0}The merged code would break in {count(breaks.length, 'place')}.{/if}
       </p>
       {#if found.merge.state === 'unknown'}<p class="muted"><Prose text={found.merge.problem.hint} /></p>{/if}
     </Notice>
@@ -99,7 +95,7 @@
             {@render collisions('Would break once merged', breaks)}
           {:else}
             <p class="muted">
-              No new line was found to use what the other branch removes, renames or redeclares.
+              No name is added twice, and no new line uses what the other branch removes or changes.
             </p>
           {/if}
           {#if unparsed}<p class="muted">

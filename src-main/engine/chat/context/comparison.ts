@@ -27,7 +27,7 @@ import { installedPath } from '../../platform/install/index.ts';
 import { estimateTokens } from '../../models/index.ts';
 import type { WithheldPaths } from '../../platform/secrets/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
-import { type Branches, commonPath } from '../../overview/compare/index.ts';
+import type { Branches } from '../../overview/compare/index.ts';
 
 /** Of the budget's target. The diffs take the room that ticked files would in a review. */
 const SHARES = { lists: 0.1, diffs: 0.45 };
@@ -70,7 +70,7 @@ async function formatDiffs(
 ): Promise<string> {
   let text = '';
   for (const key of BRANCH_KEYS) {
-    const file = branches[key].files.find((one) => commonPath(one) === path);
+    const file = branches[key].files.find((one) => branches[key].commonPath(one) === path);
     if (!file) continue;
     const reason = await exclusionOf(branches[key], file);
     const texts = reason ? { reason } : await sources[key][mask ? 'texts' : 'unmaskedTexts'](file);
@@ -92,7 +92,7 @@ async function diffsPiece(branches: Branches, sources: Sources, tokens: number):
   const size = ({ a, b }: ComparedFile): number =>
     [a, b].reduce((sum, file) => sum + (file?.additions ?? 0) + (file?.deletions ?? 0), 0);
 
-  let [text, left] = ['# Diffs from the common base', tokens];
+  let [text, left] = ['# Diffs of each branch', tokens];
   const leftOut: string[] = [];
   for (const file of files.toSorted((one, other) => rank(one) - rank(other) || size(one) - size(other))) {
     // A line takes a token at least, which spares reading what cannot fit.

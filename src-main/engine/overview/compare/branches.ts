@@ -1,13 +1,13 @@
 import type { BranchComparison, BranchKey, BranchPair, ComparedBranch } from '#contract/compare.ts';
 import { AssayError } from '#contract/errors.ts';
-import { loadChange, resolveRange, summarize, type Change } from '../../change/index.ts';
+import { loadChange, resolveRange, summarize } from '../../change/index.ts';
 import { reviewHoldingHead } from '../../review-mode/index.ts';
-import { findMergeBase, isShallow, type Repo } from '../../git/index.ts';
+import { findMergeBase, findRenames, findTrunk, isAncestor, isShallow, type Repo } from '../../git/index.ts';
 import { findConflicts } from './conflicts.ts';
-import { pairFiles } from './files.ts';
+import { pairFiles, type BranchChange } from './files.ts';
 
-/** Each branch as a change from the common base. Both are committed, so there is nothing to dispose of. */
-export interface Branches extends Record<BranchKey, Change> {
+/** Each branch's own work as a change. Both are committed, so there is nothing to dispose of. */
+export interface Branches extends Record<BranchKey, BranchChange> {
   comparison: BranchComparison;
 }
 
@@ -47,19 +47,37 @@ function relationOf({ a, b, base }: BranchPair): BranchComparison['relation'] {
   return base === a.commit ? 'bContainsA' : 'diverged';
 }
 
-function describe(change: Change): ComparedBranch {
+function describe(change: BranchChange): ComparedBranch {
   const { range, commits, files, additions, deletions } = summarize(change);
-  return { name: range.branch, commit: range.head, commits, files: files.length, additions, deletions };
+  return {
+    name: range.branch,
+    commit: range.head,
+    base: change.start,
+    commits,
+    files: files.length,
+    additions,
+    deletions,
+  };
+}
+
+/** The branch that left the trunk later holds trunk commits which the other lacks. They are not its work. */
+async function findStart(repo: Repo, pair: BranchPair, { name, commit }: BranchPair['a']): Promise<string> {
+  const trunk = relationOf(pair) === 'diverged' ? await findTrunk(repo, { branch: name, commit }) : null;
+  const fork = trunk && (await findMergeBase(repo, trunk.commit, commit));
+  return fork && fork !== commit && (await isAncestor(repo, pair.base, fork)) ? fork : pair.base;
 }
 
 export async function loadBranches(repo: Repo, pair: BranchPair, signal?: AbortSignal): Promise<Branches> {
   const { base } = pair;
-  const load = ({ name, commit }: BranchPair['a']): Promise<Change> =>
-    loadChange(
-      repo,
-      { branch: name, head: commit, base, baseRef: 'the common base', uncommitted: false },
-      signal,
-    );
+  const load = async (branch: BranchPair['a']): Promise<BranchChange> => {
+    const start = await findStart(repo, pair, branch);
+    const baseRef = start === base ? 'the common base' : 'the trunk';
+    const range = { branch: branch.name, head: branch.commit, base: start, baseRef, uncommitted: false };
+    const atCommonBase = start === base ? null : await findRenames(repo.git, start, base);
+    const commonPath = ({ path, oldPath = path }: { path: string; oldPath?: string }): string =>
+      atCommonBase?.get(oldPath) ?? oldPath;
+    return { ...(await loadChange(repo, range, signal)), start, commonPath };
+  };
   const [a, b] = await Promise.all([load(pair.a), load(pair.b)]);
   const relation = relationOf(pair);
   const files = pairFiles(a, b);

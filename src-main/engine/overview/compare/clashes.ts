@@ -5,12 +5,14 @@ import { findRealBreaks, describeBreak } from '../../code/rules/index.ts';
 import { tryMerge } from '../../git/index.ts';
 import type { Break, Symbols } from '../../code/symbols/index.ts';
 import type { Branches } from './branches.ts';
-import { commonPath } from './files.ts';
+import { findDuplicates } from './duplicates.ts';
 
 /** Conflict markers can hide a definition from the parser, so a break counts only if the branch did touch its cause. */
 function isCausedBy(change: Change, structure: StructuralDiff): (found: Break) => boolean {
   const gone = new Set(
-    change.files.filter(({ status }) => status === 'deleted' || status === 'renamed').map(commonPath),
+    change.files
+      .filter(({ status }) => status === 'deleted' || status === 'renamed')
+      .map(({ path, oldPath }) => oldPath ?? path),
   );
   const reshaped = structure.files
     .flatMap(({ changes }) => changes)
@@ -34,6 +36,10 @@ export async function findClashes(
   if (merge.state === 'unknown') return null;
   await using trial = await tryMerge(branches.a.repo, a.commit, b.commit, signal);
   const merged = new Snapshot(trial.repo, trial.tree);
+  const steps = {
+    a: await diffSnapshots(branches.a.tip, merged, signal),
+    b: await diffSnapshots(branches.b.tip, merged, signal),
+  };
 
   const clashes: Clash[] = [];
   for (const usedBy of BRANCH_KEYS) {
@@ -43,7 +49,7 @@ export async function findClashes(
       ...own,
       base: own.tip,
       tip: merged,
-      files: await diffSnapshots(own.tip, merged, signal),
+      files: steps[usedBy],
     };
     const breaks = await findRealBreaks({ change, symbols: await symbols.of(change, signal), signal });
     const isCausedByOther = isCausedBy(branches[other], structures[other]);
@@ -53,8 +59,8 @@ export async function findClashes(
       const line = lineBefore(step?.hunks.flatMap(({ edits }) => edits) ?? [], found.line);
       if (!file || line === null || !addedLines(file).has(line)) continue;
       const certain = found.resolution === 'resolved' && !found.doubt;
-      clashes.push({ usedBy, path: commonPath(file), line, certain, title: describeBreak(found).title });
+      clashes.push({ usedBy, path: own.commonPath(file), line, certain, title: describeBreak(found).title });
     }
   }
-  return clashes;
+  return [...clashes, ...findDuplicates(branches, structures, steps)];
 }

@@ -4,14 +4,18 @@ import { AssayError } from '#contract/errors.ts';
 import { readFileDiff, summarize, type Change, type DiffedFile } from '../../change/index.ts';
 import { diffBlobs } from '../../git/index.ts';
 
-/** The name by which both branches know a file. */
-export const commonPath = ({ path, oldPath }: ChangedFile): string => oldPath ?? path;
+export interface BranchChange extends Change {
+  /** The commit after which the branch's own work starts. */
+  start: string;
+  /** The name by which both branches know a file: the one that it has at the common base. */
+  commonPath(file: { path: string; oldPath?: string }): string;
+}
 
 export const touchedBy = (a: unknown, b: unknown): TouchedBy => (a && b ? 'both' : a ? 'a' : 'b');
 
-export function pairFiles(changeA: Change, changeB: Change): ComparedFile[] {
-  const byPath = (change: Change): Map<string, ChangedFile> =>
-    new Map(summarize(change).files.map((file) => [commonPath(file), file]));
+export function pairFiles(changeA: BranchChange, changeB: BranchChange): ComparedFile[] {
+  const byPath = (change: BranchChange): Map<string, ChangedFile> =>
+    new Map(summarize(change).files.map((file) => [change.commonPath(file), file]));
   const [inA, inB] = [byPath(changeA), byPath(changeB)];
   return [...new Set([...inA.keys(), ...inB.keys()])].sort().map((path) => {
     const [a = null, b = null] = [inA.get(path), inB.get(path)];
@@ -21,7 +25,7 @@ export function pairFiles(changeA: Change, changeB: Change): ComparedFile[] {
   });
 }
 
-function fileIn({ files, range }: Change, path: string): DiffedFile {
+function fileIn({ files, range, commonPath }: BranchChange, path: string): DiffedFile {
   const file = files.find((one) => commonPath(one) === path);
   if (file) return file;
   throw new AssayError('FILE_NOT_FOUND', `${range.branch} does not change ${path}.`, {
@@ -30,7 +34,7 @@ function fileIn({ files, range }: Change, path: string): DiffedFile {
 }
 
 export async function readComparedDiff(
-  branches: Record<BranchKey, Change>,
+  branches: Record<BranchKey, BranchChange>,
   path: string,
   of: BranchKey | 'between',
 ): Promise<FileDiff> {

@@ -1,3 +1,3 @@
 export { loadBranches, resolvePair, type Branches } from './branches.ts';
-export { commonPath, readComparedDiff } from './files.ts';
+export { readComparedDiff } from './files.ts';
 export { compareSymbols } from './symbols.ts';

@@ -10,7 +10,7 @@ import { qualifiedName, shownSymbol, type StructuralDiff } from '#contract/symbo
 import type { Symbols } from '../../code/symbols/index.ts';
 import type { Branches } from './branches.ts';
 import { findClashes } from './clashes.ts';
-import { commonPath, touchedBy } from './files.ts';
+import { touchedBy } from './files.ts';
 
 /** A removed class is listed without its members, so a member that the other branch edits is marked as touched by both. */
 function withRemovedOwners(symbols: readonly ComparedSymbol[]): ComparedSymbol[] {
@@ -28,6 +28,7 @@ function withRemovedOwners(symbols: readonly ComparedSymbol[]): ComparedSymbol[]
 function pairSymbols(branches: Branches, structures: Record<BranchKey, StructuralDiff>): ComparedSymbol[] {
   const paired = new Map<string, ComparedSymbol>();
   for (const key of BRANCH_KEYS) {
+    const { commonPath } = branches[key];
     const commonPaths = new Map(branches[key].files.map((file) => [file.path, commonPath(file)]));
     for (const file of structures[key].files) {
       const path = commonPaths.get(file.path) ?? file.path;
@@ -35,8 +36,9 @@ function pairSymbols(branches: Branches, structures: Record<BranchKey, Structura
         const { line } = shownSymbol(change).symbol;
         const origin = change.base ?? shownSymbol(change).symbol;
         const name = qualifiedName(origin);
-        // Overloads share a name, so one that was at the base is known by its place there.
-        const id = JSON.stringify(change.base ? [origin.path, origin.line, name] : [path, name]);
+        // Overloads share a name, so one that was at a shared base is also known by its line there.
+        const lineAtBase = branches.a.start === branches.b.start ? origin.line : 0;
+        const id = JSON.stringify(change.base ? [commonPath(origin), lineAtBase, name] : [path, name]);
         const symbol = paired.get(id) ?? { path, name, kind: origin.kind, touchedBy: key, a: null, b: null };
         symbol[key] ??= { change: change.kind, line };
         paired.set(id, { ...symbol, touchedBy: touchedBy(symbol.a, symbol.b) });

@@ -80,9 +80,10 @@ export function formatComparison(
       .filter(({ touchedBy }) => touchedBy === by)
       .map((file) => fileEntry(file, symbolsIn.get(file.path) ?? [], mostNamed));
   const heads = BRANCH_KEYS.map((key) => {
-    const { name, commit, commits, files, additions, deletions } = comparison[key];
+    const { name, commit, base, commits, files, additions, deletions } = comparison[key];
     const size = `${count(commits.length, 'commit')}, ${count(files, 'file')}, +${additions} -${deletions}`;
-    return `${key.toUpperCase()}  ${name} (${shortId(commit)})  ${size}`;
+    const since = base === comparison.base ? '' : `, since it left the trunk at ${shortId(base)}`;
+    return `${key.toUpperCase()}  ${name} (${shortId(commit)})  ${size}${since}`;
   });
   const clashes = (symbols?.clashes ?? []).map(
     ({ usedBy, path, line, title, certain }) =>
