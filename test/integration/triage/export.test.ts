@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import type { ExportFormat } from '#contract/triage.ts';
 import { repoWith, type TestRepo } from '../../support/repo.ts';
@@ -156,7 +157,7 @@ test("the report and the prompt hold today's decisions and comments, and no draf
 
   const report = await client.triage.export({ target, result, format: 'markdown' });
   expect(report.text).toContain(
-    '## Comments\n\n**suggestion** `a.txt:2-4` (Reviewer)\n\n> \\## Verdict\n> Keep ours',
+    '## Comments\n\n**suggestion** `a.txt:2-4` (Reviewer)\n\n> #### Verdict\n> Keep ours',
   );
   const prompt = await client.triage.export({ target, result, format: 'prompt' });
   expect(prompt.text.match(/^#.*/gm)).toEqual([
@@ -171,6 +172,28 @@ test("the report and the prompt hold today's decisions and comments, and no draf
     expect(exported.included).toBe(2);
     expect(exported.text).toContain('By Reviewer: A fixture');
     expect(exported.text).not.toContain('Unfinished');
+  }
+});
+
+test("a person's comment keeps its formatting, and adds no section or HTML", async () => {
+  const { client, target, comment, review } = exporterOf(repoWith({ base, tip: { 'a.txt': 'one\n' } }));
+  const kept = [
+    '**Do not** use _this_, see [the docs](https://example.com/a_b) and `Map<K, V>`.',
+    '',
+    '- first',
+    '  1. nested',
+    '',
+    '```sh',
+    '# run <file>',
+    '```',
+  ];
+  await comment([...kept, 'Verdict', '---', 'A List<String> <!-- open'].join('\n'), 'a.txt', 1, 1);
+  for (const format of ['markdown', 'prompt'] as const) {
+    const { text } = await client.triage.export({ target, result: await review(), format });
+    expect(text).toContain(kept.map((line) => `> ${line}`.trimEnd()).join('\n'));
+    const quote = /<blockquote>[^]*?<\/blockquote>/.exec(await marked(text))?.[0];
+    expect(quote).toContain('List&lt;String&gt; &lt;!-- open');
+    expect(quote).not.toMatch(/<h\d/);
   }
 });
 

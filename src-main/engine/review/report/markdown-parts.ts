@@ -21,7 +21,7 @@ import {
   triageWords,
 } from '#contract/review-wording.ts';
 import type { Comment, DismissedFinding } from '#contract/triage.ts';
-import { code, inline, list, prose, verbatim } from './markdown-syntax.ts';
+import { code, inline, list, ownMarkdown, prose, verbatim } from './markdown-syntax.ts';
 
 export function placeCode(place: { path: string; line: number | null; side: Side }): string {
   return code(placeOf(place)) + (place.side === 'base' ? ' (at the base)' : '');
@@ -35,7 +35,7 @@ export function commentBlocks(comment: Comment): string[] {
   const about = inline(sourceWords(comment)) + (comment.outdated ? ', outdated' : '');
   return [
     `**${comment.severity}** ${rangeCode(comment)} (${about})`,
-    prose(comment.body),
+    ownMarkdown(comment.body),
     ...(comment.code ? [comment.outdated ? 'On code that is gone:' : 'On:', verbatim(comment.code)] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { lexer, walkTokens } from 'marked';
 import { printable, printableName } from '#contract/printable.ts';
 import { fenceFor } from '#contract/wording.ts';
 
@@ -14,6 +15,9 @@ const AUTOLINK = /:(?=\/\/)|(?<=www)\./gi;
 /** GitHub looks for mentions after rendering, so no escape stops one. A zero-width space does. */
 const MENTION = /(?<![a-z\d])@(?=[a-z\d])/gi;
 const BLOCK_MARKER = /^[#>+=:-]|(?<=^\d+)[.)]/;
+/** The start of an HTML tag, the marks of a large heading, or the line that makes a heading of the one above. */
+const TAG_OR_HEADING =
+  /(?<!\\)<(?!https?:)(?=[a-z/!?])|(?<=^[ >]*)#{1,3}(?=\s)|(?<=\S *\n {0,3})(?=(?:=+|-+) *$)/gim;
 
 function oneLine(text: string): string {
   return printable(text.split(LINE_BREAK).join(' ')).trim();
@@ -58,6 +62,32 @@ export function prose(text: string): string {
   return quoted(
     parts.flatMap((part, index) => (index % 2 ? fenced(part, '') : part.split(LINE_BREAK).map(inline))),
   );
+}
+
+/** The offsets of each line of code in a Markdown text, inline or in a block. */
+function findCodeRanges(markdown: string): [start: number, end: number][] {
+  const ranges: [number, number][] = [];
+  void walkTokens(lexer(markdown), ({ type, raw }) => {
+    for (const line of type === 'code' || type === 'codespan' ? raw.split('\n') : []) {
+      const start = markdown.indexOf(line.trim(), ranges.at(-1)?.[1]);
+      if (start >= 0) ranges.push([start, start + line.trim().length]);
+    }
+  });
+  return ranges;
+}
+
+/**
+ * The reviewer's own Markdown, which keeps its formatting. HTML shows as written, as it does in the window, and
+ * headings go below the levels that the report uses.
+ */
+export function ownMarkdown(text: string): string {
+  const markdown = text.trimEnd().split(LINE_BREAK).map(printable).join('\n');
+  const ranges = findCodeRanges(markdown);
+  const safe = markdown.replace(TAG_OR_HEADING, (found, at: number) => {
+    if (ranges.some(([start, end]) => at >= start && at < end)) return found;
+    return found === '<' ? '\\<' : found === '' ? '\n' : '####';
+  });
+  return quoted(safe.split('\n'));
 }
 
 /** Code or a command's output, exactly as it is. */

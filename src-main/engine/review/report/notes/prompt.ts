@@ -3,7 +3,7 @@ import { scopeWords, sourceWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { shortId } from '#contract/wording.ts';
 import { dismissedItem, gateBlocks, rangeCode } from '../markdown-parts.ts';
-import { code, inline, list, prose, verbatim } from '../markdown-syntax.ts';
+import { code, inline, list, ownMarkdown, prose, verbatim } from '../markdown-syntax.ts';
 import type { Note } from './notes.ts';
 
 function describeSource(note: Note): string {
@@ -18,7 +18,7 @@ function noteBlocks(note: Note, index: number): string[] {
     `### ${index + 1}. ${rangeCode(note)} (${severity})`,
     describeSource(note),
     outdated ? 'The code that it was written on is gone. Check whether it still applies.' : '',
-    prose([title, body].filter(Boolean).join('\n\n')),
+    note.rule === 'comment' ? ownMarkdown(body) : prose([title, body].filter(Boolean).join('\n\n')),
     ...(note.code ? ['The code:', verbatim(note.code)] : []),
     ...(scenario ? ['How it fails:', prose(scenario)] : []),
     ...(fix ? ['A suggested fix, which applies but has not been run:', verbatim(fix.diff, 'diff')] : []),
