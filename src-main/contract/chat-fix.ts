@@ -10,6 +10,8 @@ export interface AppliedFix {
   /** The work tree's root, the patch file's path, or the new branch's name. */
   location: string;
   paths: string[];
+  /** Part of it has been discarded, or its lines have been edited again. */
+  changedSince?: true;
 }
 
 export interface FixCheck {

@@ -111,7 +111,7 @@ export default {
       const subject = await subjectAt(app, input);
       return {
         ...(await checkFix(subject, symbolsOf(app), input.edits)),
-        applied: fixesOf(app).applied(subject, input.edits),
+        applied: await fixesOf(app).applied(subject, input.edits),
       };
     }),
     apply: chat.fixes.apply.handler(async ({ context: { app }, input }) =>

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Range } from '#contract/range.ts';
 import type { OpenMode } from '#contract/repo.ts';
@@ -157,4 +157,40 @@ test('a fix is marked as checked only if the result is known to parse', async ()
   expect(
     (await check({ path: 'broken.ts', search: 'const b = 1;\n', replace: 'const b = 2;\n' })).state,
   ).toBe('applies');
+});
+
+test('a fix that quotes a masked secret replaces it, or keeps it', async () => {
+  const [first, second] = ['a1B2', 'c3D4'].map((start) => `ghp_${start}eF5gH6iJ7kL8mN9oP0qR1sT2uV3wX4yZ`);
+  const file = `const token = '${first}';\nconnect('${second}', 30);\n`;
+  const search = "const token = '[masked secret]';\nconnect('[masked secret]', 30);\n";
+  const { repo, check, apply, undo } = await startFixing(repoWith({ base: {}, tip: { 'ci.ts': file } }));
+
+  for (const [from, to, expected] of [
+    ["'[masked secret]';", 'process.env.TOKEN;', file.replace(`'${first}'`, 'process.env.TOKEN')],
+    ['30', '60', file.replace('30)', '60)')],
+  ]) {
+    const fix = await apply('workingTree', { path: 'ci.ts', search, replace: search.replace(from, to) });
+    expect(repo.read('ci.ts')).toBe(expected);
+    await undo(fix);
+  }
+  const eitherSecret = { path: 'ci.ts', search, replace: "connect('[masked secret]');\n" };
+  expect(await check(eitherSecret)).toMatchObject({ state: 'doesNotApply' });
+});
+
+test('a fix is applied only for as long as it is really there', async () => {
+  const { repo, check, apply } = await startFixing();
+  const fix = await apply('workingTree', RATE, NEW_FILE);
+  repo.git('stash', '--include-untracked');
+  expect((await check(RATE, NEW_FILE)).applied).toBeNull();
+  repo.git('stash', 'pop');
+  expect((await check(RATE, NEW_FILE)).applied).toEqual(fix);
+  repo.git('checkout', '--', RATE.path);
+  expect((await check(RATE, NEW_FILE)).applied).toEqual({ ...fix, changedSince: true });
+  repo.git('clean', '-dfq');
+  await apply('workingTree', RATE, NEW_FILE);
+  expect(repo.read(RATE.path)).toContain('rate = 21;');
+
+  repo.git('branch', '-D', (await apply('branch', RATE)).location);
+  rmSync((await apply('patch', RATE)).location);
+  expect((await check(RATE)).applied).toBeNull();
 });

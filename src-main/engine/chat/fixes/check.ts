@@ -5,14 +5,12 @@ import type { Subject } from '../../models/tools/index.ts';
 import {
   checkSyntax,
   DOES_NOT_APPLY,
-  doesNotApply,
   hunksOf,
   readFromDisk,
   readFromSnapshot,
   rewrite,
   type Rewrite,
 } from '../../triage/fixes/index.ts';
-import { MASK } from '../../platform/secrets/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import { isOwnCheckout } from './working-tree.ts';
 
@@ -27,9 +25,6 @@ export async function possibleTargets(subject: Subject): Promise<FixTarget[]> {
 
 /** The working tree's files are read as they are now, which may no longer be as the tip has them. */
 export function rewritesFor({ tip }: Subject, edits: readonly Edit[], target: FixTarget): Promise<Rewrite[]> {
-  if (edits.some(({ search, replace }) => replace.includes(MASK) && !search.includes(MASK))) {
-    return Promise.reject(doesNotApply('The edit would write the marker that stands for a masked secret.'));
-  }
   return rewrite(edits, (path) =>
     target === 'workingTree' ? readFromDisk(tip.repo.root, path) : readFromSnapshot(tip, path),
   );

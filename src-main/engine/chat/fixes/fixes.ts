@@ -1,18 +1,20 @@
 import { hash, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeFile } from 'atomically';
 import type { AppliedFix, FixTarget } from '#contract/chat-fix.ts';
 import type { Edit } from '#contract/edit-blocks.ts';
 import { AssayError } from '#contract/errors.ts';
 import { takeTurns } from '#contract/turns.ts';
+import { Snapshot } from '../../change/index.ts';
 import type { Subject } from '../../models/tools/index.ts';
-import { currentBranch, type Repo } from '../../git/index.ts';
+import { currentBranch, findCommit, type Repo } from '../../git/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { commitRewrites, createBranch, removeBranch } from './branch.ts';
 import { possibleTargets, rewritesFor } from './check.ts';
 import { removePatch } from './patch.ts';
-import { gitPatchOf, type Rewrite } from '../../triage/fixes/index.ts';
-import { revertRewrites, writeRewrites } from './working-tree.ts';
+import { gitPatchOf, readFromDisk, readFromSnapshot, type Rewrite } from '../../triage/fixes/index.ts';
+import { fixStateIn, revertRewrites, writeRewrites } from './working-tree.ts';
 
 /** All that undoing needs. It is stored before anything is written, so a crash cannot strand a fix. */
 interface FixRecord {
@@ -31,6 +33,23 @@ function keyOf({ branch }: Subject, edits: readonly Edit[]): string {
   );
 }
 
+/** Null where the fix has been discarded outside Assay. */
+async function asItIsNow(repo: Repo, { fix, branch, rewrites }: FixRecord): Promise<AppliedFix | null> {
+  if (fix.target === 'patch') return existsSync(fix.location) ? fix : null;
+  if (fix.target === 'branch') return (await findCommit(repo, `refs/heads/${fix.location}`)) ? fix : null;
+  // With another branch checked out, the fix is still there only if it was committed.
+  const isCheckedOut = (await currentBranch(repo)) === branch;
+  const commit = isCheckedOut ? null : await findCommit(repo, `refs/heads/${branch}`);
+  const committed = commit ? await Snapshot.ofCommit(repo, commit) : null;
+  const states = new Set<string>();
+  for (const rewrite of rewrites) {
+    const now = committed ? readFromSnapshot(committed, rewrite.path) : readFromDisk(repo.root, rewrite.path);
+    states.add(fixStateIn(rewrite, await now.catch(() => null)));
+  }
+  if (states.size === 1 && states.has('gone')) return null;
+  return states.size === 1 && states.has('present') ? fix : { ...fix, changedSince: true };
+}
+
 /** Applies suggested fixes, and takes them back. */
 export class Fixes {
   readonly #db: Database;
@@ -43,14 +62,20 @@ export class Fixes {
     this.#patchFolder = join(home, 'patches');
   }
 
-  applied(subject: Subject, edits: readonly Edit[]): AppliedFix | null {
-    return this.#find('edits_key', subject.tip.repo, keyOf(subject, edits))?.fix ?? null;
+  /** The latest that is still there. The record of one that is gone is kept, since `git stash pop` can bring it back. */
+  async applied(subject: Subject, edits: readonly Edit[]): Promise<AppliedFix | null> {
+    const { repo } = subject.tip;
+    for (const record of this.#find('edits_key', repo, keyOf(subject, edits))) {
+      const fix = await asItIsNow(repo, record);
+      if (fix) return fix;
+    }
+    return null;
   }
 
   /** Asking again for what already stands applied changes nothing. */
   apply(subject: Subject, edits: readonly Edit[], target: FixTarget): Promise<AppliedFix> {
     return this.#inTurn(async () => {
-      const standing = this.applied(subject, edits);
+      const standing = await this.applied(subject, edits);
       if (standing?.target === target) return standing;
       if (!(await possibleTargets(subject)).includes(target)) {
         const why =
@@ -82,7 +107,7 @@ export class Fixes {
   /** Does nothing for a fix that has already been undone. */
   undo(repo: Repo, id: string): Promise<void> {
     return this.#inTurn(async () => {
-      const record = this.#find('id', repo, id);
+      const [record] = this.#find('id', repo, id);
       if (!record) return;
       const { fix, branch, rewrites, commit } = record;
       if (commit) await removeBranch(repo, fix.location, commit);
@@ -119,10 +144,10 @@ export class Fixes {
     return { version: 1, fix: { id, target, location, paths }, branch: subject.branch, rewrites, commit };
   }
 
-  #find(column: 'id' | 'edits_key', { root }: Repo, value: string): FixRecord | undefined {
+  #find(column: 'id' | 'edits_key', { root }: Repo, value: string): FixRecord[] {
     const sql = `SELECT record FROM applied_fixes WHERE root = ? AND ${column} = ? ORDER BY rowid DESC`;
-    const record = this.#db.prepare<[string, string], string>(sql).pluck().get(root, value);
-    return record === undefined ? undefined : (JSON.parse(record) as FixRecord);
+    const records = this.#db.prepare<[string, string], string>(sql).pluck().all(root, value);
+    return records.map((record) => JSON.parse(record) as FixRecord);
   }
 
   #forget(id: string): void {

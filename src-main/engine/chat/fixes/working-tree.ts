@@ -36,11 +36,30 @@ export async function writeRewrites(root: string, rewrites: readonly Rewrite[]):
   }
 }
 
+/** False where `text` no longer has the lines that the step from `from` to `to` changes. */
+function repeatStep(text: string, from: string, to: string): string | false {
+  return applyPatch(text, structuredPatch('', '', from, to, '', '', { context: 3 }));
+}
+
+/** Whether a file that now holds `now` still has the fix. `edited`: the same lines have been changed again. */
+export function fixStateIn({ before, after }: Rewrite, now: string | null): 'present' | 'gone' | 'edited' {
+  if (now === after) return 'present';
+  if (now === before) return 'gone';
+  if (now === null || before === null) return 'edited';
+  const [canUndo, canApply] = [
+    repeatStep(now, after, before) !== false,
+    repeatStep(now, before, after) !== false,
+  ];
+  // At either end of a file, a step that only adds lines applies whether or not they are there.
+  if (canUndo && canApply) return after.length > before.length ? 'present' : 'gone';
+  return canUndo ? 'present' : canApply ? 'gone' : 'edited';
+}
+
 /** False when the file has since changed where the fix did. */
-function withoutFix({ before, after }: Rewrite, now: string | null): string | null | false {
-  if (now === after || now === before) return before;
-  if (now === null || before === null) return false;
-  return applyPatch(now, structuredPatch('', '', after, before, '', '', { context: 3 }));
+function withoutFix(rewrite: Rewrite, now: string | null): string | null | false {
+  const state = fixStateIn(rewrite, now);
+  if (state !== 'present') return state === 'gone' && now;
+  return now === null || rewrite.before === null ? null : repeatStep(now, rewrite.after, rewrite.before);
 }
 
 /** Keeps what has since been changed elsewhere in the files. */

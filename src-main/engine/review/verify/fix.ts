@@ -1,9 +1,14 @@
 import { AssayError } from '#contract/errors.ts';
 import type { FindingFix } from '#contract/finding.ts';
 import type { Snapshot } from '../../change/index.ts';
-import { checkSyntax, DOES_NOT_APPLY, hunksOf, readFromSnapshot, rewrite } from '../../triage/fixes/index.ts';
+import {
+  checkSyntax,
+  DOES_NOT_APPLY,
+  maskedHunksOf,
+  readFromSnapshot,
+  rewrite,
+} from '../../triage/fixes/index.ts';
 import { splitLines } from '../../git/index.ts';
-import { MASK } from '../../platform/secrets/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import type { Located } from '../passes/locate.ts';
 
@@ -21,7 +26,7 @@ export async function checkedFix(
   replacement: string | null,
 ): Promise<FindingFix | undefined> {
   // Models write an empty string for "no fix", which must not become a deletion.
-  if (!replacement?.trim() || replacement.includes(MASK) || !span || side !== 'tip') return undefined;
+  if (!replacement?.trim() || !span || side !== 'tip') return undefined;
   const before = splitLines(text);
   const after = splitLines(text.slice(0, span.start) + replacement.trim() + text.slice(span.end));
   for (const context of CONTEXTS) {
@@ -37,7 +42,7 @@ export async function checkedFix(
       const rewrites = await rewrite(edits, (at) => readFromSnapshot(tip, at));
       const { state } = await checkSyntax(symbols, rewrites);
       return state === 'checked' || state === 'applies'
-        ? { state, edits, diff: rewrites.map(hunksOf).join('') }
+        ? { state, edits, diff: (await Promise.all(rewrites.map(maskedHunksOf))).join('') }
         : undefined;
     } catch (error) {
       if (!(error instanceof AssayError && error.code === DOES_NOT_APPLY)) throw error;

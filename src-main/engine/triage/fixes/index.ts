@@ -1,4 +1,4 @@
-export { gitPatchOf, hunksOf } from './patch.ts';
-export { DOES_NOT_APPLY, doesNotApply, rewrite, type Rewrite } from './rewrite.ts';
+export { gitPatchOf, hunksOf, maskedHunksOf } from './patch.ts';
+export { DOES_NOT_APPLY, rewrite, type Rewrite } from './rewrite.ts';
 export { readFromDisk, readFromSnapshot } from './sources.ts';
 export { checkSyntax } from './syntax.ts';
