@@ -57,6 +57,37 @@ describe('the default base', () => {
     expect(await preview(simpleRepo().clone())).toMatchObject({ baseRef: 'origin/main', paths: ['b.ts'] });
   });
 
+  const GIT_FLOW = {
+    'git-flow': 'branch.master=main branch.develop=develop prefix.feature=feature/ prefix.hotfix=hotfix/',
+    'git-flow-next': `branch.develop.parent=main branch.feature.prefix=feature/ branch.feature.parent=develop
+      branch.hotfix.prefix=hotfix/ branch.hotfix.parent=main`,
+  };
+  test.each(Object.entries(GIT_FLOW))(
+    'is the branch that %s starts this kind from',
+    async (_tool, settings) => {
+      const repo = TestRepo.init();
+      const start = (branch: string, from: string) => {
+        repo.git('checkout', '--quiet', '-b', branch, from);
+        repo.commit(`Work on ${branch}`, { [`${branch}.ts`]: 'work\n' });
+      };
+      repo.commit('Start');
+      start('develop', 'main');
+      start('feature/refunds', 'develop');
+      start('feature/stacked', 'feature/refunds');
+      start('hotfix/tax', 'main');
+      repo.git('config', 'gitflow.branch.feature/stacked.base', 'feature/refunds');
+      for (const setting of settings.split(/\s+/)) repo.git('config', ...`gitflow.${setting}`.split('='));
+      for (const [branch, baseRef] of Object.entries({
+        'feature/refunds': 'develop',
+        'feature/stacked': 'feature/refunds',
+        'hotfix/tax': 'main',
+        develop: 'main',
+      })) {
+        expect(await preview(repo, { branch })).toMatchObject({ baseRef, paths: [`${branch}.ts`] });
+      }
+    },
+  );
+
   test('leaves out the trunk work that the branch merged in', async () => {
     const repo = simpleRepo();
     repo.git('checkout', 'main');
@@ -141,5 +172,25 @@ describe('bad input names its cause', () => {
     const clone = simpleRepo().clone('--depth=1');
     const problem = await problemFrom(preview(clone, { base: { kind: 'from', commit: 'HEAD' } }));
     expect(problem).toMatchObject({ code: 'SHALLOW_CLONE', hint: expect.stringContaining('--unshallow') });
+  });
+});
+
+describe('uncommitted changes', () => {
+  const UNCOMMITTED = { uncommitted: true, base: { kind: 'since', commit: 'HEAD' } } as const;
+  const listed = async ({ root }: TestRepo) =>
+    (await startApp().client.repo.branches({ repo: root })).uncommittedPaths;
+
+  test('open beside a nested repository that has no commit', async () => {
+    const repo = simpleRepo().write({ 'a.ts': 'edited\n', 'scratch [1]/try.ts': 'try\n' });
+    repo.git('init', '--quiet', 'scratch [1]');
+    expect((await preview(repo, UNCOMMITTED)).paths).toEqual(['a.ts']);
+    expect(await listed(repo)).toEqual(['a.ts']);
+  });
+
+  test('count a renamed file once, whether or not the rename is staged', async () => {
+    const repo = simpleRepo().write({ 'b.ts': null, 'd.ts': 'b\n' });
+    repo.git('mv', 'a.ts', 'c.ts');
+    expect((await preview(repo, UNCOMMITTED)).paths).toEqual(['c.ts', 'd.ts']);
+    expect(await listed(repo)).toEqual(['c.ts', 'd.ts']);
   });
 });

@@ -3,7 +3,6 @@ import type { ResolvedRange } from '#contract/range.ts';
 import { remember } from '#contract/remember.ts';
 import { describeSaved, type ExitResult, type ReviewModeStatus } from '#contract/review-mode.ts';
 import { takeTurns } from '#contract/turns.ts';
-import { loadChange } from '../../engine/change/index.ts';
 import {
   enterReview,
   exitReview,
@@ -21,6 +20,7 @@ import {
 import type { Repo } from '../../engine/git/index.ts';
 import { appPart, type App } from '../app.ts';
 import { openChangesOf, type HeldChange } from './open-changes.ts';
+import { loadChangeIn } from './snapshots.ts';
 
 export type OpenStep = EnterStep | 'read';
 
@@ -73,7 +73,7 @@ class RepoSession {
       const left = await this.#enter(range, onStep);
       try {
         onStep('read');
-        const change = await loadChange(this.#repo, range, signal);
+        const change = await loadChangeIn(this.#repo, range, signal);
         return { held: await this.#changes.hold(change, 'reviewMode'), left };
       } catch (cause) {
         throw mentionSaved(await undoEntry(this.#repo, cause), left);
@@ -88,7 +88,7 @@ class RepoSession {
       const left = this.ownsReview ? await this.#exit() : NOT_IN_REVIEW;
       try {
         onStep('read');
-        const change = await loadChange(this.#repo, range, signal);
+        const change = await loadChangeIn(this.#repo, range, signal);
         return { held: await this.#changes.hold(change, 'readOnly'), left };
       } catch (error) {
         throw mentionSaved(error, left);
@@ -103,7 +103,7 @@ class RepoSession {
       if (status.state !== 'reviewing') throw cannotResume(status.state);
       return (
         this.#heldInReviewMode() ??
-        this.#changes.hold(await loadChange(this.#repo, status.range), 'reviewMode')
+        this.#changes.hold(await loadChangeIn(this.#repo, status.range), 'reviewMode')
       );
     });
   }

@@ -1,13 +1,13 @@
 import { problemOf } from '#contract/errors.ts';
 import type { ReviewEvent, ReviewOptions, ReviewTarget } from '#contract/review-run.ts';
-import { loadChange, type Change } from '../../engine/change/index.ts';
+import type { Change } from '../../engine/change/index.ts';
 import { Runner, setUpReview, type Services } from '../../engine/review/index.ts';
 import { openScratchStore } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
 import { openChangesOf } from './open-changes.ts';
 import { repoAt } from './repos.ts';
-import { rangeIn } from './snapshots.ts';
+import { loadChangeIn, rangeIn } from './snapshots.ts';
 import { openStore } from './store.ts';
 import { symbolsOf } from './symbols.ts';
 
@@ -42,7 +42,7 @@ export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSig
     };
   }
   const repo = await repoAt(app, target.repo);
-  return loadChange(repo, await rangeIn(repo, target.range), signal);
+  return loadChangeIn(repo, await rangeIn(repo, target.range), signal);
 }
 
 export async function* runReview(

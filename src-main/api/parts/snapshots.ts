@@ -1,7 +1,7 @@
 import type { SnapshotRef } from '#contract/change.ts';
 import type { Range, ResolvedRange } from '#contract/range.ts';
-import { resolveRange, Snapshot } from '../../engine/change/index.ts';
-import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
+import { loadChange, resolveRange, Snapshot, type Change } from '../../engine/change/index.ts';
+import { filesExposedByReview, reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import { resolveRevision, type Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { openChangesOf } from './open-changes.ts';
@@ -14,6 +14,11 @@ export async function rangeIn(repo: Repo, range: Range): Promise<ResolvedRange> 
   if (!review) return resolveRange(repo, range);
   if (followsHead && !range.base) return { ...review, uncommitted: range.uncommitted ?? false };
   return resolveRange(repo, range, { branch: review.branch, commit: review.head });
+}
+
+/** As `loadChange`, without the user's ignored files that review mode has exposed. */
+export async function loadChangeIn(repo: Repo, range: ResolvedRange, signal?: AbortSignal): Promise<Change> {
+  return loadChange(repo, range, signal, range.uncommitted ? await filesExposedByReview(repo) : []);
 }
 
 export async function snapshotAt(app: App, at: SnapshotRef): Promise<Snapshot> {

@@ -75,7 +75,7 @@ export async function* startChange(
   const isModeChosen = isBranch && (entering || !(await isReviewedElsewhere(repo)));
   if (isModeChosen) history.rememberMode(repo.root, request.mode);
   if (request.range.base && !range.uncommitted)
-    history.rememberBase(repo.root, range.branch, request.range.base);
+    history.rememberBase(repo.root, range.branch, request.range.base, range.head);
   yield {
     type: 'ready',
     change: describeHeld(held),

@@ -1,8 +1,8 @@
 import { AssayError } from '#contract/errors.ts';
-import { loadChange, readFileContent, readFileDiff, summarize } from '../../engine/change/index.ts';
+import { readFileContent, readFileDiff, summarize } from '../../engine/change/index.ts';
 import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
 import { repoAt } from '../parts/repos.ts';
-import { rangeIn, snapshotAt } from '../parts/snapshots.ts';
+import { loadChangeIn, rangeIn, snapshotAt } from '../parts/snapshots.ts';
 import { reopenChange } from '../parts/reopen-change.ts';
 import { startChange } from '../parts/start-change.ts';
 import { procedure } from '../procedure.ts';
@@ -16,7 +16,7 @@ function noSuchFile(path: string, where: string): AssayError {
 export default {
   preview: procedure.change.preview.handler(async ({ context, input, signal }) => {
     const repo = await repoAt(context.app, input.repo);
-    await using change = await loadChange(repo, await rangeIn(repo, input.range), signal);
+    await using change = await loadChangeIn(repo, await rangeIn(repo, input.range), signal);
     return summarize(change);
   }),
 

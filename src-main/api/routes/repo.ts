@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { CommitSearch } from '../../engine/change/index.ts';
+import { CommitSearch, followChoice } from '../../engine/change/index.ts';
 import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import {
   completeFolderPath,
@@ -97,7 +97,9 @@ export default {
     return readCommit(repo, await resolveRevision(repo, input.rev.trim()));
   }),
 
-  rememberedBase: procedure.repo.rememberedBase.handler(async ({ context: { app }, input }) =>
-    repoHistoryOf(app).rememberedBase((await repoAt(app, input.repo)).root, input.branch),
-  ),
+  rememberedBase: procedure.repo.rememberedBase.handler(async ({ context: { app }, input }) => {
+    const repo = await repoAt(app, input.repo);
+    const remembered = repoHistoryOf(app).rememberedBase(repo.root, input.branch);
+    return remembered && followChoice(repo, input.branch, remembered.choice, remembered.head);
+  }),
 };

@@ -18,8 +18,14 @@ export interface Change extends AsyncDisposable {
   isPart?: true;
 }
 
-export async function loadChange(repo: Repo, range: ResolvedRange, signal?: AbortSignal): Promise<Change> {
-  const captured = range.uncommitted ? await captureWorkingTree(repo) : undefined;
+/** `leftOut` names files on disk that an uncommitted change is not to include. */
+export async function loadChange(
+  repo: Repo,
+  range: ResolvedRange,
+  signal?: AbortSignal,
+  leftOut?: readonly string[],
+): Promise<Change> {
+  const captured = range.uncommitted ? await captureWorkingTree(repo, leftOut) : undefined;
   const dispose = async (): Promise<void> => captured?.discard();
   try {
     const [base, tip, commits] = await Promise.all([

@@ -8,6 +8,7 @@ export { readFileContent, readFileDiff } from './file-content.ts';
 export { resolveRange } from './range.ts';
 export { Snapshot } from './snapshot.ts';
 export { formatHunks, formatReverseHunks, readTexts, type FileTexts } from './unified-diff.ts';
+export { followChoice } from './follow-base.ts';
 export { findBranchNews } from './branch-news.ts';
 export { loadCommits, loadSince, type Part } from './part.ts';
 export { blameBase } from './blame.ts';

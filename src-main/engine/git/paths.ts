@@ -31,3 +31,8 @@ export function splitRecords(output: Buffer): string[] {
   const records = output.toString('latin1').split('\0').slice(0, -1);
   return records.map((record) => decodePath(Buffer.from(record, 'latin1')));
 }
+
+/** Input for a command that reads `-z` records. */
+export function joinRecords(records: readonly string[]): Buffer {
+  return encodePath(records.map((record) => `${record}\0`).join(''));
+}

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
-import { splitRecords, type Git, type Repo } from '../git/index.ts';
+import { joinRecords, splitRecords, type Git, type Repo } from '../git/index.ts';
 import { nameFiles, findOnDisk, untrackedInTheWay } from './disk.ts';
+import { ignoredBefore } from './ignored.ts';
 import type { Journal } from './journal.ts';
-import { differences, indexInfo, joinRecords, type Difference } from './trees.ts';
+import { differences, indexInfo, type Difference } from './trees.ts';
 
 /** The index and the files on disk, each as a tree. */
 export interface Captured {
@@ -48,13 +49,6 @@ export function treeWith(repo: Repo, commit: string, changes: readonly Differenc
     await updateIndex(git, ['--index-info'], indexInfo(changes));
     return writeTree(git);
   });
-}
-
-/** Whether a path was ignored before the review, or lies in a folder that was. */
-export function ignoredBefore({ ignored }: Journal): (path: string) => boolean {
-  const entries = new Set(ignored);
-  return (path) =>
-    entries.has(path) || path.matchAll(/\//g).some(({ index }) => entries.has(path.slice(0, index + 1)));
 }
 
 async function changedOnDisk(git: Git): Promise<{ changed: string[]; deleted: string[] }> {

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { FileVersion } from '#contract/change.ts';
-import type { Repo } from '../git/index.ts';
-import { ignoredBefore, type Captured } from './capture.ts';
+import { findCommit, type Repo } from '../git/index.ts';
+import type { Captured } from './capture.ts';
 import { findOnDisk, onDisk } from './disk.ts';
+import { ignoredBefore } from './ignored.ts';
 import type { Journal } from './journal.ts';
 import { differences, isSubmodule, type Difference } from './trees.ts';
 
@@ -118,11 +119,22 @@ export async function uncommittedWork(repo: Repo, state: WorkTreeState): Promise
   return work;
 }
 
+/**
+ * After `git stash` or `git reset --hard` the files are HEAD's, which is no edit. Editing the whole change away
+ * gives the same files, but only those commands also reset the index and set ORIG_HEAD.
+ */
+async function wasResetToHead(repo: Repo, state: WorkTreeState): Promise<boolean> {
+  const equalsHead = async (tree: string): Promise<boolean> =>
+    (await changesFrom(repo, state, state.head, tree)).length === 0;
+  if (!(await equalsHead(state.files))) return false;
+  if (state.journal.phase !== 'reviewing') return true;
+  return (await equalsHead(state.staged)) && (await findCommit(repo, 'ORIG_HEAD')) === state.head;
+}
+
 async function editedFiles(repo: Repo, state: WorkTreeState, parent: string): Promise<Difference[]> {
   const changes = await changesFrom(repo, state, parent, state.files);
   if (changes.length === 0) return [];
-  // After `git stash` or `git reset --hard` the files are HEAD's, which is no edit.
-  if ((await changesFrom(repo, state, state.head, state.files)).length === 0) return [];
+  if (await wasResetToHead(repo, state)) return [];
   const unknown = await matchingNone(repo, changes, state.files, state.checkedOut);
   const edited: Difference[] = [];
   for (const change of await withoutHalfWritten(repo, state, unknown)) {
@@ -134,7 +146,10 @@ async function editedFiles(repo: Repo, state: WorkTreeState, parent: string): Pr
 export async function findEdits(repo: Repo, state: WorkTreeState, parent: string): Promise<Edits> {
   const files = await editedFiles(repo, state, parent);
   if (state.staged === state.files) return { parent, files, stagedOnly: [] };
-  const staged = (await changesFrom(repo, state, parent, state.staged)).filter(({ to }) => to);
+  const wasIgnored = ignoredBefore(state.journal);
+  const staged = (await changesFrom(repo, state, parent, state.staged)).filter(
+    ({ path, from, to }) => to && (from || !wasIgnored(path)),
+  );
   const elsewhere = [state.files, state.head, ...state.checkedOut];
   return { parent, files, stagedOnly: await matchingNone(repo, staged, state.staged, elsewhere) };
 }

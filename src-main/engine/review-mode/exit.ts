@@ -14,6 +14,7 @@ import {
   requireNoOperation,
   type Position,
 } from './head.ts';
+import { findExposedFiles } from './ignored.ts';
 import { readJournal, removeJournal, writeJournal, type Journal } from './journal.ts';
 import { unpin } from './pins.ts';
 import { abandonedCommits, keepOnBranch, listSavedBranches, saveEdits } from './saved-branches.ts';
@@ -39,17 +40,16 @@ async function destinationOf(repo: Repo, { original }: Journal, head: Position):
   return original.commit ? { branch: null, commit: original.commit } : original;
 }
 
-async function readWorkTreeState(repo: Repo, journal: Journal, head: Position): Promise<WorkTreeState> {
-  const { phase, range, original, passing } = journal;
+async function readWorkTreeState(repo: Repo, stored: Journal, position: Position): Promise<WorkTreeState> {
+  const { phase, range, original, passing } = stored;
+  const head = position.commit ?? (await emptyCommit(repo));
   const checkedOut = new Set([range.head]);
   if (phase !== 'reviewing' && original.commit) checkedOut.add(original.commit);
   for (const commit of passing) if (await findCommit(repo, commit)) checkedOut.add(commit);
-  return {
-    journal,
-    head: head.commit ?? (await emptyCommit(repo)),
-    checkedOut: [...checkedOut],
-    ...(await capture(repo, journal, [...checkedOut])),
-  };
+  // An exit that is repeated after a kill finds these in the journal.
+  const exposed = phase === 'reviewing' ? await findExposedFiles(repo, stored, head) : [];
+  const journal = { ...stored, ignored: [...new Set([...stored.ignored, ...exposed])] };
+  return { journal, head, checkedOut: [...checkedOut], ...(await capture(repo, journal, [...checkedOut])) };
 }
 
 async function saveWork(repo: Repo, state: WorkTreeState, head: Position): Promise<void> {

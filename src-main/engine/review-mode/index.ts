@@ -3,4 +3,4 @@ export { exitReview, mentionSaved, type ExitOptions } from './exit.ts';
 export { heldLock } from './git-locks.ts';
 export { readJournal } from './journal.ts';
 export { hasLockFile, lockReview, type ReviewLock } from './lock.ts';
-export { reviewHoldingHead, reviewStatus, uncommittedOn } from './status.ts';
+export { filesExposedByReview, reviewHoldingHead, reviewStatus, uncommittedOn } from './status.ts';

@@ -1,8 +1,8 @@
 import type { ResolvedRange } from '#contract/range.ts';
 import type { ReviewModeStatus } from '#contract/review-mode.ts';
 import { currentBranch, findCommit, splitRecords, uncommittedPaths, type Repo } from '../git/index.ts';
-import { ignoredBefore } from './capture.ts';
 import { nameOf, type Position } from './head.ts';
+import { findExposedFiles } from './ignored.ts';
 import { readJournal, type Journal } from './journal.ts';
 import { isLocked } from './lock.ts';
 
@@ -30,7 +30,7 @@ export async function reviewHoldingHead(
 
 /** The user's uncommitted work on top of `commit`: none unless its files are the ones on disk. Writes nothing. */
 export async function uncommittedOn(repo: Repo, commit: string): Promise<string[]> {
-  const journal = (await currentBranch(repo)) === null ? readJournalIfUsable(repo) : null;
+  const journal = await usableJournal(repo);
   if (!journal) return (await findCommit(repo, 'HEAD')) === commit ? uncommittedPaths(repo) : [];
   if (journal.range.head !== commit) return [];
 
@@ -42,15 +42,20 @@ export async function uncommittedOn(repo: Repo, commit: string): Promise<string[
     list('status', '--porcelain', '--untracked-files=all'),
     list('diff-index', '--cached', '--name-only', commit, '--'),
   ]);
-  const wasIgnored = ignoredBefore(journal);
-  const unstaged = entries.filter((entry) =>
-    entry[1] === '?' ? !wasIgnored(entry.slice(3)) : entry[1] !== ' ',
-  );
-  return [...new Set([...unstaged.map((entry) => entry.slice(3)), ...staged])];
+  const unstaged = entries.filter((entry) => entry[1] !== ' ').map((entry) => entry.slice(3));
+  const exposed = new Set(await filesExposedByReview(repo));
+  return [...new Set([...unstaged, ...staged]).difference(exposed)];
+}
+
+/** Files that git sees only because review mode has replaced the user's ignore rules. Writes nothing. */
+export async function filesExposedByReview(repo: Repo): Promise<string[]> {
+  const journal = await usableJournal(repo);
+  return journal ? findExposedFiles(repo, journal, 'HEAD') : [];
 }
 
 /** Read-only review goes on whatever state the journal is in. */
-function readJournalIfUsable(repo: Repo): Journal | null {
+async function usableJournal(repo: Repo): Promise<Journal | null> {
+  if ((await currentBranch(repo)) !== null) return null;
   try {
     return readJournal(repo);
   } catch {

@@ -1,5 +1,5 @@
 import type { FileVersion } from '#contract/change.ts';
-import { emptyTree, encodePath, kindOfMode, splitRecords, type Repo } from '../git/index.ts';
+import { emptyTree, joinRecords, kindOfMode, splitRecords, type Repo } from '../git/index.ts';
 
 export interface Difference {
   path: string;
@@ -24,10 +24,6 @@ export async function differences(repo: Repo, from: string, to: string): Promise
     const [fromMode, toMode, fromId, toId] = header.slice(1).split(' ');
     return { path: records.next().value ?? '', from: version(fromMode, fromId), to: version(toMode, toId) };
   });
-}
-
-export function joinRecords(records: readonly string[]): Buffer {
-  return encodePath(records.map((record) => `${record}\0`).join(''));
 }
 
 /** Input for `update-index -z --index-info` that applies the differences. */

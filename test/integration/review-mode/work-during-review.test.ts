@@ -4,6 +4,7 @@ import { problemFrom } from '../../support/app.ts';
 import { fingerprint } from '../../support/fingerprint.ts';
 import { shopRepo } from '../../support/odd-repos.ts';
 import { ON_WINDOWS } from '../../support/platform.ts';
+import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';
 import { changesOn, FEAT, fingerprintBesideSaved, inReview, odd, reviewer } from './support.ts';
 
@@ -64,6 +65,18 @@ describe('edits', () => {
     expect(changesOn(repo, (await exit()).savedBranches[0])).toEqual(['M shop/cart.ts']);
   });
 
+  test.each([
+    ['in an editor', []],
+    ['and staged', ['add', '--all']],
+    ['with git', ['checkout', 'HEAD', '--', '.']],
+  ])('that take back the whole change, %s, are kept', async (_how, command) => {
+    const repo = repoWith({ base: { 'tax.py': 'rate = 20\n' }, tip: { 'tax.py': 'rate = 2\n' } });
+    const { exit } = await inReview(repo);
+    repo.write({ 'tax.py': 'rate = 20\n' });
+    if (command.length > 0) repo.git(...command);
+    expect(repo.git('show', `${(await exit()).savedBranches[0]}:tax.py`)).toBe('rate = 20');
+  });
+
   test('find a name when a branch is called review-edits', async () => {
     const { repo, exit } = await inReview();
     repo.write({ 'new.txt': 'new\n' }).git('branch', 'review-edits');
@@ -83,8 +96,35 @@ describe('ignored files', () => {
   test('stay on disk even after `git add --all`', async () => {
     const { repo, before, exit } = await inReview(odd('ignored files that the tip does not ignore'));
     repo.git('add', '--all');
-    await exit();
-    expect(fingerprintBesideSaved(repo)).toEqual(before);
+    expect((await exit()).savedBranches).toEqual([]);
+    expect(fingerprint(repo)).toEqual(before);
+  });
+
+  test.each([false, true])(
+    'made during the review are not saved with the edits (staged: %s)',
+    async (staged) => {
+      const repo = repoWith({
+        base: { '.gitignore': '.env\n:*\n', 'web/.gitignore': 'cache/\n' },
+        tip: { '.gitignore': '', 'web/.gitignore': null },
+      });
+      repo.git('checkout', '--quiet', 'main');
+      const { exit } = await inReview(repo);
+      repo.write({ '.env': 'KEY=mine\n', 'web/cache/page': 'cached\n', 'notes.txt': 'an edit\n' });
+      if (!ON_WINDOWS) repo.write({ ':odd': 'ignored\n' });
+      if (staged) repo.git('add', '--all');
+      const [saved] = (await exit()).savedBranches;
+      expect(repo.git('log', '--format=', '--name-only', `feat..${saved}`)).toBe('notes.txt');
+      expect([repo.read('.env'), repo.read('web/cache/page')]).toEqual(['KEY=mine\n', 'cached\n']);
+      expect(repo.git('status', '--porcelain')).toBe('');
+    },
+  );
+
+  test('are no part of the uncommitted changes while the review hides their rules', async () => {
+    const { repo, client } = await inReview(odd('ignored files that the tip does not ignore'));
+    repo.write({ 'new.env': 'mine\n', 'notes.txt': 'an edit\n' }).git('add', 'keys.env');
+    const range = { uncommitted: true, base: { kind: 'since', commit: 'feat' } } as const;
+    const { files } = await client.change.preview({ repo: repo.root, range });
+    expect(files.map(({ path }) => path)).toEqual(['notes.txt']);
   });
 
   test('that the way back would overwrite stop the exit, with nothing changed', async () => {

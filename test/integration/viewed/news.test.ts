@@ -64,3 +64,45 @@ test('a remote is not offered over unpushed commits, nor the trunk that a branch
     expect(await client.progress.news({ changeId: id })).toBeNull();
   }
 });
+
+test('in a clone whose own trunk is stale, a rebased branch is loaded against the remote one', async () => {
+  const origin = branch();
+  const repo = origin.clone('--branch', 'main');
+  const { client, openChange } = startReviewer();
+  const at = { changeId: (await openChange(repo, { branch: 'origin/feat' })).id };
+  moveTrunk(origin, { 'trunk.txt': 'theirs\n' });
+  origin.git('rebase', '--quiet', 'main');
+  repo.git('fetch', '--quiet');
+  expect(await client.progress.news(at)).toMatchObject({ commits: 1 });
+  const { change } = await client.progress.update(at);
+  expect(change.range.baseRef).toBe('origin/main');
+  expect(change.files.map(({ path }) => path)).toEqual(['a.txt']);
+});
+
+test.each([
+  ['after a trunk commit', 'since', 'main', false, ['a.txt', 'b.txt']],
+  ['from the first commit', 'from', 'feat^', false, ['a.txt', 'b.txt']],
+  ['after a commit of the branch', 'since', 'feat^', false, ['b.txt']],
+  ['from a later commit', 'from', 'feat', false, ['b.txt']],
+  ['after a commit that the author then altered', 'since', 'feat^', true, ['a.txt', 'b.txt']],
+] as const)(
+  'a base chosen %s follows a rebase, loaded or remembered',
+  async (_how, kind, rev, alters, paths) => {
+    const repo = branch();
+    const second = repo.commit('Second', { 'b.txt': 'b\n' });
+    const { client, openChange } = startReviewer();
+    const { id } = await openChange(repo, { base: { kind, commit: repo.git('rev-parse', rev) } });
+    if (alters) {
+      repo.git('reset', '--quiet', '--hard', 'HEAD^');
+      amend(repo, { 'a.txt': text('a', { 30: 'altered' }) });
+      repo.git('cherry-pick', second);
+    }
+    moveTrunk(repo, { 'trunk.txt': 'theirs\n' });
+    repo.git('rebase', '--quiet', 'main');
+
+    const base = (await client.repo.rememberedBase({ repo: repo.root, branch: 'feat' })) ?? undefined;
+    const remembered = await client.change.preview({ repo: repo.root, range: { base } });
+    const { change: loaded } = await client.progress.update({ changeId: id });
+    for (const { files } of [remembered, loaded]) expect(files.map(({ path }) => path)).toEqual(paths);
+  },
+);

@@ -40,15 +40,18 @@ export class RepoHistory {
     this.#db.prepare(sql).run(root, mode);
   }
 
-  rememberedBase(root: string, branch: string): BaseChoice | null {
+  /** `head` is the branch's tip when the choice was made. Earlier versions did not store it. */
+  rememberedBase(root: string, branch: string): { choice: BaseChoice; head?: string } | null {
     const sql = 'SELECT choice FROM branch_bases WHERE root = ? AND branch = ?';
-    const choice = this.#db.prepare<[string, string], string>(sql).pluck().get(root, branch);
-    return choice === undefined ? null : baseChoiceSchema.parse(JSON.parse(choice));
+    const json = this.#db.prepare<[string, string], string>(sql).pluck().get(root, branch);
+    if (json === undefined) return null;
+    const stored = JSON.parse(json) as { head?: string };
+    return { choice: baseChoiceSchema.parse(stored), head: stored.head };
   }
 
-  rememberBase(root: string, branch: string, choice: BaseChoice): void {
+  rememberBase(root: string, branch: string, choice: BaseChoice, head: string): void {
     this.#db
       .prepare('INSERT OR REPLACE INTO branch_bases VALUES (?, ?, ?)')
-      .run(root, branch, JSON.stringify(choice));
+      .run(root, branch, JSON.stringify({ ...choice, head }));
   }
 }
