@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { repoWith, type Files } from '../support/repo.ts';
+import { expectAccessible } from './accessibility.ts';
 import { expectLevel, fileOf, goToFile, lineOf, pointOn, revealedOf, tabsOf, topOf, WIDE } from './editor.ts';
 import { expect, test } from './fixtures.ts';
 import { startReview } from './pages.ts';
@@ -85,6 +86,23 @@ test('a deleted line can be found and selected, and a folded one is opened up', 
   await goToFile(page, 'a.ts:120');
   await expect(revealedOf(page)).toHaveText('const value120 = 120;');
   await expect(revealedOf(page)).toBeInViewport();
+});
+
+test('a regular expression that backtracks for ever is stopped, and the next one works', async ({
+  page,
+  serve,
+}) => {
+  await review(page, serve, { 'a.ts': 'old();\n' }, { 'a.ts': `// ${'many words '.repeat(12)}\nfresh();\n` });
+  await goToFile(page, 'a.ts');
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.getByRole('button', { name: 'Use a regular expression' }).click();
+  const field = page.getByRole('textbox', { name: 'Find in this file' });
+  await field.fill(String.raw`(\w+\s*)+;`);
+  await expect(page.getByRole('main')).toContainText('The pattern took too long');
+  await expectAccessible(page);
+  await field.fill(String.raw`\w+\(`);
+  await expect(page.getByRole('search').getByRole('status')).toHaveText('1 of 2');
+  await expect(fileOf(page).locator('.diff-match')).toHaveText(['old(', 'fresh(']);
 });
 
 test('next and previous change run on through the files', async ({ page, serve }) => {

@@ -4,11 +4,13 @@
   import Search from '@lucide/svelte/icons/search';
   import X from '@lucide/svelte/icons/x';
   import { tick, untrack } from 'svelte';
+  import { Resource } from '../../client/index.ts';
   import { CommandButton, useCommands } from '../../commands/index.ts';
-  import { IconButton, PatternToggles, TextInput } from '../../ui/index.ts';
+  import { IconButton, Notice, PatternToggles, Prose, TextInput } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import type { DiffEditor } from './editor/diff-editor.ts';
-  import { findMatches, MAX_MATCHES, patternOf } from './model/search.ts';
+  import { findMatches, findMatchesInWorker, patternOf } from './model/search.ts';
+  import { MAX_MATCHES } from './model/spans.ts';
 
   let { editor }: { editor: DiffEditor | undefined } = $props();
 
@@ -20,9 +22,21 @@
   let index = $state(-1);
 
   const pattern = $derived(open ? patternOf(query) : null);
-  const matches = $derived(pattern && editor ? findMatches(editor.comparison, pattern) : []);
+  const byRegExp = new Resource((signal) =>
+    pattern && editor && query.regexp ? findMatchesInWorker(editor.comparison, pattern, signal) : null,
+  );
+  const matches = $derived.by(() => {
+    if (!pattern || !editor) return [];
+    if (!query.regexp) return findMatches(editor.comparison, pattern);
+    // The last result may be of another file.
+    const found = byRegExp.value ?? [];
+    return found.every(({ row }) => editor.comparison.rows[row.index] === row) ? found : [];
+  });
   const status = $derived.by(() => {
     if (!pattern) return query.text ? 'Invalid pattern' : '';
+    if (byRegExp.problem) return 'Stopped';
+    if (byRegExp.slow) return 'Searching…';
+    if (matches.length === 0 && byRegExp.loading) return '';
     if (matches.length === 0) return 'No matches';
     const total = matches.length.toLocaleString('en-US') + (matches.length === MAX_MATCHES ? '+' : '');
     return index < 0 ? `${total} found` : `${index + 1} of ${total}`;
@@ -30,7 +44,7 @@
 
   function go(to: number): void {
     index = to;
-    editor?.showMatches(pattern, matches[to]);
+    editor?.showMatches(matches, matches[to]);
   }
 
   function nearest(): number {
@@ -98,6 +112,11 @@
     <CommandButton command="diff.findNext" icon={ChevronDown} />
     <IconButton icon={X} label="Close the search" keys="Escape" onclick={close} />
   </search>
+  {#if byRegExp.problem}<div class="problem">
+      <Notice tone="warning">
+        <p role="alert"><Prose text="{byRegExp.problem.message} {byRegExp.problem.hint}" /></p>
+      </Notice>
+    </div>{/if}
 {/if}
 
 <style>
@@ -112,5 +131,10 @@
   }
   output {
     padding-left: 4px;
+  }
+  .problem {
+    flex: none;
+    padding: 8px;
+    border-bottom: 1px solid var(--border);
   }
 </style>

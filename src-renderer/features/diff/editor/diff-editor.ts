@@ -160,8 +160,8 @@ export class DiffEditor {
     return Boolean(row);
   }
 
-  showMatches(pattern: RegExp | null, current: Match | undefined): void {
-    const search = pattern && { pattern, current };
+  showMatches(matches: readonly Match[], current: Match | undefined): void {
+    const search = matches.length > 0 ? { byRow: Map.groupBy(matches, ({ row }) => row), current } : null;
     if (!current) return this.#update({ search });
     this.#keepingPlace(() => this.#unfold(withContext(current.row.index), { search, revealed: null }));
     this.#moveCursor({ ...placeOf(current.row), column: current.from + 1 });

@@ -3,7 +3,6 @@ import { Decoration, EditorView, ViewPlugin, WidgetType, type DecorationSet } fr
 import { INVISIBLE } from '#contract/invisible.ts';
 import type { Comparison, Row } from '../model/comparison.ts';
 import { wordsChangedInMove, type MovedRow } from '../model/moves.ts';
-import { matchesIn } from '../model/search.ts';
 import type { Span } from '../model/words.ts';
 import { coloursOf } from '../syntax/colours.ts';
 import { invisibleMarker } from './invisible.ts';
@@ -107,8 +106,8 @@ function decorate({ state, visibleRanges }: EditorView): Layers {
       if (isRevealed && revealed.text && row[revealed.side] === revealed.line) {
         mark(boxes, revealed.text, 'diff-match diff-match-current');
       }
-      for (const span of search ? matchesIn(text, search.pattern) : []) {
-        const isCurrent = search?.current?.row === row && search.current.from === span.from;
+      for (const span of search?.byRow.get(row) ?? []) {
+        const isCurrent = search?.current === span;
         mark(colours, span, isCurrent ? 'diff-match diff-match-current' : 'diff-match');
       }
 

@@ -58,7 +58,7 @@ export interface Inset {
 export interface Overlay {
   folds: readonly RowRange[];
   insets: readonly Inset[];
-  search: { pattern: RegExp; current: Match | undefined } | null;
+  search: { byRow: ReadonlyMap<Row, Match[]>; current: Match | undefined } | null;
   /** The rows that the reader was last sent to, and any text to mark on the first of them. */
   revealed: { side: Side; line: number; endLine: number; text: Span | null } | null;
   moved: MovedRows;

@@ -1,7 +1,8 @@
 import { INVISIBLE, invisibleKind, type InvisibleKind } from '#contract/invisible.ts';
 import { count } from '#contract/wording.ts';
 import type { Comparison } from './comparison.ts';
-import { findMatches, MAX_MATCHES, type Match } from './search.ts';
+import { findMatches, type Match } from './search.ts';
+import { MAX_MATCHES } from './spans.ts';
 
 const NOUNS: Record<InvisibleKind, string> = {
   bidirectional: 'bidirectional control',
