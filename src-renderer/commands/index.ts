@@ -2,3 +2,4 @@ export { default as CommandButton } from './CommandButton.svelte';
 export { default as CommandHost } from './CommandHost.svelte';
 export { bindingOf, isReserved, pressOf } from './bindings.ts';
 export { byMenu, COMMAND_IDS, commands, useCommands, type Handler } from './registry.svelte.ts';
+export { undoHistory, useUndo, type Undoable } from './undo.svelte.ts';

@@ -37,11 +37,15 @@
     event.preventDefault();
     (box?.querySelector<HTMLElement>('[data-autofocus]') ?? box)?.focus();
   }
+
+  function confirmOnModEnter({ key, ctrlKey, metaKey }: KeyboardEvent): void {
+    if (key !== 'Enter' || !(ctrlKey || metaKey)) return;
+    const topmost = [...document.querySelectorAll('[role=dialog]')].at(-1);
+    if (topmost === box) onconfirm?.();
+  }
 </script>
 
-<svelte:window
-  onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && onconfirm?.()}
-/>
+<svelte:window onkeydown={confirmOnModEnter} />
 
 <Dialog.Root bind:open={() => true, () => onclose()}>
   <Dialog.Portal>

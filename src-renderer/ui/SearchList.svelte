@@ -14,7 +14,7 @@
     /** Already filtered by `query`, best first. */
     items: readonly T[];
     onpick: (item: T) => void;
-    /** For a list that stays up: it marks this item, and the arrow keys pick as they move. */
+    /** For a list that stays up: it marks this item, and typing and the arrow keys pick as they go. */
     isChosen?: (item: T) => boolean;
     busy?: boolean;
     /** The items answer an earlier query, so Enter waits for the new ones. */
@@ -67,6 +67,13 @@
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
   });
 
+  function search(text: string): void {
+    query = text;
+    enterWaits = false;
+    // What is typed must be what a button or Mod+Enter then acts on.
+    if (isChosen && text.trim() !== '' && shown[0] !== undefined) onpick(shown[0]);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     const step = STEPS[event.key];
     const enter = event.key === 'Enter' && !event.ctrlKey && !event.metaKey;
@@ -83,8 +90,7 @@
     icon={Search}
     {placeholder}
     {onkeydown}
-    oninput={() => (enterWaits = false)}
-    bind:value={query}
+    bind:value={() => query, search}
     bind:element={input}
     data-autofocus={autofocus || undefined}
     role="combobox"

@@ -2,6 +2,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { describeMerge, pairOf, type BranchComparison } from '#contract/compare.ts';
   import type { RepoInfo } from '#contract/repo.ts';
+  import { useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
   import {
     BranchesButton,
@@ -23,6 +24,7 @@
   const { repo, found, close } = untrack(() => props);
 
   setWorkspace(new Workspace(repo, null, null, pairOf(found)));
+  useUndo();
   const sideBySide = setSideBySide(new SideBySide(found));
   setChat(new Chat(() => undefined));
 

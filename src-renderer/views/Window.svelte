@@ -24,7 +24,10 @@
 </script>
 
 <!-- Of several windows, the one that was used last is the one to come back to. -->
-<svelte:window onfocus={() => session.workspace && rememberRepo(session.workspace.repo.root)} />
+<svelte:window
+  onfocus={() => session.workspace && rememberRepo(session.workspace.repo.root)}
+  onbeforeunload={(event) => session.workspace?.isRunningReview && event.preventDefault()}
+/>
 
 <svelte:head>
   <title>{session.workspace ? `${session.workspace.repo.name} – Assay` : 'Assay'}</title>

@@ -4,7 +4,7 @@
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import TextSearch from '@lucide/svelte/icons/text-search';
   import type { CommandId } from '#contract/commands.ts';
-  import { CommandButton, commands } from '../commands/index.ts';
+  import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
   import { commentAnnotations, commentButton, Comments, setComments } from '../features/comments/index.ts';
   import { EditorPane } from '../features/diff/index.ts';
@@ -53,6 +53,7 @@
   let { workspace }: { workspace: Workspace } = $props();
   // svelte-ignore state_referenced_locally (each workspace gets a view of its own)
   setWorkspace(workspace);
+  useUndo();
 
   // State that several panes share is made here, and handed down through context.
   setOverview(new Overview());
@@ -60,6 +61,8 @@
   const comments = setComments(new Comments());
   const pull = setPull(new Pull());
   const runs = setRuns(new Runs(pull.fetched));
+  // svelte-ignore state_referenced_locally (as above)
+  workspace.watchRuns(() => runs.live !== undefined);
   const findings = setFindings(new Findings(runs));
   const symbols = setSymbols(new Symbols());
   const chat = setChat(

@@ -12,7 +12,7 @@ import { repoWith } from '../support/repo.ts';
 import { playing } from '../support/reviewers.ts';
 import { tempDir } from '../support/temp.ts';
 import { startAnthropic } from '../support/vendors/index.ts';
-import { bannerOf, rowOf, runCommand, runFullReview, startReview } from './pages.ts';
+import { bannerOf, rowOf, runCommand, runFullReview, startFullReview, startReview } from './pages.ts';
 
 // The built main and preload bundles run against a stand-in `electron` whose windows are Chromium pages.
 
@@ -257,4 +257,24 @@ test('the menus show the user’s keys, and a launch with no folder returns to t
   await expect(bannerOf(reopened)).toContainText('feat');
   await expect(rowOf(reopened, 'kept.ts')).toBeVisible();
   expect(keyOf(second, 'file.next')).toBe('CmdOrCtrl+Shift+Down');
+});
+
+test('closing a window asks first while a full review runs in it', async ({ launch }) => {
+  await using model = await startAnthropic();
+  const asked = Promise.withResolvers();
+  model.respond(() => (asked.resolve(undefined), new Promise(() => undefined)));
+  Object.assign(process.env, model.env);
+  const desktop = await launch(sampleRepo().root);
+  const [window] = await windowsOf(desktop, 1);
+  const page = await window.page;
+  await startReview(page, { mode: 'Read-only' });
+  await startFullReview(page);
+  await asked.promise;
+
+  await window.close();
+  expect(desktop.user.messages).toEqual(['Stop the full review?']);
+  expect(window.isDestroyed()).toBe(false);
+  desktop.user.buttonToPress = 'Stop and close';
+  await window.close();
+  expect(window.isDestroyed()).toBe(true);
 });

@@ -8,7 +8,7 @@ import { cite, claim, findings, playing, roleOf, rulings, vote, type Script } fr
 import { tempDir } from '../support/temp.ts';
 import { startGoogle, startOpenAi } from '../support/vendors/index.ts';
 import { expect, shopRepo, test } from './chat-page.ts';
-import { chooseBranches, startReview, toastsOf } from './pages.ts';
+import { chooseBranches, exitReview, openPicker, runCommand, startReview, toastsOf } from './pages.ts';
 
 const panelOf = (page: Page) => page.getByRole('tabpanel', { name: 'Review' });
 const sectionOf = (page: Page, name: string) => panelOf(page).getByRole('group', { name, exact: true });
@@ -199,4 +199,32 @@ test('with no key the panel says so, and reviews made elsewhere appear in it', a
   await expect(verdictOf(page)).toContainText('Partial review by codex');
   await page.getByRole('tab', { name: 'Findings' }).click();
   await expect(page.getByRole('treeitem').filter({ hasText: found.title })).toContainText('agent codex');
+});
+
+test('nothing stops a running review without asking', async ({ page, serve, model }) => {
+  const answered = Promise.withResolvers();
+  model.respond(playing({ performance: () => answered.promise.then(() => findings()) }));
+  await serve({ path: shopRepo().root, env: model.env });
+  await startReview(page, { mode: 'Read-only' });
+  await runButtonOf(page).click();
+  await confirmRun(page);
+  await expect(sectionOf(page, 'Layers')).toContainText(/Performance\D*running/i);
+
+  const question = page.getByRole('dialog', { name: 'Stop the full review?' });
+  const decline = () => question.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Exit review' }).click();
+  await decline();
+  await runCommand(page, 'Close repository');
+  await decline();
+  const picker = await openPicker(page);
+  await picker.getByRole('button', { name: 'Start review' }).click();
+  await decline();
+  await picker.getByRole('button', { name: 'Cancel' }).click();
+
+  const asked = page.waitForEvent('dialog').then((prompt) => prompt.dismiss().then(() => prompt.type()));
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  expect(await asked).toBe('beforeunload');
+  answered.resolve(undefined);
+  await expect(verdictOf(page)).toContainText(/Full review\s*Pass/);
+  await exitReview(page);
 });

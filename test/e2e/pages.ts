@@ -57,8 +57,8 @@ export async function runCommand(page: Page, title: string) {
   await page.getByRole('option', { name: title }).first().click();
 }
 
-/** With the model that is set up, to its verdict. */
-export async function runFullReview(page: Page) {
+/** With the model that is set up. */
+export async function startFullReview(page: Page) {
   await runCommand(page, 'Run a full review…');
   const dialog = page.getByRole('dialog', { name: 'Run a full review' });
   const button = dialog.getByRole('button', { name: 'Run review' });
@@ -66,6 +66,10 @@ export async function runFullReview(page: Page) {
   await expect(button).not.toHaveAttribute('aria-busy');
   await button.click();
   await expect(dialog).toBeHidden();
+}
+
+export async function runFullReview(page: Page) {
+  await startFullReview(page);
   await expect(page.getByRole('region', { name: 'Verdict' })).toBeVisible();
 }
 

@@ -64,3 +64,24 @@ test('a fetch shows that a branch is behind, and a failed one says so', async ({
   await picker.getByRole('button', { name: 'Fetch' }).click();
   await expect(picker.getByRole('alert').filter({ hasText: /fetch/i })).toBeVisible();
 });
+
+test('Mod+Enter starts the branch that was typed, and acts only in the dialog on top', async ({
+  page,
+  serve,
+}) => {
+  const repo = shop();
+  repo.git('checkout', '--quiet', '-b', 'feat-refunds', 'main');
+  repo.commit('Add refunds', { 'refund.txt': 'yes\n' });
+  await serve({ path: repo.root });
+  const picker = await openPicker(page);
+  await expect(picker).toContainText('1 commit');
+  await picker.getByRole('button', { name: /^Since divergence from/ }).click();
+  await page.getByRole('combobox', { name: 'Base branch' }).press('ControlOrMeta+Enter');
+  await page.keyboard.press('Escape');
+
+  await picker.getByRole('combobox', { name: 'Branch' }).fill('feat');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(picker).toBeHidden();
+  await expect(rowOf(page, 'tax.txt')).toBeVisible();
+  await expect(page.getByTitle('Choose a change')).toHaveText(/main\s+feat\s*$/);
+});

@@ -6,7 +6,16 @@ import { script } from '../support/odd-repos.ts';
 import { repoWith, TestRepo } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';
 import { expect, test } from './fixtures.ts';
-import { bannerOf, exitReview, openFile, openPicker, startReview, toastsOf } from './pages.ts';
+import {
+  bannerOf,
+  exitReview,
+  openFile,
+  openPicker,
+  openRepo,
+  runCommand,
+  startReview,
+  toastsOf,
+} from './pages.ts';
 
 const shop = () => repoWith({ base: { 'tax.txt': '20\n' }, tip: { 'tax.txt': '2\n' } });
 
@@ -79,4 +88,32 @@ test('a second launch reads beside the first, which does not change the usual mo
   await first.stop();
   await page.reload();
   await expect((await openPicker(page)).getByRole('radio', { name: 'Review mode' })).toBeChecked();
+});
+
+test('a repository whose folder was moved can be left, and opened in its new place', async ({
+  page,
+  serve,
+}) => {
+  const repo = repoWith({ base: { 'a.txt': 'one\n' }, tip: { 'a.txt': 'two\n' } });
+  const [first, second, third] = [repo.root, join(tempDir(), 'second'), join(tempDir(), 'third')];
+  await serve({ path: first });
+  await startReview(page, { mode: 'Review mode' });
+  renameSync(first, second);
+  await exitReview(page);
+  await expect(toastsOf(page)).toContainText('open it in its new place, and exit review mode there');
+
+  await openRepo(page, second);
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
+  await expect(bannerOf(page)).toBeVisible();
+  renameSync(second, third);
+  await runCommand(page, 'Open repository');
+  await page.getByRole('combobox', { name: 'Repository path' }).fill(third);
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
+  await expect(page).toHaveTitle('third – Assay');
+  await expect(bannerOf(page)).toBeVisible();
+
+  renameSync(third, first);
+  await runCommand(page, 'Close repository');
+  await expect(page).toHaveTitle('Assay');
 });

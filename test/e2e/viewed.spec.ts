@@ -211,3 +211,44 @@ test('the chat and a full review are pointed at what is unviewed', async ({ page
   await runCommand(page, 'Run a review of the unviewed files');
   await expect(page.getByRole('dialog', { name: 'Run a full review' })).toContainText('1 file, 3 hunks');
 });
+
+test('undo takes back the last thing done, whatever it was, and names it', async ({ page, serve }) => {
+  await serve({ path: branch().root });
+  await startReview(page, { mode: 'Read-only' });
+  const comment = page.getByRole('main').getByText('Needs a test');
+  const writeComment = async () => {
+    await openFile(page, 'b.txt');
+    await expect(lineOf(page, 'tip', 5)).toHaveText('other');
+    await page.keyboard.press('Shift+C');
+    await page.getByRole('main').getByRole('textbox', { name: 'Comment' }).fill('Needs a test');
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(toastsOf(page)).toContainText('Comment saved');
+  };
+  const undo = async (expected: string) => {
+    await page.keyboard.press('z');
+    await expect(toastsOf(page)).toContainText(expected);
+  };
+  await writeComment();
+  await openFile(page, 'a.txt');
+  await page.keyboard.press('v');
+  await expect(tallyOf(page)).toHaveText('1 of 3 viewed');
+  await undo('Undone: Marked a.txt as viewed');
+  await expect(tallyOf(page)).toHaveText('0 of 3 viewed');
+  await openFile(page, 'b.txt');
+  await expect(comment).toBeVisible();
+
+  await page.reload();
+  await expect(comment).toBeVisible();
+  await undo('Undone: Comment saved at b.txt');
+  await expect(comment).toBeHidden();
+  await page.keyboard.press('Shift+Z');
+  await expect(comment).toBeVisible();
+
+  await page.keyboard.press('v');
+  await expect(tallyOf(page)).toHaveText('1 of 3 viewed');
+  await exitReview(page);
+  await startReview(page, { mode: 'Read-only' });
+  await expect(comment).toBeVisible();
+  await undo('Nothing to undo');
+  await expect(comment).toBeVisible();
+});

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { app as electronApp, BrowserWindow, nativeTheme } from 'electron';
+import { app as electronApp, BrowserWindow, dialog, nativeTheme } from 'electron';
 import type { LaunchParams } from '#contract/bridge.ts';
 import type { Client } from '#contract/index.ts';
 import { installedPath } from '../../api/index.ts';
@@ -87,6 +87,10 @@ export class Windows {
     });
     if (maximized) window.maximize();
     confinePage(window.webContents);
+    // The page objects to closing while a full review runs. Electron shows no prompt of its own for that.
+    window.webContents.on('will-prevent-unload', (event) => {
+      if (agreesToStopReview(window)) event.preventDefault();
+    });
     window.on('page-title-updated', (event) => event.preventDefault());
     window.on('close', () => {
       const saved = rememberSize(this.#client, window).catch((error: unknown) => console.error(error));
@@ -101,6 +105,18 @@ export class Windows {
     load(window, launch);
     return window;
   }
+}
+
+function agreesToStopReview(window: BrowserWindow): boolean {
+  const choice = dialog.showMessageBoxSync(window, {
+    type: 'question',
+    message: 'Stop the full review?',
+    detail: 'It is still running in this window. If you run it again, its answers so far are reused.',
+    buttons: ['Keep reviewing', 'Stop and close'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return choice === 1;
 }
 
 function load(window: BrowserWindow, launch: LaunchParams): void {

@@ -7,8 +7,8 @@ import { rangeOf } from '#contract/review-wording.ts';
 import type { Comment, CommentInput } from '#contract/triage.ts';
 import { takeTurns } from '#contract/turns.ts';
 import { client, connection, desktop } from '../../client/index.ts';
-import { useCommands, type Handler } from '../../commands/index.ts';
-import { announce, toast, toastProblem } from '../../ui/index.ts';
+import { undoHistory, useCommands, type Handler } from '../../commands/index.ts';
+import { announce, toastProblem } from '../../ui/index.ts';
 import { getTriage } from '../findings/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 import { Draft } from './draft.svelte.ts';
@@ -134,7 +134,7 @@ export class Comments {
       await this.#triage.take(async () => {
         await draft.settled();
         return client.triage.saveComment({ target: this.#triage.target, comment: draft.input });
-      });
+      }, draft.start);
       await this.reload();
       this.drafts.delete(draft.start.id);
     } catch (error) {
@@ -150,13 +150,7 @@ export class Comments {
   }
 
   discard(draft: Draft): void {
-    const { id } = draft.start;
-    const discarded = draft
-      .settled()
-      .then(() => client.triage.discardDraft({ target: this.#triage.target, id }))
-      .catch(toastProblem);
-    this.drafts.delete(id);
-    this.#triage.focusCode();
+    let discarded = this.#drop(draft);
     if (this.isUntouched(draft)) return;
     const restore = async (): Promise<void> => {
       await discarded;
@@ -164,12 +158,28 @@ export class Comments {
       draft.change({});
       this.#write(draft.start);
     };
-    toast('Draft discarded', { action: { label: 'Undo', run: restore } });
+    const name = `Draft discarded at ${rangeOf(draft.start)}`;
+    undoHistory.announce(
+      undoHistory.record({ name, undo: restore, redo: () => (discarded = this.#drop(draft)) }),
+    );
   }
 
-  async delete({ id }: Comment): Promise<void> {
+  async delete(comment: Comment): Promise<void> {
     this.#triage.focusCode();
-    await this.#triage.take(() => client.triage.deleteComment({ target: this.#triage.target, id }));
+    await this.#triage.take(
+      () => client.triage.deleteComment({ target: this.#triage.target, id: comment.id }),
+      comment,
+    );
+  }
+
+  async #drop(draft: Draft): Promise<void> {
+    const { id } = draft.start;
+    this.drafts.delete(id);
+    this.#triage.focusCode();
+    await draft
+      .settled()
+      .then(() => client.triage.discardDraft({ target: this.#triage.target, id }))
+      .catch(toastProblem);
   }
 
   #keep(draft: Draft): void {

@@ -117,7 +117,7 @@
     title="Include all listed files in the chat"
     disabled={!hasFiles()}
     indeterminate={ticks === 'some'}
-    bind:checked={() => ticks === 'all', () => workspace.ticked.set(list.files, ticks === 'none')}
+    bind:checked={() => ticks === 'all', () => workspace.ticked.choose(list.files, ticks === 'none')}
   />
   <span class="truncate muted small numeric">{tally}</span>
   {#if workspace.change}

@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { client, Persisted, Resource } from '../../client/index.ts';
-import { toast } from '../../ui/index.ts';
+import { undoHistory } from '../../commands/index.ts';
 import { getOverview } from '../overview/index.ts';
 import type { ViewedMarks } from '../viewed/index.ts';
 import type { Workspace } from '../workspace/index.ts';
@@ -119,14 +119,12 @@ export class FileList {
   }
 
   toggleTicks(node: Pick<TreeNode, 'files'>): void {
-    this.#workspace.ticked.set(node.files, this.tickState(node) !== 'all');
+    this.#workspace.ticked.choose(node.files, this.tickState(node) !== 'all');
   }
 
   toggleViewed({ files, children }: TreeNode): void {
-    const undo = this.marks.toggleFiles(files);
-    if (!children) return;
-    const state = this.marks.stateOf(files) === 'viewed' ? 'viewed' : 'unviewed';
-    toast(`The folder is ${state}.`, { action: { label: 'Undo', run: undo } });
+    const marked = this.marks.toggleFiles(files);
+    if (children) undoHistory.announce(marked);
   }
 
   #startAfresh(): void {

@@ -74,6 +74,9 @@ export class Decisions {
   }
 
   #decide(finding: Finding, decision: Decision): Promise<void> {
-    return this.#triage.take(() => client.triage.decide({ target: this.#triage.target, finding, decision }));
+    return this.#triage.take(
+      () => client.triage.decide({ target: this.#triage.target, finding, decision }),
+      finding,
+    );
   }
 }

@@ -1,15 +1,15 @@
 import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { createContext } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import type { Finding } from '#contract/finding.ts';
 import { rangeOf, sourceWords } from '#contract/review-wording.ts';
 import type { TriageStep } from '#contract/triage.ts';
 import { takeTurns } from '#contract/turns.ts';
-import { client, connection } from '../../client/index.ts';
-import { useCommands } from '../../commands/index.ts';
-import { toast } from '../../ui/index.ts';
+import { client, connection, Persisted } from '../../client/index.ts';
+import { undoHistory } from '../../commands/index.ts';
 import { pointAt } from '../diff/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
+import { LoggedStep, type StepLog } from './logged-step.ts';
 
 export type TriageList = 'open' | 'dismissed' | 'comments';
 
@@ -19,15 +19,8 @@ interface Notes {
   choose(note: Finding): void;
 }
 
-const STEP_WORDS: Record<TriageStep['action'], string> = {
-  accept: 'Finding accepted',
-  dismiss: 'Finding dismissed',
-  edit: 'Finding edited',
-  reopen: 'Finding reopened',
-  comment: 'Comment saved',
-  'edit-comment': 'Comment edited',
-  'delete-comment': 'Comment deleted',
-};
+/** How many steps can still be undone after a restart. */
+const STEPS_REMEMBERED = 50;
 
 /** What findings and comments share: the log of steps with its undo, and the card that keys act on. */
 export class Triage {
@@ -43,7 +36,11 @@ export class Triage {
   /** The log's revision arrives with a delay, so this window's steps are also counted as they happen. */
   #logRevision = $state(0);
   #stepsTakenHere = $state(0);
-  #undone = $state.raw<readonly TriageStep[]>([]);
+  readonly #log: StepLog;
+  readonly #lastSteps = new Persisted<Pick<LoggedStep, 'step' | 'place'>[] | null>(
+    `undo:${this.#workspace.key}`,
+    null,
+  );
   /** Steps run one at a time, so that an undo never runs before the step that it undoes. */
   readonly #queue = takeTurns();
 
@@ -59,9 +56,21 @@ export class Triage {
       if (change) this.#watch(closed.signal).catch(() => undefined);
       return () => closed.abort();
     });
-    useCommands({
-      'triage.undo': { run: () => this.#undo(), enabled: () => change !== null },
-      'triage.redo': { run: () => this.#redo(this.#undone.at(-1)), enabled: () => this.#undone.length > 0 },
+
+    this.#log = { target: this.target, enqueue: (request) => this.#enqueue(request) };
+    for (const { step, place } of this.#lastSteps.value ?? [])
+      undoHistory.record(new LoggedStep(this.#log, place, step));
+    $effect(() => {
+      void this.#stepsTakenHere;
+      // Other actions cannot be undone after a restart, so Undo must not reach the steps before them either.
+      const { done } = undoHistory;
+      const last = done.slice(
+        done.findLastIndex((action) => !(action instanceof LoggedStep)) + 1,
+      ) as LoggedStep[];
+      const stored = last
+        .slice(-STEPS_REMEMBERED)
+        .flatMap(({ step, place }) => (step ? { step, place } : []));
+      untrack(() => (this.#lastSteps.value = stored.length > 0 ? stored : null));
     });
   }
 
@@ -70,11 +79,18 @@ export class Triage {
     return this.#logRevision + this.#stepsTakenHere;
   }
 
-  /** Takes a step, and offers to undo it. */
-  async take(act: () => Promise<TriageStep>): Promise<void> {
-    const step = await this.#enqueue(act);
-    this.#undone = [];
-    this.#toastStep(step);
+  /** Takes a step on `note`, and offers to undo it. */
+  async take(act: () => Promise<TriageStep>, note?: Finding): Promise<void> {
+    // Recorded at once, so that an Undo which follows quickly takes back this step and not the one before.
+    const logged = new LoggedStep(this.#log, note && rangeOf(note));
+    undoHistory.record(logged);
+    try {
+      await this.#enqueue(async () => (logged.step = await act()));
+    } catch (error) {
+      undoHistory.forget(logged);
+      throw error;
+    }
+    undoHistory.announce(logged);
   }
 
   show(list: TriageList): void {
@@ -135,32 +151,6 @@ export class Triage {
     const outcome = await this.#queue(act);
     this.#stepsTakenHere += 1;
     return outcome;
-  }
-
-  #toastStep({ id, action }: TriageStep): void {
-    this.#toast(STEP_WORDS[action], { label: 'Undo', run: () => this.#undo(id) });
-  }
-
-  /** Only the latest step has a toast, so that toasts do not pile up over the code. */
-  #toast(message: string, action?: { label: string; run(): unknown }): void {
-    toast(message, { action, topic: 'triage' });
-  }
-
-  async #undo(id?: number): Promise<void> {
-    const step = await this.#enqueue(() => client.triage.undo({ target: this.target, step: id }));
-    if (!step) return this.#toast('Nothing to undo');
-    this.#undone = [...this.#undone, step];
-    this.#toast(`Undone: ${STEP_WORDS[step.action].toLowerCase()}`, {
-      label: 'Redo',
-      run: () => this.#redo(step),
-    });
-  }
-
-  async #redo(undone: TriageStep | undefined): Promise<void> {
-    if (!undone) return;
-    const step = await this.#enqueue(() => client.triage.redo({ target: this.target, step: undone.id }));
-    this.#undone = this.#undone.filter((other) => other !== undone);
-    if (step) this.#toastStep(step);
   }
 }
 

@@ -53,8 +53,9 @@
   const items = $derived.by(() => {
     const typed = query.trim();
     const found = fuzzyFilter(entries, typed, ({ title }) => title);
-    const isRevision = /^\S+$/.test(typed) && !found.some(({ title }) => title === typed);
-    return isRevision ? [...found, revisionEntry(typed, 'Use as a tag or commit')] : found;
+    const exact = entries.find(({ title }) => title === typed);
+    if (exact) return [exact, ...found.filter((entry) => entry !== exact)];
+    return /^\S+$/.test(typed) ? [...found, revisionEntry(typed, 'Use as a tag or commit')] : found;
   });
 
   const isChosen = ({ target }: Entry): boolean =>

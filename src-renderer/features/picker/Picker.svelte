@@ -33,7 +33,8 @@
   const starting = new ReviewStart(session);
   let preferredMode = $state(repo.preferredMode);
   let pullMode = $state<OpenMode>((startPull && change?.mode) || 'readOnly');
-  let startsAtOnce = (startBranch ?? startPull) !== undefined;
+  /** Set while a start waits for the range of this target. */
+  let waitingTarget = $state.raw((startBranch ?? startPull) === undefined ? undefined : choice.target);
 
   const isPull = $derived(choice.target?.kind === 'pull');
 
@@ -56,7 +57,8 @@
   });
 
   function start(): void {
-    if (choice.range && choice.canStart) void starting.run(repo.root, choice.range, mode);
+    waitingTarget = choice.isLoading ? choice.target : undefined;
+    if (!waitingTarget && choice.range && choice.canStart) void starting.run(repo.root, choice.range, mode);
   }
 
   /** A pull request may be a stranger's code, so it reaches the disk only when asked for each time. */
@@ -81,9 +83,9 @@
   });
 
   $effect(() => {
-    if (!startsAtOnce || !choice.canStart) return;
-    startsAtOnce = false;
-    untrack(start);
+    if (!waitingTarget || choice.isLoading) return;
+    if (JSON.stringify(waitingTarget) === JSON.stringify(choice.target)) untrack(start);
+    else waitingTarget = undefined;
   });
 </script>
 

@@ -104,6 +104,14 @@ export class RangeChoice {
     );
   });
 
+  /** The engine has yet to answer something that `range` needs. */
+  get isLoading(): boolean {
+    return (
+      [this.branches, this.#remembered, this.baseCommit, this.fetchedPull].some(({ loading }) => loading) ||
+      (this.branch !== undefined && this.base === undefined)
+    );
+  }
+
   /** There is no need to wait for the preview, but what it has found counts. */
   get canStart(): boolean {
     const { loading, value } = this.preview;

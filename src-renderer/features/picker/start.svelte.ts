@@ -20,7 +20,7 @@ export class ReviewStart {
   }
 
   async run(repo: string, range: Range, mode: OpenMode): Promise<void> {
-    if (this.steps) return;
+    if (!(await this.#session.mayLeave()) || this.steps) return;
     const { signal } = (this.#controller = new AbortController());
     this.steps = [];
     this.problem = undefined;

@@ -15,7 +15,7 @@
   let problem = $state.raw<Problem>();
 
   async function decide(choice: 'resume' | 'exit'): Promise<void> {
-    if (busy) return;
+    if (busy || (choice === 'resume' && !(await session.mayLeave()))) return;
     busy = choice;
     problem = undefined;
     try {

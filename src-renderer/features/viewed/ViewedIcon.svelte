@@ -3,7 +3,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import Contrast from '@lucide/svelte/icons/contrast';
-  import type { ViewedState } from './marks.svelte.ts';
+  import type { MarkState } from './marks.svelte.ts';
 
   const LOOKS = {
     viewed: { Glyph: CircleCheck, color: 'var(--success)' },
@@ -12,7 +12,7 @@
     unviewed: { Glyph: Circle, color: 'var(--field-border)' },
   };
 
-  let { state }: { state: ViewedState } = $props();
+  let { state }: { state: MarkState } = $props();
   const { Glyph, color } = $derived(LOOKS[state]);
 </script>
 

@@ -1,5 +1,5 @@
 import { count } from '#contract/wording.ts';
-import { commands, useCommands } from '../../commands/index.ts';
+import { commands, undoHistory, useCommands } from '../../commands/index.ts';
 import { announce, toast } from '../../ui/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 import { getHunkGutter } from './hunk-gutter.svelte.ts';
@@ -69,7 +69,7 @@ export function useViewedCommands(listed: () => readonly string[]): void {
 
   function clear(): void {
     const paths = marks.files.map(({ path }) => path);
-    toast('All files are unviewed.', { action: { label: 'Undo', run: marks.toggleFiles(paths, false) } });
+    undoHistory.announce(marks.toggleFiles(paths, false));
   }
 
   const hasFiles = (): boolean => marks.files.length > 0;

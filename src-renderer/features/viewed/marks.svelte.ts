@@ -1,12 +1,14 @@
 import { createContext } from 'svelte';
 import { on } from 'svelte/events';
 import type { FileViewed, LastReview, MarkTarget, ViewedState } from '#contract/viewed.ts';
+import { count } from '#contract/wording.ts';
 import { client, Resource } from '../../client/index.ts';
+import { undoHistory, type Undoable } from '../../commands/index.ts';
 import { toastProblem } from '../../ui/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 
 /** `changed`: it was viewed in full, and the author has changed it since. */
-export type ViewedState = 'viewed' | 'partly' | 'changed' | 'unviewed';
+export type MarkState = 'viewed' | 'partly' | 'changed' | 'unviewed';
 
 type ByPath = ReadonlyMap<string, FileViewed>;
 
@@ -19,6 +21,20 @@ function predict(file: FileViewed, { hunks: chosen }: MarkTarget, viewed: boolea
   const hunks = file.hunks.map((hunk, at) => (!chosen || chosen.includes(at) ? { ...hunk, viewed } : hunk));
   const isDone = viewed && hunks.every((hunk) => hunk.viewed);
   return { ...file, hunks, viewed: isDone, changedSince: file.changedSince && viewed && !isDone };
+}
+
+/** The part of `target` that the mark alters, which is all that undoing it may touch. */
+function findFlipped(file: FileViewed, { path, hunks: chosen }: MarkTarget, viewed: boolean): MarkTarget[] {
+  const hunks = file.hunks.flatMap((hunk, at) =>
+    hunk.viewed !== viewed && (!chosen || chosen.includes(at)) ? at : [],
+  );
+  if (hunks.length > 0 && hunks.length < file.hunks.length) return [{ path, hunks }];
+  return hunks.length > 0 || (!chosen && file.viewed !== viewed) ? [{ path }] : [];
+}
+
+function describeTargets([first, ...others]: readonly MarkTarget[]): string {
+  if (!first || others.length > 0) return count(others.length + (first ? 1 : 0), 'file');
+  return first.hunks ? `a hunk of ${first.path}` : first.path;
 }
 
 /** What is viewed in the change on screen. A mark shows at once, and is taken back if it cannot be stored. */
@@ -56,7 +72,7 @@ export class ViewedMarks {
   }
 
   /** Of one file, or of a folder's. Undefined where the change touches none of them. */
-  stateOf(paths: readonly string[]): ViewedState | undefined {
+  stateOf(paths: readonly string[]): MarkState | undefined {
     const files = paths.flatMap((path) => this.of(path) ?? []);
     if (files.length === 0) return undefined;
     if (files.every(({ viewed }) => viewed)) return 'viewed';
@@ -69,22 +85,28 @@ export class ViewedMarks {
     this.set([{ path, hunks: [index] }], !this.of(path)?.hunks[index]?.viewed);
   }
 
-  /** Marks them all, unless all are viewed. Returns what puts back the marks that were there. */
-  toggleFiles(paths: readonly string[], viewed = this.stateOf(paths) !== 'viewed'): () => void {
-    const before = paths.flatMap((path) => this.of(path) ?? []);
-    this.set(
-      before.map(({ path }) => ({ path })),
+  /** Marks them all, unless all are viewed. */
+  toggleFiles(paths: readonly string[], viewed = this.stateOf(paths) !== 'viewed'): Undoable {
+    return this.set(
+      paths.flatMap((path) => (this.of(path) ? { path } : [])),
       viewed,
     );
-    const flipped = before.flatMap(({ path, viewed: wasViewed, hunks }): MarkTarget[] => {
-      const indexes = hunks.flatMap((hunk, index) => (hunk.viewed === viewed ? [] : index));
-      if (indexes.length > 0 && indexes.length < hunks.length) return [{ path, hunks: indexes }];
-      return indexes.length > 0 || wasViewed !== viewed ? [{ path }] : [];
-    });
-    return () => this.set(flipped, !viewed);
   }
 
-  set(targets: MarkTarget[], viewed: boolean): void {
+  set(targets: MarkTarget[], viewed: boolean): Undoable {
+    const flipped = targets.flatMap((target) => {
+      const file = this.of(target.path);
+      return file ? findFlipped(file, target, viewed) : [];
+    });
+    this.#apply(targets, viewed);
+    return undoHistory.record({
+      name: `Marked ${describeTargets(targets)} as ${viewed ? 'viewed' : 'unviewed'}`,
+      undo: () => this.#apply(flipped, !viewed),
+      redo: () => this.#apply(targets, viewed),
+    });
+  }
+
+  #apply(targets: MarkTarget[], viewed: boolean): void {
     const changeId = this.#changeId;
     if (!changeId || targets.length === 0) return;
     const predicted = targets.flatMap((target) => {

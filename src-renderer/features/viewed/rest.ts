@@ -1,8 +1,7 @@
 import type { FileViewed } from '#contract/viewed.ts';
 import { lineRuns } from '#contract/review-wording.ts';
 import { count } from '#contract/wording.ts';
-import { useCommands } from '../../commands/index.ts';
-import { toast } from '../../ui/index.ts';
+import { undoHistory, useCommands } from '../../commands/index.ts';
 import type { Chat } from '../chat/index.ts';
 import type { Runs } from '../review/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
@@ -25,17 +24,14 @@ export function useRestCommands(marks: ViewedMarks, chat: Chat, runs: Runs): voi
   const { ticked } = getWorkspace();
   const unviewedPaths = (): string[] => marks.unviewed.map(({ path }) => path);
 
-  function tickOnly(paths: readonly string[]): void {
-    ticked.clear();
-    ticked.set(paths, true);
-  }
-
   function ask(): Promise<void> {
-    const [before, paths] = [ticked.paths, unviewedPaths()];
-    tickOnly(paths);
-    toast(`Ticked the ${count(paths.length, 'unviewed file')} for the chat.`, {
-      action: { label: 'Undo', run: () => tickOnly(before) },
-    });
+    const paths = unviewedPaths();
+    const name = `Ticked the ${count(paths.length, 'unviewed file')} for the chat`;
+    const tickOnlyThese = (): void => {
+      ticked.clear();
+      ticked.set(paths, true);
+    };
+    undoHistory.announce(ticked.undoably(name, tickOnlyThese));
     return chat.insert(questionAbout(marks.unviewed));
   }
 

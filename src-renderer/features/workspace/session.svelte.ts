@@ -1,13 +1,16 @@
 import { createContext } from 'svelte';
 import type { OpenChange } from '#contract/change.ts';
+import { problemOf } from '#contract/errors.ts';
 import type { ChangePart } from '#contract/viewed.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
 import { describeSaved, type ActiveReviewMode, type ExitResult } from '#contract/review-mode.ts';
 import { count } from '#contract/wording.ts';
 import { client, relaunchAt } from '../../client/index.ts';
-import { announce, toast } from '../../ui/index.ts';
+import { announce, confirm, toast } from '../../ui/index.ts';
 import { rememberChange, rememberRepo, reopenChange } from './left-open.ts';
 import { Workspace } from './workspace.svelte.ts';
+
+const REPOSITORY_GONE = ['PATH_NOT_FOUND', 'NOT_A_REPOSITORY'];
 
 /** What this window shows: the welcome screen, a repository, or a change in one. */
 export class Session {
@@ -29,7 +32,8 @@ export class Session {
     const repo = await client.repo.open({ path });
     if ((await client.app.showRepo({ repo: repo.root })) === 'elsewhere') return;
     if (this.workspace?.repo.root !== repo.root) {
-      await this.exitReview();
+      if (!(await this.mayLeave())) return;
+      await this.#closeChange();
       this.formerChangeId = startBranch === undefined ? await reopenChange(repo.root) : null;
     }
     await this.#catchUp(repo);
@@ -38,11 +42,19 @@ export class Session {
   }
 
   async closeRepo(): Promise<void> {
-    await this.exitReview();
-    await client.app.showRepo({ repo: null });
-    this.workspace = this.leftover = this.dialog = null;
-    relaunchAt(null);
-    rememberRepo(null);
+    if (!(await this.mayLeave())) return;
+    await this.#closeChange();
+    await this.#showWelcome();
+  }
+
+  /** Asks first if a full review is running, since closing or replacing the open change stops it. */
+  async mayLeave(): Promise<boolean> {
+    if (!this.workspace?.isRunningReview) return true;
+    return confirm({
+      title: 'Stop the full review?',
+      message: 'It is still reading what is shown now. If you run it again, its answers so far are reused.',
+      action: 'Stop the review',
+    });
   }
 
   /** Shows a change that the engine has just opened in this repository. */
@@ -65,6 +77,31 @@ export class Session {
   }
 
   async exitReview(): Promise<void> {
+    const { workspace } = this;
+    if (!workspace?.whole || !(await this.mayLeave())) return;
+    await this.#closeChange();
+    try {
+      await this.refresh();
+    } catch (error) {
+      if (!REPOSITORY_GONE.includes(problemOf(error).code)) throw error;
+      await this.#showWelcome();
+      const next = workspace.whole.mode === 'reviewMode' ? ', and exit review mode there' : '';
+      toast(
+        `${workspace.repo.name} is no longer at ${workspace.repo.root}. If it has moved, open it in its new place${next}.`,
+        {
+          sticky: true,
+        },
+      );
+    }
+  }
+
+  /** Catches up with what a failure, another tab or a terminal has done to the repository. */
+  async refresh(): Promise<void> {
+    if (this.workspace) await this.#catchUp(this.workspace.repo);
+  }
+
+  /** Reads nothing more from the repository, whose folder may have been moved. */
+  async #closeChange(): Promise<void> {
     const change = this.workspace?.whole;
     if (!change) return;
     this.exiting = true;
@@ -72,17 +109,18 @@ export class Session {
       reportExit(await client.reviewMode.close({ changeId: change.id }));
     } catch (error) {
       // Another tab may have closed it first, which is not an error.
-      await this.refresh();
-      if (this.workspace?.whole?.id === change.id) throw error;
+      if (problemOf(error).code !== 'CHANGE_CLOSED') throw error;
     } finally {
       this.exiting = false;
     }
-    await this.refresh();
+    rememberChange(change.repo, null);
   }
 
-  /** Catches up with what a failure, another tab or a terminal has done to the repository. */
-  async refresh(): Promise<void> {
-    if (this.workspace) await this.#catchUp(this.workspace.repo);
+  async #showWelcome(): Promise<void> {
+    await client.app.showRepo({ repo: null });
+    this.workspace = this.leftover = this.dialog = null;
+    relaunchAt(null);
+    rememberRepo(null);
   }
 
   async #catchUp(repo: RepoInfo): Promise<void> {

@@ -71,6 +71,7 @@ export class Workspace {
   selection = $state.raw<CodeSelection | null>(null);
   /** The editor sets it: the cursor while that is in view, and otherwise the code on screen. */
   currentPoint: () => Omit<Cursor, 'path'> | null = () => null;
+  readonly #runChecks: (() => boolean)[] = [];
   readonly #changedFiles: ReadonlyMap<string, ChangedFile>;
 
   constructor(repo: RepoInfo, whole: OpenChange | null, part: ChangePart | null = null, pair?: BranchPair) {
@@ -86,6 +87,16 @@ export class Workspace {
     this.ticked = new TickedFiles(this.filesKey);
     // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
     this.#changedFiles = new Map(change?.files.map((file) => [file.path, file]));
+  }
+
+  /** Leaving the workspace would stop it. */
+  get isRunningReview(): boolean {
+    return this.#runChecks.some((isRunning) => isRunning());
+  }
+
+  /** Each view adds its own check, since a run outlives the view that started it while a comparison is shown. */
+  watchRuns(isRunning: () => boolean): void {
+    this.#runChecks.push(isRunning);
   }
 
   /** Undefined for a file that the change does not touch. */

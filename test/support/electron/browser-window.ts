@@ -55,6 +55,7 @@ export function browserWindowClass(host: WindowHost) {
 
     async close() {
       this.#alive().emit('close');
+      if (await this.#refusesToUnload()) return;
       windows.splice(windows.indexOf(this), 1);
       if (focused === this) focused = windows.at(-1) ?? null;
       await (await this.page).close();
@@ -77,6 +78,18 @@ export function browserWindowClass(host: WindowHost) {
     isMaximized = () => this.#alive().#maximized;
     isMinimized = () => false;
     isDestroyed = () => !windows.includes(this);
+
+    /** A page's `beforeunload` keeps the window open, unless the main process overrules it. */
+    async #refusesToUnload() {
+      const objects = await (
+        await this.page
+      )
+        .evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })))
+        .catch(() => false);
+      const event = new Event('will-prevent-unload', { cancelable: true });
+      if (objects) this.webContents.emit(event.type, event);
+      return objects && !event.defaultPrevented;
+    }
 
     #alive() {
       if (!windows.includes(this)) throw new TypeError('Object has been destroyed');

@@ -25,6 +25,8 @@ export function createElectron(browser: BrowserContext) {
     openedLinks: [] as string[],
     menu: [],
     messages: [] as string[],
+    /** By its label. With none, a question is cancelled. */
+    buttonToPress: undefined as string | undefined,
     folderToChoose: undefined as string | undefined,
   };
   const ready = Promise.withResolvers<undefined>();
@@ -130,6 +132,10 @@ export function createElectron(browser: BrowserContext) {
     dialog: {
       showErrorBox: (title: string) => user.messages.push(title),
       showMessageBox: async ({ message }) => user.messages.push(message),
+      showMessageBoxSync(_window, { message, buttons, cancelId }) {
+        user.messages.push(message);
+        return user.buttonToPress ? buttons.indexOf(user.buttonToPress) : cancelId;
+      },
       showOpenDialog: async () => ({
         canceled: !user.folderToChoose,
         filePaths: user.folderToChoose ? [user.folderToChoose] : [],

@@ -7,7 +7,9 @@
   import type { AppliedFix, FixTarget } from '#contract/chat-fix.ts';
   import type { Edit } from '#contract/edit-blocks.ts';
   import { problemOf, type Problem } from '#contract/errors.ts';
+  import { listSome } from '#contract/wording.ts';
   import { client, Resource } from '../../../client/index.ts';
+  import { undoHistory, type Undoable } from '../../../commands/index.ts';
   import { announce, Button, copyText, IconButton, ProblemView, Prose, Spinner } from '../../../ui/index.ts';
   import { getChat } from '../state/chat.svelte.ts';
   import ApplyDialog from './ApplyDialog.svelte';
@@ -39,14 +41,24 @@
   let undoProblem = $state.raw<Problem>();
   const problem = $derived(undoProblem ?? check.problem);
 
+  let recorded: Undoable | undefined;
+
   async function apply(target: FixTarget): Promise<void> {
-    applied = await client.chat.fixes.apply({ ...scope, edits, target });
-    announce(describeApplied(applied));
+    // The history can outlast this card.
+    const request = { ...scope, edits, target };
+    let fix = (applied = await client.chat.fixes.apply(request));
+    announce(describeApplied(fix));
+    recorded = undoHistory.record({
+      name: `Applied the fix to ${listSome(fix.paths)}`,
+      undo: () => client.chat.fixes.undo({ repo: scope.repo, id: fix.id }).then(check.reload),
+      redo: async () => (fix = applied = await client.chat.fixes.apply(request)),
+    });
   }
 
   async function undo({ id }: AppliedFix): Promise<void> {
     try {
       await client.chat.fixes.undo({ repo: scope.repo, id });
+      if (recorded) undoHistory.forget(recorded);
       undoProblem = undefined;
       announce('The fix was undone.');
       check.reload();
@@ -56,13 +68,19 @@
   }
 </script>
 
+<!-- The fix may have been discarded in a terminal or an editor. -->
+<svelte:window onfocus={() => applied && check.reload()} />
+
 <section aria-label="Suggested fix">
   {#each files as file, index (index)}<FileDiff {file} />{/each}
   <div class="outcome small">
     {#if applied}
       {const fix = $derived(applied)}
-      <CircleCheck size={14} color="var(--success)" />
-      <span class="label">{describeApplied(fix)}</span>
+      {#if fix.changedSince}<TriangleAlert size={14} color="var(--warning)" />{:else}<CircleCheck
+          size={14}
+          color="var(--success)"
+        />{/if}
+      <span class="label">{fix.changedSince ? 'Applied, and changed since' : describeApplied(fix)}</span>
       {#if fix.target !== 'workingTree'}
         <IconButton
           icon={Copy}

@@ -5,7 +5,8 @@
   import Trash from '@lucide/svelte/icons/trash';
   import type { Snippet } from '#contract/chat-context.ts';
   import { client } from '../../../client/index.ts';
-  import { IconButton, Loaded, toast, toastProblem } from '../../../ui/index.ts';
+  import { undoHistory } from '../../../commands/index.ts';
+  import { IconButton, Loaded, toastProblem } from '../../../ui/index.ts';
   import ActionRow from '../ActionRow.svelte';
   import { getChat, NEXT_FILES } from '../state/chat.svelte.ts';
   import { iconOf } from './icons.ts';
@@ -22,9 +23,18 @@
   }
 
   async function remove({ id, label, text }: Snippet): Promise<void> {
-    await client.chat.snippets.delete({ id });
-    chat.snippets.reload();
-    toast(`Deleted the snippet "${label}"`, { action: { label: 'Undo', run: () => save({ label, text }) } });
+    const deleteIt = async (): Promise<void> => {
+      await client.chat.snippets.delete({ id });
+      chat.snippets.reload();
+    };
+    const restore = async (): Promise<void> => {
+      ({ id } = await client.chat.snippets.save({ label, text }));
+      chat.snippets.reload();
+    };
+    await deleteIt();
+    undoHistory.announce(
+      undoHistory.record({ name: `Deleted the snippet "${label}"`, undo: restore, redo: deleteIt }),
+    );
   }
 </script>
 

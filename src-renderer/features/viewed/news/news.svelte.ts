@@ -24,13 +24,11 @@ export class News {
   loading = $state(false);
   readonly #session = getSession();
   readonly #workspace = getWorkspace();
-  readonly #mayLeave: () => Promise<boolean>;
   readonly #closed = new AbortController();
   #isPolling = false;
 
   /** Made while a component is being set up. */
-  constructor(mayLeave: () => Promise<boolean>) {
-    this.#mayLeave = mayLeave;
+  constructor() {
     const range = this.#workspace.whole?.range;
     // A pull request's news comes from GitHub.
     if (!range || range.uncommitted || pullNumberOf(range.branch) !== null) return;
@@ -73,7 +71,7 @@ export class News {
   }
 
   async #update(): Promise<void> {
-    if (!(await this.#mayLeave())) return;
+    if (!(await this.#session.mayLeave())) return;
     this.loading = true;
     try {
       const { change, savedBranches } = await client.progress.update({

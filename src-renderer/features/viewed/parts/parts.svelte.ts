@@ -24,7 +24,6 @@ export class Parts {
   readonly #session = getSession();
   readonly #workspace = getWorkspace();
   readonly #marks: ViewedMarks;
-  readonly #mayLeave: () => Promise<boolean>;
   /** So that a reloaded or reopened window comes back to the same part. */
   readonly #shown = new Persisted<{ wholeId: string; choice: PartChoice } | null>(
     `part:${this.#workspace.key}`,
@@ -32,9 +31,8 @@ export class Parts {
   );
 
   /** Made while a component is being set up. */
-  constructor(marks: ViewedMarks, mayLeave: () => Promise<boolean>) {
+  constructor(marks: ViewedMarks) {
     this.#marks = marks;
-    this.#mayLeave = mayLeave;
     const { whole, part } = this.#workspace;
     const commits = (this.commits = whole?.commits ?? []);
     const indexOf = (wanted: string): number => commits.findIndex(({ id }) => id === wanted);
@@ -74,7 +72,7 @@ export class Parts {
 
   async #show(choice: PartChoice | null): Promise<void> {
     const { whole } = this.#workspace;
-    if (!whole || this.opening || !(await this.#mayLeave())) return;
+    if (!whole || this.opening || !(await this.#session.mayLeave())) return;
     this.opening = true;
     let part: ChangePart | null;
     try {
