@@ -90,6 +90,19 @@ export interface ProviderInfo {
   model: ModelInfo | null;
 }
 
+export interface AgentInfo {
+  id: string;
+  label: string;
+  /** `agent/ID`. */
+  model: string;
+  /** Of its program. Null where there is none on the PATH. */
+  path: string | null;
+  /** Set where the agent may use tools of its own. Show it before the agent is chosen. */
+  warning: string | null;
+  /** For the user to run. Null for an agent that only the settings define. */
+  commands: { install: string; connect: string } | null;
+}
+
 export interface ListedModel {
   id: string;
   /** As the provider gives them; null where it does not. */
@@ -105,6 +118,10 @@ export const modelsContract = {
   /** The model that chat and reviews use, or why there is none. */
   active: oc.output(type<ActiveModel>()),
   providers: oc.output(type<ProviderInfo[]>()),
+  /** The known coding agents, installed or not, and those in the settings. None is started. */
+  agents: oc.output(type<AgentInfo[]>()),
+  /** Starts an agent and sends it no prompt. Gives what keeps it from working, such as a missing sign-in. */
+  checkAgent: oc.input(z.object({ id: providerIdSchema })).output(type<Problem | null>()),
   setKey: oc.input(ofProvider.extend({ key: z.string() })).output(type<ProviderInfo>()),
   clearKey: oc.input(ofProvider).output(type<ProviderInfo>()),
   /** Asks the provider which models it offers. */

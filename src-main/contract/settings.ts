@@ -33,6 +33,16 @@ const providerSettingsSchema = z.object({
 });
 export type ProviderSettings = z.infer<typeof providerSettingsSchema>;
 
+const agentSettingsSchema = z.object({
+  /** The program and arguments of an Agent Client Protocol agent. */
+  command: z
+    .array(z.string(), 'write it as a list, such as ["my-agent", "--acp"]')
+    .refine(([program]) => program?.trim(), 'start the list with the program')
+    .optional(),
+  /** Gives it a seat in the consensus when another model reviews. */
+  votes: z.boolean().optional(),
+});
+
 /** `settings.json`. It never holds a key, and nothing in a repository can change it. */
 export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']).default('system'),
@@ -51,6 +61,12 @@ export const settingsSchema = z.object({
   providers: z.record(providerIdSchema, providerSettingsSchema).default({}),
   /** By `PROVIDER/ID`. These override the shipped list. */
   models: z.record(modelNameSchema, modelFactsSchema).default({}),
+  /** By name, each the model `agent/NAME`. The known agents need no entry. */
+  agents: z.record(providerIdSchema, agentSettingsSchema).optional(),
+  /** The most sessions of coding agents that one review may start. */
+  agentSessions: z.int().min(1).default(30),
+  /** How long one session may take. */
+  agentMinutes: z.number().positive().max(1440).default(15),
   /** Files whose content is never sent to a model. */
   excludedPaths: z.array(z.string().min(1)).default([]),
   /** How long a provider may stay silent. */

@@ -122,6 +122,15 @@ export class Recording {
   };
 
   #tapped(model: Model): Model {
+    if (model.protocol === 'agent') {
+      throw new AssayError(
+        'USAGE',
+        `${model.info.name} makes its own requests, so they cannot be recorded.`,
+        {
+          hint: 'Leave out --record.',
+        },
+      );
+    }
     const connect = async () => {
       const endpoint = this.#isReplay ? NO_ENDPOINT : await model.connect();
       const fetch = (url, init) => this.#answer(model, init.body, () => endpoint.fetch(url, init));

@@ -14,6 +14,10 @@ export default {
     }
   }),
   providers: models.providers.handler(({ context }) => modelsOf(context.app).providers()),
+  agents: models.agents.handler(({ context }) => modelsOf(context.app).agents()),
+  checkAgent: models.checkAgent.handler(({ context, input, signal }) =>
+    modelsOf(context.app).checkAgent(input.id, signal),
+  ),
   setKey: models.setKey.handler(({ context, input }) =>
     modelsOf(context.app).setKey(input.provider, input.key),
   ),

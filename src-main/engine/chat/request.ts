@@ -4,7 +4,13 @@ import type { Problem } from '#contract/errors.ts';
 import { arrange } from './context/tiers.ts';
 import { assemble, type Assembly } from './context/assemble.ts';
 import type { ChatContext } from './context/chat-context.ts';
-import { costOf, estimatePromptTokens, previewRequest, type Model } from '../models/index.ts';
+import {
+  costOf,
+  estimatePromptTokens,
+  previewRequest,
+  warnIfUnconfined,
+  type Model,
+} from '../models/index.ts';
 import type { Memory } from './conversation-store.ts';
 import { buildHistory, promptText, type History } from './history.ts';
 
@@ -51,7 +57,11 @@ export function describePlan(
     files: assembly.files,
     estimatedCostUsd: modelProblem ? null : costOf(info.price, { inputTokens: assembly.tokens }),
     blocked: modelProblem ?? assembly.overflow,
-    notices: [...question.notices, ...(info.isWindowAssumed && !modelProblem ? [assumed] : [])],
+    notices: [
+      ...question.notices,
+      ...(info.isWindowAssumed && !modelProblem ? [assumed] : []),
+      ...warnIfUnconfined([model]),
+    ],
   };
 }
 

@@ -1,7 +1,9 @@
 import { AssayError, problemOf, type Problem } from '#contract/errors.ts';
-import type { ConnectionTest, ListedModel, ProviderInfo } from '#contract/models.ts';
+import type { AgentInfo, ConnectionTest, ListedModel, ProviderInfo } from '#contract/models.ts';
 import { withheldPaths, type WithheldPaths } from '../platform/secrets/index.ts';
 import type { KeyStore, SettingsFile } from '../platform/settings/index.ts';
+import { listAgents } from './agents/list.ts';
+import { AGENT, describeAgent, locateAgent, type AgentModel } from './agents/model.ts';
 import { describeModel } from './catalog.ts';
 import { describeFailure } from './failures.ts';
 import { openNetwork, type Network } from '../platform/network/index.ts';
@@ -15,14 +17,14 @@ export type ModelChoice = { kind: 'ready'; model: Model } | { kind: 'none'; prob
 const NO_MODEL: Problem = {
   code: 'NO_MODEL',
   message: 'No model is set up.',
-  hint: 'Add a key or a local server in Settings, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY.',
+  hint: 'Choose a coding agent, a key or a local server in Settings, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY.',
 };
 
 function findProvider({ providers }: Setup, id: string): ProviderSetup {
   const provider = providers.find((candidate) => candidate.id === id);
   if (provider) return provider;
   throw new AssayError('PROVIDER_UNKNOWN', `There is no provider named "${id}".`, {
-    hint: `Name a model as PROVIDER/ID, with one of: ${providers.map((known) => known.id).join(', ')}.`,
+    hint: `Name a model as PROVIDER/ID, with one of: ${providers.map((known) => known.id).join(', ')}, ${AGENT}.`,
   });
 }
 
@@ -41,7 +43,7 @@ export class Models {
 
   /**
    * `name` (`PROVIDER/ID`, or a provider for its default model), else the user's choice, else the first
-   * provider with a key. A missing key is `none`; a name that makes no sense throws.
+   * provider with a key, but never an agent. A missing key or program is `none`; a name that makes no sense throws.
    */
   async choose(name?: string): Promise<ModelChoice> {
     const setup = this.#setup();
@@ -49,8 +51,13 @@ export class Models {
     const model =
       chosen === undefined ? (await this.#listDefaults(setup, 1))[0] : this.#resolve(setup, chosen);
     if (!model) return { kind: 'none', problem: NO_MODEL };
-    const missing = await this.#findMissingSetup(findProvider(setup, model.info.provider));
-    return missing ? { kind: 'none', problem: problemOf(missing) } : { kind: 'ready', model };
+    const missing =
+      model.protocol === 'agent'
+        ? locateAgent(model)
+        : await this.#findMissingSetup(findProvider(setup, model.info.provider));
+    return missing instanceof AssayError
+      ? { kind: 'none', problem: problemOf(missing) }
+      : { kind: 'ready', model };
   }
 
   /** As `choose`, but there is always a model, key or no key: for budgets and `previewRequest`. */
@@ -61,12 +68,16 @@ export class Models {
     return usable ?? this.#resolve(setup, chosen ?? 'anthropic');
   }
 
-  /** `primary`, then the default model of each other provider that is set up: `size` at most. */
+  /** `primary`, the agents that the user lets vote, then each other provider's default model: `size` at most. */
   async panel(primary: Model, size: number): Promise<Model[]> {
-    const others = (await this.#listDefaults(this.#setup(), size)).filter(
+    const setup = this.#setup();
+    const agents = setup.agents
+      .filter(({ id }) => setup.voters.includes(id) && `${AGENT}/${id}` !== primary.info.name)
+      .map(({ id }) => this.#resolveAgent(setup, id));
+    const others = (await this.#listDefaults(setup, size)).filter(
       ({ info }) => info.provider !== primary.info.provider,
     );
-    return [primary, ...others].slice(0, size);
+    return [primary, ...agents, ...others].slice(0, size);
   }
 
   /** The paths whose content must stay out of prompts and tool results. */
@@ -77,6 +88,15 @@ export class Models {
   providers(): Promise<ProviderInfo[]> {
     const setup = this.#setup();
     return Promise.all(setup.providers.map((provider) => this.#describe(setup, provider)));
+  }
+
+  agents(): AgentInfo[] {
+    return listAgents(this.#setup().agents, this.#env);
+  }
+
+  async checkAgent(id: string, signal?: AbortSignal): Promise<Problem | null> {
+    const { checkAgent } = await import('./agents/start.ts');
+    return checkAgent(this.#resolveAgent(this.#setup(), id), signal);
   }
 
   /** A null key removes the stored one. */
@@ -121,6 +141,9 @@ export class Models {
 
   #resolve(setup: Setup, name: string): Model {
     const [providerId = '', ...rest] = name.split('/');
+    // A server that the user has named "agent" keeps that name.
+    if (providerId === AGENT && !setup.providers.some(({ id }) => id === AGENT))
+      return this.#resolveAgent(setup, rest.join('/'));
     const provider = findProvider(setup, providerId);
     const id = rest.join('/') || provider.defaultModel;
     if (!id) {
@@ -135,6 +158,25 @@ export class Models {
       retries: setup.retries,
       connect: () => this.#connect(setup, provider),
       storedKey: async () => (await this.#keys.stored(provider.keyPlaces))?.key ?? null,
+    };
+  }
+
+  #resolveAgent(setup: Setup, id: string): AgentModel {
+    const agent = setup.agents.find((one) => one.id === id);
+    if (!agent) {
+      throw new AssayError('AGENT_UNKNOWN', id ? `There is no agent named "${id}".` : 'No agent is named.', {
+        hint: `Use one of ${setup.agents.map((one) => `${AGENT}/${one.id}`).join(', ')}, or set agents.NAME.command in the settings.`,
+      });
+    }
+    return {
+      info: describeAgent(agent, setup.factsOf(`${AGENT}/${id}`)),
+      protocol: 'agent',
+      agent,
+      env: this.#env,
+      limits: setup.agentLimits,
+      retries: setup.retries,
+      silenceMs: setup.network.timeoutMs,
+      storedKey: () => Promise.resolve(null),
     };
   }
 

@@ -1,6 +1,7 @@
+import { toAgentPrompt } from './agents/prompt.ts';
 import { maskOutgoing } from './mask.ts';
 import { jsonSchemaOf, specOf, type Prompt, type Section } from './prompt.ts';
-import type { Model, Request } from './provider.ts';
+import type { ApiModel, Model, Request } from './provider.ts';
 import { openProvider } from './providers/index.ts';
 import { estimatePromptTokens, estimateSectionTokens, promptRoom } from './tokens.ts';
 import { costOf } from './usage.ts';
@@ -31,7 +32,7 @@ export async function firstRequest(model: Model, prompt: Prompt, key: string | n
 }
 
 export interface RequestPreview {
-  /** The JSON body, exactly as it would be sent. */
+  /** The JSON body, exactly as it would be sent. For an agent, what Assay hands to it. */
   body: object;
   /** As sent: masked, and without the empty ones. */
   sections: (Section & { tokens: number })[];
@@ -42,9 +43,8 @@ export interface RequestPreview {
   costUsd: number | null;
 }
 
-/** Needs no key and sends nothing: the vendor's SDK builds the request, and is stopped at its `fetch`. */
-export async function previewRequest(model: Model, prompt: Prompt): Promise<RequestPreview> {
-  const request = await firstRequest(model, prompt, await model.storedKey());
+/** The vendor's SDK builds the request, and is stopped at its `fetch`. */
+async function captureBody(model: ApiModel, request: Request): Promise<object> {
   let body: object | undefined;
   const provider = await openProvider(model.protocol, {
     baseUrl: 'http://preview.invalid',
@@ -59,9 +59,16 @@ export async function previewRequest(model: Model, prompt: Prompt): Promise<Requ
   } catch (error) {
     if (!body) throw error;
   }
+  return body ?? {};
+}
+
+/** Needs no key and sends nothing. */
+export async function previewRequest(model: Model, prompt: Prompt): Promise<RequestPreview> {
+  const request = await firstRequest(model, prompt, await model.storedKey());
+  const body = model.protocol === 'agent' ? toAgentPrompt(request) : await captureBody(model, request);
   const tokens = estimatePromptTokens({ ...prompt, sections: request.sections });
   return {
-    body: body ?? {},
+    body,
     sections: request.sections.map((section) => ({
       ...section,
       tokens: estimateSectionTokens(section.text),

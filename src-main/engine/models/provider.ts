@@ -1,4 +1,5 @@
 import type { ListedModel, ModelInfo, Usage } from '#contract/models.ts';
+import type { AgentModel } from './agents/model.ts';
 import type { JsonSchema, Section, ToolSpec } from './prompt.ts';
 
 export type Protocol = 'anthropic' | 'openai' | 'google' | 'compatible';
@@ -10,7 +11,9 @@ export interface Endpoint {
 }
 
 /** A model and the way to reach it. Only `info` may leave the engine. */
-export interface Model {
+export type Model = ApiModel | AgentModel;
+
+export interface ApiModel {
   info: ModelInfo;
   protocol: Protocol;
   /** The provider's name, for messages. */

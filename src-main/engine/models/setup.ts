@@ -7,6 +7,7 @@ import {
 } from '#contract/settings.ts';
 import { variable, type KeyPlaces } from '../platform/settings/index.ts';
 import { readNetworkOptions, type NetworkOptions } from '../platform/network/index.ts';
+import { defineAgents, type AgentDefinition, type AgentLimits } from './agents/catalog.ts';
 import type { Protocol } from './provider.ts';
 
 interface BuiltIn {
@@ -73,6 +74,10 @@ export interface Setup {
   providers: ProviderSetup[];
   factsOf(name: string): ModelFacts;
   retries: number;
+  agents: AgentDefinition[];
+  /** The ids of the agents that the user lets vote in the consensus. */
+  voters: string[];
+  agentLimits: AgentLimits;
   network: NetworkOptions;
 }
 
@@ -133,6 +138,16 @@ export function readSetup(settings: Settings, env: Env): Setup {
     retries:
       variable(env, 'ASSAY_MODEL_RETRIES', settingsSchema.shape.modelRetries, Number) ??
       settings.modelRetries,
+    agents: defineAgents(settings),
+    voters: Object.entries(settings.agents ?? {}).flatMap(([id, { votes }]) => (votes ? [id] : [])),
+    agentLimits: {
+      sessions:
+        variable(env, 'ASSAY_AGENT_SESSIONS', settingsSchema.shape.agentSessions, Number) ??
+        settings.agentSessions,
+      minutes:
+        variable(env, 'ASSAY_AGENT_MINUTES', settingsSchema.shape.agentMinutes, Number) ??
+        settings.agentMinutes,
+    },
     network: readNetworkOptions(settings, env),
   };
 }

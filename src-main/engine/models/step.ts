@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '#contract/errors.ts';
 import type { Usage } from '#contract/models.ts';
 import { describeFailure, ProviderError } from './failures.ts';
-import type { Endpoint, Model, Provider, Reply, Request, Tokens } from './provider.ts';
+import type { Endpoint, ApiModel, Provider, Reply, Request, Tokens } from './provider.ts';
 import type { SpendingCap } from './spending-cap.ts';
 import { estimateTokens } from './tokens.ts';
 import { usageOf } from './usage.ts';
@@ -23,7 +23,7 @@ export type StepOutcome = { text: string } & (
 );
 
 export interface StepContext {
-  model: Model;
+  model: ApiModel;
   endpoint: Endpoint;
   provider: Provider;
   signal: AbortSignal | undefined;

@@ -41,7 +41,11 @@ const WORDING: Record<EarlyStop, Problem> = {
   },
 };
 
-export function problemFor(stop: EarlyStop, detail?: string): Problem {
+export function stopEarly(stop: EarlyStop, detail?: string): { stop: EarlyStop; problem: Problem } {
   const { message, ...rest } = WORDING[stop];
-  return { ...rest, message: detail ? `${message} (${detail}).` : `${message}.` };
+  return { stop, problem: { ...rest, message: detail ? `${message} (${detail}).` : `${message}.` } };
 }
+
+/** Sent once, before an answer in the wrong form ends the turn. */
+export const askForCorrection = (reason: string): string =>
+  `That answer cannot be used. ${reason}\nSend the whole answer again, as JSON alone.`;

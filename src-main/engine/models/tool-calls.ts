@@ -37,3 +37,6 @@ export function cutToFit(text: string, tokens: number): string {
   const lineEnd = kept.lastIndexOf('\n');
   return (lineEnd > 0 ? kept.slice(0, lineEnd) : kept.toWellFormed()) + CUT_NOTE;
 }
+
+export const LAST_STEP_NOTE =
+  '\n\n[No more tool calls are allowed. Answer now, and say what you could not check.]';

@@ -1,54 +1,20 @@
-import { problemOf, type Problem } from '#contract/errors.ts';
-import { addUsage, NO_USAGE, type StopReason, type Usage } from '#contract/models.ts';
+import { problemOf } from '#contract/errors.ts';
+import { addUsage, NO_USAGE } from '#contract/models.ts';
 import { count } from '#contract/wording.ts';
 import { maskOutgoing } from './mask.ts';
 import { firstRequest } from './outgoing.ts';
 import type { Prompt } from './prompt.ts';
-import type { Model, Reply, Request, ToolCall, ToolResult } from './provider.ts';
+import type { Model, Reply, Request, ToolResult } from './provider.ts';
 import { openProvider } from './providers/index.ts';
-import type { SpendingCap } from './spending-cap.ts';
 import { runStep, type StepContext, type StepEvent, type StepOutcome } from './step.ts';
-import { problemFor, type EarlyStop } from './stops.ts';
+import { askForCorrection, stopEarly } from './stops.ts';
 import { parseAnswer } from './structured.ts';
 import { estimatePromptTokens, estimateTokens, fewestTokens, promptRoom } from './tokens.ts';
-import { cutToFit, runToolCall } from './tool-calls.ts';
-
-export interface TurnOptions {
-  signal?: AbortSignal | undefined;
-  /** The most replies in one turn. The model is told before its last. */
-  maxSteps?: number;
-  cap?: SpendingCap | undefined;
-}
-
-export interface TurnEnd<Output = unknown> {
-  type: 'end';
-  stop: StopReason;
-  /** All that the model wrote, partial unless `done`. After a retry, trust this over the `text` events. */
-  text: string;
-  /** The validated answer, when the prompt asked for one and `stop` is `done`. */
-  output: Output | null;
-  /** Null when `done` or `cancelled`. */
-  problem: Problem | null;
-  usage: Usage;
-}
-
-export type TurnEvent<Output = unknown> =
-  | StepEvent
-  | ({ type: 'toolCall' } & ToolCall)
-  /** As the model gets it: masked, and cut if the window is nearly full. */
-  | ({ type: 'toolResult'; isCut: boolean } & ToolResult)
-  | TurnEnd<Output>;
-
-type Ending<Output> = Pick<TurnEnd<Output>, 'stop'> & Partial<Pick<TurnEnd<Output>, 'output' | 'problem'>>;
+import { cutToFit, LAST_STEP_NOTE, runToolCall } from './tool-calls.ts';
+import type { Ending, TurnEnd, TurnEvent, TurnOptions } from './turn-events.ts';
 
 const DEFAULT_MAX_STEPS = 20;
 const TOKENS_PER_RESULT = 40;
-const LAST_STEP_NOTE = '\n\n[No more tool calls are allowed. Answer now, and say what you could not check.]';
-
-const stopEarly = (stop: EarlyStop, detail?: string): Ending<never> => ({
-  stop,
-  problem: problemFor(stop, detail),
-});
 
 class Turn<Output> {
   text = '';
@@ -174,10 +140,7 @@ class Turn<Output> {
     }
     const { exchanges } = this.#request;
     if (exchanges.some(({ kind }) => kind === 'correction')) return stopEarly(stop);
-    const note = await maskOutgoing(
-      `That answer cannot be used. ${reason}\nSend the whole answer again, as JSON alone.`,
-      this.#context.endpoint.key,
-    );
+    const note = await maskOutgoing(askForCorrection(reason), this.#context.endpoint.key);
     exchanges.push({ kind: 'correction', answer: text.trim() || '(no answer)', note });
     this.#promptTokens += estimateTokens(note);
     return null;
@@ -193,13 +156,18 @@ export async function* runTurn<Output>(
   prompt: Prompt<Output>,
   { signal, cap, maxSteps = DEFAULT_MAX_STEPS }: TurnOptions = {},
 ): AsyncGenerator<TurnEvent<Output>, void> {
-  let turn: Turn<Output> | undefined;
+  let turn: Pick<Turn<Output>, 'run' | 'text' | 'usage'> | undefined;
   let ending: Ending<Output>;
   try {
-    const endpoint = await model.connect();
-    const provider = await openProvider(model.protocol, endpoint);
-    const request = await firstRequest(model, prompt, endpoint.key);
-    turn = new Turn({ model, endpoint, provider, signal, cap }, prompt, request);
+    if (model.protocol === 'agent') {
+      const { AgentTurn } = await import('./agents/turn.ts');
+      turn = new AgentTurn(model, prompt, { signal, cap });
+    } else {
+      const endpoint = await model.connect();
+      const provider = await openProvider(model.protocol, endpoint);
+      const request = await firstRequest(model, prompt, endpoint.key);
+      turn = new Turn({ model, endpoint, provider, signal, cap }, prompt, request);
+    }
     ending = yield* turn.run(maxSteps);
   } catch (error) {
     ending = { stop: 'failed', problem: problemOf(error) };

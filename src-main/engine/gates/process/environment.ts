@@ -23,7 +23,7 @@ export interface GateEnvironment {
 }
 
 /** npm puts its own folders first, and one of them holds the Node that ships with Assay. */
-function usersPath(path: string): string[] {
+export function usersPath(path: string): string[] {
   const folders = path.split(delimiter).filter(Boolean);
   const lastOfNpm = folders.findLastIndex((folder) => folder.endsWith(`${sep}node-gyp-bin`));
   const own = installedPath('node_modules') + sep;

@@ -4,7 +4,7 @@ import type { ReviewBasis, ReviewOptions } from '#contract/review-run.ts';
 import type { Settings } from '#contract/settings.ts';
 import type { Change } from '../../change/index.ts';
 import { loadConfig, type ReviewConfig } from '../../config/index.ts';
-import type { Model, Models } from '../../models/index.ts';
+import { describeAgentLimits, warnIfUnconfined, type Model, type Models } from '../../models/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import { PANEL_SIZE } from '../verify/consensus.ts';
@@ -75,16 +75,21 @@ async function chooseModels(
     const own = await models
       .choose(wanted.includes('/') ? wanted : `${provider}/${wanted}`)
       .catch((error: unknown) => ({ kind: 'none' as const, problem: problemOf(error) }));
-    if (own.kind === 'ready') ruleModels.set(id, own.model);
+    // Only the user chooses an agent, never a repository.
+    const isAllowed =
+      own.kind === 'ready' && (!own.model.info.isAgent || own.model.info.name === model.info.name);
+    if (isAllowed) ruleModels.set(id, own.model);
     else if (choice.kind === 'ready') {
-      notes.push(
-        `The rule "${ruleName}" asks for ${wanted}, and gets ${model.info.name}. ${own.problem.message}`,
-      );
+      const why = own.kind === 'none' ? own.problem.message : 'A rule cannot choose a coding agent.';
+      notes.push(`The rule "${ruleName}" asks for ${wanted}, and gets ${model.info.name}. ${why}`);
     }
   }
   const panel = choice.kind === 'ready' ? await models.panel(model, PANEL_SIZE) : [];
+  notes.push(...warnIfUnconfined(panel), ...describeAgentLimits(panel));
   const unpriced = new Set(
-    [...panel, ...ruleModels.values()].filter(({ info }) => !info.price).map(({ info }) => info.name),
+    [...panel, ...ruleModels.values()]
+      .filter(({ info }) => !info.price && !info.isAgent)
+      .map(({ info }) => info.name),
   );
   if (unpriced.size > 0) {
     notes.push(

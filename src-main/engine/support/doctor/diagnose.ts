@@ -7,6 +7,7 @@ import type { Models } from '../../models/index.ts';
 import { maskSecrets } from '../../platform/secrets/index.ts';
 import type { SettingsFile } from '../../platform/settings/index.ts';
 import { recentRootsIn } from '../../platform/store/index.ts';
+import { checkAgents } from './agents.ts';
 import { checkLeftovers } from './leftovers.ts';
 import { checkPrograms } from './programs.ts';
 import { checkProviders } from './providers.ts';
@@ -49,6 +50,7 @@ export async function diagnose({
     checkPrograms(gitProgram, env),
     checkStoredData(home, settings),
     checkProviders(models, offline),
+    checkAgents(models, offline),
     checkLeftovers(folders, gitProgram),
   ]);
   const clean = async ({ hint, ...check }: HealthCheck): Promise<HealthCheck> => ({
