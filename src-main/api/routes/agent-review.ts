@@ -1,12 +1,13 @@
 import { rememberUnlessFailed } from '#contract/remember.ts';
 import { reviewBasisSchema } from '#contract/review-run.ts';
-import { loadChange, type Change } from '../../engine/change/index.ts';
+import type { Change } from '../../engine/change/index.ts';
 import { AgentReview, findSavedRun, runNotFound } from '../../engine/review/index.ts';
 import { appPart, type App } from '../app.ts';
 import { notifyOf } from '../parts/notify.ts';
 import { repoAt } from '../parts/repos.ts';
 import { changeAt, servicesOf } from '../parts/reviews.ts';
 import { callTool } from '../parts/tools.ts';
+import { loadChangeIn } from '../parts/snapshots.ts';
 import { procedure } from '../procedure.ts';
 
 interface Unfinished {
@@ -41,7 +42,7 @@ function findUnfinished(app: App, runId: string): Promise<Unfinished> {
     const services = servicesOf(app);
     const saved = findSavedRun(services.db, runId);
     if (!saved) throw runNotFound(runId);
-    const change = await loadChange(await repoAt(app, saved.root), saved.range);
+    const change = await loadChangeIn(await repoAt(app, saved.root), saved.range);
     return open(change, () => AgentReview.resume(services, change, saved));
   });
 }

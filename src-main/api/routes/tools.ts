@@ -1,10 +1,9 @@
 import type { Range } from '#contract/range.ts';
-import { loadChange } from '../../engine/change/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { specOf } from '../../engine/models/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import { repoAt } from '../parts/repos.ts';
-import { rangeIn } from '../parts/snapshots.ts';
+import { loadChangeIn, rangeIn } from '../parts/snapshots.ts';
 import { callTool, listTools } from '../parts/tools.ts';
 import { procedure } from '../procedure.ts';
 
@@ -22,7 +21,11 @@ export default {
 
   call: procedure.tools.call.handler(async ({ context: { app }, input, signal }) => {
     const repo = await repoAt(app, input.repo);
-    await using change = await loadChange(repo, await rangeIn(repo, withDefaults(repo, input.range)), signal);
+    await using change = await loadChangeIn(
+      repo,
+      await rangeIn(repo, withDefaults(repo, input.range)),
+      signal,
+    );
     return await callTool(app, change, input, signal);
   }),
 
