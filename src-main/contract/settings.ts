@@ -24,12 +24,18 @@ export const modelFactsSchema = z.object({
 });
 export type ModelFacts = z.infer<typeof modelFactsSchema>;
 
+export const workspaceIdSchema = z
+  .string()
+  .regex(/^[\w-]+$/, 'give the workspace’s id alone, such as wrkspc_01AB');
+
 const providerSettingsSchema = z.object({
   baseUrl: baseUrlSchema.optional(),
   /** A shell command that prints the key. */
   keyCommand: z.string().min(1).optional(),
   /** The id to use when only the provider is named. */
   model: z.string().min(1).optional(),
+  /** For an Anthropic key that spans workspaces. */
+  workspaceId: workspaceIdSchema.optional(),
 });
 export type ProviderSettings = z.infer<typeof providerSettingsSchema>;
 

@@ -219,6 +219,8 @@ export class Models {
       baseUrl: provider.baseUrl ?? '',
       key: await this.#keys.get(provider.keyPlaces),
       fetch: network.fetch,
+      workspaceId: provider.workspaceId,
+      timeoutMs: setup.network.timeoutMs,
     };
   }
 

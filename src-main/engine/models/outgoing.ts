@@ -22,7 +22,9 @@ export async function firstRequest(model: Model, prompt: Prompt, key: string | n
   const sections = withoutEmpty(prompt.sections);
   for (const section of sections) section.text = await maskOutgoing(section.text, key);
   return {
+    providerId: model.info.provider,
     modelId: model.info.id,
+    cacheBreakpoints: model.info.cacheBreakpoints,
     sections,
     tools: (prompt.tools ?? []).map(specOf),
     outputSchema: prompt.output ? jsonSchemaOf(prompt.output, 'output') : null,

@@ -8,6 +8,10 @@ export interface Endpoint {
   baseUrl: string;
   key: string | null;
   fetch: typeof fetch;
+  /** For an Anthropic key that spans workspaces. */
+  workspaceId?: string | undefined;
+  /** The longest silence that `fetch` allows. */
+  timeoutMs?: number;
 }
 
 /** A model and the way to reach it. Only `info` may leave the engine. */
@@ -45,7 +49,9 @@ export type Exchange =
 
 /** Already masked: only `outgoing.ts` makes its parts. */
 export interface Request {
+  providerId: string;
   modelId: string;
+  cacheBreakpoints: number;
   sections: Section[];
   tools: ToolSpec[];
   outputSchema: JsonSchema | null;

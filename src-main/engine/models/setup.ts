@@ -2,6 +2,7 @@ import {
   baseUrlSchema,
   modelFactsSchema,
   settingsSchema,
+  workspaceIdSchema,
   type ModelFacts,
   type Settings,
 } from '#contract/settings.ts';
@@ -66,6 +67,7 @@ export interface ProviderSetup {
   needsKey: boolean;
   keyPlaces: KeyPlaces;
   defaultModel: string | null;
+  workspaceId: string | undefined;
 }
 
 /** The settings, overridden by environment variables. */
@@ -110,6 +112,7 @@ function providerSetup(id: string, settings: Settings, env: Env): ProviderSetup 
       command: own.keyCommand,
     },
     defaultModel: env[variableFor(id, 'MODEL')]?.trim() || (own.model ?? known.model ?? null),
+    workspaceId: variable(env, 'ANTHROPIC_WORKSPACE_ID', workspaceIdSchema) ?? own.workspaceId,
   };
 }
 

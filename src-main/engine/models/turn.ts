@@ -1,3 +1,4 @@
+import { costLabel } from '#contract/amounts.ts';
 import { problemOf } from '#contract/errors.ts';
 import { addUsage, NO_USAGE } from '#contract/models.ts';
 import { count } from '#contract/wording.ts';
@@ -46,7 +47,9 @@ class Turn<Output> {
         return { stop: problem.code === 'PROMPT_TOO_LARGE' ? 'windowFull' : 'failed', problem };
       }
       if (outcome.kind !== 'reply')
-        return outcome.kind === 'cancelled' ? { stop: 'cancelled' } : stopEarly(outcome.kind);
+        return outcome.kind === 'cancelled'
+          ? { stop: 'cancelled' }
+          : stopEarly(outcome.kind, costLabel(this.#context.cap?.limitUsd ?? 0));
 
       const { reply, text } = outcome;
       if (this.#wasTruncated(reply)) {
@@ -129,7 +132,8 @@ class Turn<Output> {
     const schema = this.#prompt.output;
     if (finish === 'refused' || finish === 'windowFull') return stopEarly(finish, detail);
     const stop = finish === 'cutOff' ? 'cutOff' : 'malformed';
-    if (!schema) return finish === 'done' ? { stop: 'done' } : stopEarly(stop);
+    const limit = stop === 'cutOff' ? count(this.#request.maxOutputTokens, 'token') : undefined;
+    if (!schema) return finish === 'done' ? { stop: 'done' } : stopEarly(stop, limit);
 
     let reason =
       finish === 'cutOff' ? 'It was cut off at the length limit, so be briefer.' : 'It broke the schema.';
@@ -139,7 +143,7 @@ class Turn<Output> {
       reason = parsed.reason;
     }
     const { exchanges } = this.#request;
-    if (exchanges.some(({ kind }) => kind === 'correction')) return stopEarly(stop);
+    if (exchanges.some(({ kind }) => kind === 'correction')) return stopEarly(stop, limit);
     const note = await maskOutgoing(askForCorrection(reason), this.#context.endpoint.key);
     exchanges.push({ kind: 'correction', answer: text.trim() || '(no answer)', note });
     this.#promptTokens += estimateTokens(note);

@@ -72,6 +72,15 @@
   help={provider.baseUrlVariable ? `Set by ${provider.baseUrlVariable}.` : undefined}
   onsave={(text) => edit((current) => withProvider(current, provider.id, { baseUrl: addressFrom(text) }))}
 />
+{#if provider.id === 'anthropic'}
+  <TextSetting
+    label="Workspace"
+    value={own?.workspaceId}
+    placeholder="Its id, only for a key that spans workspaces"
+    onsave={(text) =>
+      edit((current) => withProvider(current, provider.id, { workspaceId: text || undefined }))}
+  />
+{/if}
 <ModelFields {provider} />
 {#if !provider.needsKey}{@render key()}{/if}
 

@@ -13,6 +13,7 @@ describe.each(VENDORS)('$vendor', ({ start }) => {
       ANTHROPIC_API_KEY: key,
       OPENAI_API_KEY: key,
       GEMINI_API_KEY: key,
+      OPENROUTER_API_KEY: key,
       ASSAY_OLLAMA_API_KEY: key,
     };
     const { server, turn } = await startWithModel(start(), env);

@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import { defineTool, type Section } from '../../../src-main/engine/models/index.ts';
-import { startAnthropic, startCompatible, startGoogle, startOpenAi } from '../../support/vendors/index.ts';
+import {
+  startAnthropic,
+  startCompatible,
+  startGoogle,
+  startOpenAi,
+  startOpenRouter,
+} from '../../support/vendors/index.ts';
 
 export const VENDORS = [
   { vendor: 'Anthropic', start: startAnthropic },
-  { vendor: 'OpenAI', start: startOpenAi },
+  { vendor: 'OpenAI', start: startOpenAi, startOpenRouter },
   { vendor: 'Google', start: startGoogle },
+  { vendor: 'OpenRouter', start: startOpenRouter },
   { vendor: 'a local server', start: startCompatible },
 ];
 

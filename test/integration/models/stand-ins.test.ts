@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { startWithModel } from '../../support/models.ts';
-import { startAnthropic, startCompatible, startGoogle, startOpenAi } from '../../support/vendors/index.ts';
+import {
+  startAnthropic,
+  startCompatible,
+  startGoogle,
+  startOpenAi,
+  startOpenRouter,
+} from '../../support/vendors/index.ts';
 import { ask, reads, readTool } from './prompts.ts';
 
 const marked = { type: 'text', text: 'a', cache_control: { type: 'ephemeral' } };
@@ -32,6 +38,8 @@ test.each([
   ['thought_signature', GOOGLE, (body) => delete body.contents[1].parts[0].thoughtSignature],
   ['number of function response parts', GOOGLE, (body) => body.contents.pop()],
   ['valid role', GOOGLE, (body) => (body.contents[0].role = 'system')],
+  ['not supported on this model', OPENAI, (body) => (body.model = 'gpt-5.5')],
+  ['thought_signature', [startOpenRouter, LOCAL[1]], (body) => delete body.messages.at(-2).reasoning_details],
   ['needs a tool message', LOCAL, (body) => body.messages.pop()],
 ])('a stand-in rejects with "%s"', async (reason, [start, path], spoil) => {
   const { server, turn } = await startWithModel(start());

@@ -108,8 +108,8 @@ function check(body, contextWindow) {
   return blocks;
 }
 
-/** The Messages API of a model that always thinks. */
-export function anthropic(): Vendor {
+/** The Messages API of a model that always thinks. With `workspaces`, the key spans those. */
+export function anthropic(workspaces?: string[]): Vendor {
   const cache = new PrefixCache();
   let ids = 0;
   return {
@@ -122,6 +122,15 @@ export function anthropic(): Vendor {
     read({ url, headers }, body, contextWindow = 1_000_000) {
       if (url !== '/v1/messages') throw new Rejection(404, 'Not found');
       demand(headers['anthropic-version'], 'anthropic-version: header is required');
+      const workspace = headers['anthropic-workspace-id'];
+      demand(
+        !workspaces || workspace,
+        'anthropic-workspace-id is required when authenticating with this key',
+      );
+      demand(
+        workspace === undefined || workspaces?.includes(String(workspace)),
+        'anthropic-workspace-id header must be a valid workspace ID.',
+      );
       const blocks = check(body, contextWindow);
       const textOf = (block) => block.text ?? blocksOf(block.content).map(textOf).join('');
       return {

@@ -7,8 +7,8 @@ import {
   Rejection,
   schemaNodes,
   tokensIn,
-  uncached,
 } from './script.ts';
+import { blocksOf, PrefixCache } from './prefix-cache.ts';
 import type { Vendor } from './server.ts';
 
 const ERROR_CODES = { 401: 'invalid_api_key', 404: 'model_not_found', 429: 'rate_limit_exceeded' };
@@ -43,7 +43,7 @@ function checkStrict(schema) {
   }
 }
 
-function check({ input, tools = [], text, store, stream, max_output_tokens = 16, temperature }) {
+function check({ model, input, tools = [], text, store, stream, max_output_tokens = 16, temperature }) {
   demand(stream === true, 'The stand-in only streams.');
   demand(max_output_tokens >= 16 && max_output_tokens <= 128_000, "Invalid 'max_output_tokens'.");
   demand(temperature === undefined, "Unsupported parameter: 'temperature'.");
@@ -64,6 +64,13 @@ function check({ input, tools = [], text, store, stream, max_output_tokens = 16,
     'No tool output found for a function call.',
   );
   for (const item of input) {
+    for (const { type, prompt_cache_breakpoint: breakpoint } of blocksOf(item.content)) {
+      demand(!breakpoint || type === 'input_text', "Unknown parameter: 'prompt_cache_breakpoint'.");
+      demand(
+        !breakpoint || /^gpt-(6|5\.6(?!-terra))/.test(model),
+        'prompt_cache_breakpoint is not supported on this model',
+      );
+    }
     const needsStore =
       item.type === 'item_reference' || (item.type === 'reasoning' && !item.encrypted_content);
     if (store === false && needsStore)
@@ -71,8 +78,20 @@ function check({ input, tools = [], text, store, stream, max_output_tokens = 16,
   }
 }
 
+/** A prefix is cached only at a marked part and at the last message, and found again only under the same key. */
+function asCacheRequest({ model, prompt_cache_key: key, tools, input }) {
+  const messages = input.map(({ role, content, ...item }) => ({
+    role,
+    content: blocksOf(content ?? item.output ?? JSON.stringify(item)).map(
+      ({ text, prompt_cache_breakpoint }) => ({ text, cache_control: prompt_cache_breakpoint }),
+    ),
+  }));
+  return { model: [model, key ?? Math.random()], tools, messages, cache_control: true };
+}
+
 /** The Responses API of a reasoning model. */
 export function openAi(): Vendor {
+  const cache = new PrefixCache();
   let ids = 0;
   return {
     model: 'openai/gpt-6.1-sol',
@@ -99,9 +118,9 @@ export function openAi(): Vendor {
       };
     },
 
-    stream({ body, text: prompt }, answer) {
+    stream({ body }, answer) {
       const { text, toolCalls = [], stop } = answer;
-      const billed = uncached(tokensIn(prompt));
+      const billed = cache.bill(asCacheRequest(body));
       let itemCount = 0;
       function item(fields: object, deltaType = '', content = '', done = {}) {
         const place = { output_index: itemCount++, item_id: `item_${++ids}` };
@@ -140,7 +159,14 @@ export function openAi(): Vendor {
           response: {
             ...response,
             incomplete_details: stop === 'maxTokens' ? { reason: 'max_output_tokens' } : null,
-            usage: { input_tokens: billed.inputTokens, output_tokens: outputTokensOf(answer) },
+            usage: {
+              input_tokens: billed.inputTokens,
+              input_tokens_details: {
+                cached_tokens: billed.cacheReadTokens,
+                cache_write_tokens: billed.cacheWriteTokens,
+              },
+              output_tokens: outputTokensOf(answer),
+            },
           },
         },
       ];

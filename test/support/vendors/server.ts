@@ -18,6 +18,8 @@ export interface ServerOptions {
   models?: string[];
   contextWindow?: number;
   tls?: { key: string; cert: string };
+  /** Another loopback address, for a test of a proxy: 127.0.0.1 is always reached directly. */
+  host?: string;
 }
 
 export interface Stream {
@@ -26,6 +28,8 @@ export interface Stream {
   opening: string[];
   closing: string[];
   errorFrame: string;
+  /** Sent as JSON in place of the frames, by a server that does not stream. */
+  whole?: object;
 }
 
 /** One vendor's wire format and rules. */
@@ -63,7 +67,10 @@ function parseBody(raw: string) {
   }
 }
 
-export async function startVendor(vendor: Vendor, { models, contextWindow, tls }: ServerOptions = {}) {
+export async function startVendor(
+  vendor: Vendor,
+  { models, contextWindow, tls, host = '127.0.0.1' }: ServerOptions = {},
+) {
   const requests: SeenRequest[] = [];
   const rejections: string[] = [];
   const queue: Scripted[] = [];
@@ -82,8 +89,13 @@ export async function startVendor(vendor: Vendor, { models, contextWindow, tls }
       return refuse(response, new Rejection(status, message), headers);
     }
     const text = answer.json === undefined ? answer.text : JSON.stringify(answer.json);
-    const { billed, opening, closing, errorFrame } = vendor.stream(seen, { ...answer, text }, contextWindow);
+    const { billed, opening, closing, errorFrame, whole } = vendor.stream(
+      seen,
+      { ...answer, text },
+      contextWindow,
+    );
     seen.billed = billed;
+    if (whole) return sendJson(response, 200, whole);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const [at, frame] of opening.entries()) {
       await answer.beforeEachFrame?.(opening.length - at);
@@ -124,9 +136,9 @@ export async function startVendor(vendor: Vendor, { models, contextWindow, tls }
     });
   }
 
-  const server = (tls ? createTlsServer(tls, listener) : createServer(listener)).listen(0, '127.0.0.1');
+  const server = (tls ? createTlsServer(tls, listener) : createServer(listener)).listen(0, host);
   await once(server, 'listening');
-  const url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}${vendor.basePath}`;
+  const url = `${tls ? 'https' : 'http'}://${host}:${(server.address() as AddressInfo).port}${vendor.basePath}`;
 
   async function close() {
     if (!server.listening) return;

@@ -4,18 +4,14 @@ import {
   Output,
   streamText,
   tool,
-  type AssistantModelMessage,
   type FinishReason,
   type LanguageModel,
   type LanguageModelUsage,
-  type ModelMessage,
 } from 'ai';
 import { ProviderError } from '../failures.ts';
 import type { JsonSchema } from '../prompt.ts';
 import {
-  groupByRole,
   type Endpoint,
-  type Exchange,
   type Protocol,
   type Provider,
   type Reply,
@@ -23,7 +19,12 @@ import {
   type Tokens,
   type ToolCall,
 } from '../provider.ts';
+import { ReasoningFilter } from '../reasoning.ts';
+import { ChatCompletions } from './chat-completions.ts';
+import { httpError, readError, rejectingPages } from './errors.ts';
+import { withFallbacks } from './fallbacks.ts';
 import { listGoogleModels, listOpenAiModels } from './model-lists.ts';
+import { buildPrompt, cacheKeyOf } from './sdk-prompt.ts';
 
 type SdkProtocol = Exclude<Protocol, 'anthropic'>;
 /** The SDK would send a model that is named by a string to its maker's gateway. */
@@ -33,54 +34,31 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 async function createModel(
   protocol: SdkProtocol,
-  { baseUrl, key, fetch }: Endpoint,
-  id: string,
+  { baseUrl, key, fetch: send }: Endpoint,
+  { providerId, modelId }: Request,
+  chat: ChatCompletions,
 ): Promise<ModelObject> {
-  const options = { baseURL: baseUrl, apiKey: key ?? '', fetch };
-  if (protocol === 'openai') return (await import('@ai-sdk/openai')).createOpenAI(options)(id);
-  if (protocol === 'google') return (await import('@ai-sdk/google')).createGoogle(options)(id);
+  const options = { baseURL: baseUrl, apiKey: key ?? '', fetch: rejectingPages(send) };
+  if (protocol === 'google') return (await import('@ai-sdk/google')).createGoogle(options)(modelId);
+  options.fetch = rejectingPages(withFallbacks(send, modelId));
+  if (protocol === 'openai') return (await import('@ai-sdk/openai')).createOpenAI(options)(modelId);
+  options.fetch = chat.adapt(options.fetch);
+  if (providerId === 'openrouter') {
+    const { createOpenRouter } = await import('@openrouter/ai-sdk-provider');
+    return createOpenRouter({ ...options, compatibility: 'strict' }).chat(modelId);
+  }
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  // Azure's deployment addresses have a version in their query, and take the key in a header of their own.
+  const { searchParams } = new URL(baseUrl);
   return createOpenAICompatible({
     ...options,
+    baseURL: baseUrl.replace(/\?.*/, ''),
+    queryParams: Object.fromEntries(searchParams),
+    headers: key !== null && searchParams.has('api-version') ? { 'api-key': key } : {},
     name: 'compatible',
     supportsStructuredOutputs: true,
     includeUsage: true,
-  })(id);
-}
-
-function messagesOf(exchange: Exchange): ModelMessage[] {
-  if (exchange.kind === 'correction') {
-    return [
-      { role: 'assistant', content: exchange.answer },
-      { role: 'user', content: exchange.note },
-    ];
-  }
-  const content = exchange.results.map(({ id, name, text, isError }) => ({
-    type: 'tool-result' as const,
-    toolCallId: id,
-    toolName: name,
-    output: { type: isError ? ('error-text' as const) : ('text' as const), value: text },
-  }));
-  return [...(exchange.replay as AssistantModelMessage[]), { role: 'tool', content }];
-}
-
-function promptOf(
-  { sections, exchanges, outputSchema }: Request,
-  protocol: SdkProtocol,
-): { instructions?: string; messages: ModelMessage[] } {
-  const join = (group: { text: string }[]): string => group.map(({ text }) => text).join('\n\n');
-  const system: { text: string }[] = sections.filter(({ role }) => role === 'system');
-  // A local server turns the schema into a grammar, if it uses it at all. Its model never sees it.
-  if (outputSchema && protocol === 'compatible') {
-    system.push({ text: `Your final answer is JSON that fits this schema: ${JSON.stringify(outputSchema)}` });
-  }
-  const messages = groupByRole(sections.filter(({ role }) => role !== 'system')).map(
-    (group) => ({ role: group.role, content: join(group.sections) }) as ModelMessage,
-  );
-  return {
-    ...(system.length > 0 && { instructions: join(system) }),
-    messages: [...messages, ...exchanges.flatMap(messagesOf)],
-  };
+  })(modelId);
 }
 
 /** OpenAI enforces a schema only if it has no optional field and no `oneOf`, and otherwise rejects it. */
@@ -107,41 +85,31 @@ function finishOf(reason: FinishReason, calls: readonly ToolCall[]): Reply['fini
   throw new ProviderError('the stream ended early');
 }
 
-/** Vendors nest their error objects to different depths. */
-function findField(value: unknown, names: readonly string[]): string | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
-  const fields = value as Record<string, unknown>;
-  const own = names.map((name) => fields[name]).filter((field) => typeof field === 'string');
-  return findField(fields.error ?? fields.data, names) ?? (own.join(' ') || undefined);
-}
-
-/** Gemini says how long to wait in the body. */
-function headersOf({ responseHeaders, responseBody = '' }: APICallError): Headers {
-  const delay = /"retryDelay":\s*"([\d.]+)s"/.exec(responseBody)?.[1];
-  return new Headers({ ...(delay && { 'retry-after': delay }), ...responseHeaders });
-}
-
 function toProviderError(error: unknown): ProviderError {
   if (error instanceof ProviderError) return error;
-  const isCall = APICallError.isInstance(error);
-  const status = isCall && (error.statusCode ?? 0) >= 300 ? error.statusCode : undefined;
-  return new ProviderError(findField(error, ['message']) ?? String(error), {
-    status,
-    type: findField(error, ['type', 'code', 'status']),
-    headers: isCall ? headersOf(error) : undefined,
-    cause: error,
-  });
+  if (APICallError.isInstance(error) && error.statusCode !== undefined && error.statusCode >= 300)
+    return httpError(error.statusCode, error.responseBody ?? '', error.responseHeaders);
+  const { message = String(error), type } = readError(error);
+  return new ProviderError(message, { type, cause: error });
 }
 
 export function aiSdkProvider(protocol: SdkProtocol, endpoint: Endpoint): Provider {
+  const isCompatible = protocol === 'compatible';
+  const chat = new ChatCompletions();
   return {
     async *send(request, signal) {
       const { tools, outputSchema } = request;
       // Under a grammar for the answer, a local model could not call a tool.
-      const format = protocol === 'compatible' && tools.length > 0 ? null : outputSchema;
+      const format = isCompatible && tools.length > 0 ? null : outputSchema;
+      // A local server turns the schema into a grammar, if it uses it at all. Its model never sees it.
+      const note =
+        isCompatible && outputSchema
+          ? `Your final answer is JSON that fits this schema: ${JSON.stringify(outputSchema)}`
+          : null;
+      const strictJsonSchema = isEnforceable(outputSchema);
       const result = streamText({
-        model: await createModel(protocol, endpoint, request.modelId),
-        ...promptOf(request, protocol),
+        model: await createModel(protocol, endpoint, request, chat),
+        ...buildPrompt(request, note),
         // With no `execute` and no validator, the SDK hands each call back untouched.
         tools: Object.fromEntries(
           tools.map(({ name, description, schema }) => [
@@ -157,21 +125,31 @@ export function aiSdkProvider(protocol: SdkProtocol, endpoint: Endpoint): Provid
         maxOutputTokens: request.maxOutputTokens,
         maxRetries: 0,
         abortSignal: signal,
-        providerOptions: { openai: { store: false, strictJsonSchema: isEnforceable(outputSchema) } },
+        providerOptions: {
+          openai: { store: false, strictJsonSchema, promptCacheKey: cacheKeyOf(request) },
+          compatible: { strictJsonSchema },
+        },
         telemetry: { isEnabled: false },
         // Errors arrive in the stream too; by default they would also be printed.
         onError: () => undefined,
       });
 
       const calls: ToolCall[] = [];
+      const filter = isCompatible ? new ReasoningFilter() : null;
       try {
         for await (const part of result.stream) {
           if (part.type === 'start-step') yield { type: 'start', tokens: null };
-          if (part.type === 'text-delta' && part.text !== '') yield { type: 'text', text: part.text };
+          const text =
+            part.type === 'text-delta'
+              ? (filter?.push(part.text) ?? part.text)
+              : part.type === 'finish' && filter?.rest();
+          if (text) yield { type: 'text', text };
           if (part.type === 'tool-call')
             calls.push({ id: part.toolCallId, name: part.toolName, input: part.input });
           if (part.type === 'error') throw part.error;
           if (part.type === 'finish') {
+            // OpenRouter's provider takes a stream that stops after a tool call for a whole one.
+            if (isCompatible && part.rawFinishReason === undefined) break;
             const finish = finishOf(part.finishReason, calls);
             const messages = finish === 'tools' ? await result.responseMessages : [];
             const replay = messages.filter(({ role }) => role === 'assistant');

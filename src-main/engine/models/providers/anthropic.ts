@@ -12,6 +12,7 @@ import {
   type Request,
   type Tokens,
 } from '../provider.ts';
+import { rejectingPages } from './errors.ts';
 
 const MAX_BREAKPOINTS = 4;
 /** The connection's own timeouts apply; the SDK's must never fire first. */
@@ -114,13 +115,14 @@ function toProviderError(error: unknown): ProviderError {
   return new ProviderError(apiMessage ?? message, { status, type, headers, cause: error });
 }
 
-export function anthropicProvider({ baseUrl, key, fetch }: Endpoint): Provider {
+export function anthropicProvider({ baseUrl, key, fetch, workspaceId }: Endpoint): Provider {
   // Whatever is left out here, the SDK takes from the environment or from profiles on disk.
   const client = new Anthropic({
     apiKey: key ?? 'none',
     authToken: null,
     baseURL: baseUrl.replace(/\/v1$/, ''),
-    fetch,
+    fetch: rejectingPages(fetch),
+    defaultHeaders: workspaceId ? { 'anthropic-workspace-id': workspaceId } : {},
     maxRetries: 0,
     timeout: NEVER_MS,
     streamIdleTimeout: NEVER_MS,

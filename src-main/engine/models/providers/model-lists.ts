@@ -3,6 +3,7 @@ import { AssayError } from '#contract/errors.ts';
 import type { ListedModel } from '#contract/models.ts';
 import { ProviderError } from '../failures.ts';
 import type { Endpoint } from '../provider.ts';
+import { httpError } from './errors.ts';
 
 const size = z.number().nullish().catch(null);
 
@@ -32,14 +33,12 @@ async function getJson<Shape>(
   init: RequestInit,
   schema: z.ZodType<Shape>,
 ): Promise<Shape> {
-  const response = await fetch(baseUrl + path, init).catch((cause: unknown) => {
+  // Azure's addresses have a query.
+  const response = await fetch(baseUrl.replace(/\/*(?=\?|$)/, path), init).catch((cause: unknown) => {
     throw new ProviderError(String(cause), { cause });
   });
+  if (!response.ok) throw httpError(response.status, await response.text(), response.headers);
   const body: unknown = await response.json().catch(() => null);
-  if (!response.ok) {
-    const text = z.object({ error: z.object({ message: z.string() }) }).safeParse(body).data?.error.message;
-    throw new ProviderError(text ?? response.statusText, { status: response.status });
-  }
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   throw new AssayError(

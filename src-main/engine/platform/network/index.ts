@@ -4,6 +4,8 @@ import { AssayError } from '#contract/errors.ts';
 import { settingsSchema, type Settings } from '#contract/settings.ts';
 import { certificatesIn, variable } from '../settings/index.ts';
 
+export { describeNetworkFailure } from './failures.ts';
+
 export interface NetworkOptions {
   httpProxy: string;
   httpsProxy: string;
