@@ -98,12 +98,18 @@ function classifyRejection(text: string): FailureKind {
 }
 
 function classify(
-  { message, details: { status, type, cause } }: ProviderError,
+  { message, details: { status, type, headers, cause } }: ProviderError,
   { baseUrl, timeoutMs }: Connection,
 ): FailureKind {
   const { host } = new URL(baseUrl);
   const text = `${type ?? ''} ${message}`;
   const network = describeNetworkFailure(cause);
+  // No vendor refuses with a web page.
+  if ((status === 401 || status === 403) && headers?.get('content-type')?.includes('text/html')) {
+    const hint =
+      'A proxy or gateway refused it. Check the user and password in the proxy’s address, and that it allows this host.';
+    return ['MODEL_UNREACHABLE', `cannot be reached at ${host}`, hint];
+  }
   if (status === 401 || /authentication_error|API_KEY_INVALID|API key (not valid|expired)/.test(text))
     return ['KEY_REJECTED', 'rejected the key', 'Check the key in Settings, or the variable that holds it.'];
   const [, known] =

@@ -35,7 +35,7 @@ export function readError(value: unknown): { message?: string | undefined; type?
 }
 
 export function httpError(status: number, body: string, headers: HeadersInit | undefined): ProviderError {
-  const isPage = /^\s*<(!doctype|html)/i.test(body);
+  const isPage = /^\s*<(!doctype|html|\?xml)/i.test(body);
   const { message = `HTTP ${status}`, type } = readError(isPage ? undefined : body);
   // Gemini says how long to wait in the body.
   const delay = /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
