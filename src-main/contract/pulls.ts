@@ -122,6 +122,8 @@ export interface PlannedComment extends PlanItem {
   body: string;
   /** Null outside the diff: a finding then goes in the summary, and the reviewer's comment in the review's text. */
   anchor: CommentAnchor | null;
+  /** For a comment that was edited after it was posted: where it is. A thread's is changed in place, and has no anchor. */
+  replaces?: { url: string; threadId: number | null };
 }
 
 export interface RepeatedComment extends PlanItem {
@@ -192,6 +194,8 @@ export interface PostOutcome {
   plan: PostPlan;
   /** Null where there was nothing new to say. */
   reviewUrl: string | null;
+  /** The same message and decision were posted on this commit before, as by a try whose connection was lost. */
+  wasPostedBefore: boolean;
   inlineComments: number;
   summaryUrls: string[];
   merge: MergeOutcome;
@@ -260,7 +264,13 @@ export const pullsContract = {
   /** Null for a change that is not a pull request. */
   ofChange: oc.input(inChange).output(type<FetchedPull | null>()),
   threads: oc.input(inPull).output(type<PullThread[]>()),
-  reply: oc.input(inThread.extend({ body: z.string() })).output(type<ThreadComment>()),
+  /**
+   * Safe to retry: the same reply from this account is not posted again if it is newer than `after`, the id of the
+   * last comment that the caller had seen at its first try. Without `after`, if it is the thread's last comment.
+   */
+  reply: oc
+    .input(inThread.extend({ body: z.string(), after: z.int().optional() }))
+    .output(type<ThreadComment>()),
   resolve: oc.input(inThread.extend({ isResolved: z.boolean() })),
   /** Writes nothing. Fails with `PULL_HEAD_MOVED` if the head is no longer what was reviewed. */
   preview: oc.input(previewSchema).output(type<PostPlan>()),

@@ -10,12 +10,12 @@ function der(tag: number, ...parts: Buffer[]) {
 const sequence = (...parts: Buffer[]) => der(0x30, ...parts);
 const objectId = (hex: string) => der(0x06, Buffer.from(hex, 'hex'));
 
-/** Self-signed, for `host` and 127.0.0.1. Made here, so that tests need no openssl and no key is committed. */
-export function selfSigned(host: string) {
+/** Self-signed, for `host` and `ip`. Made here, so that tests need no openssl and no key is committed. */
+export function selfSigned(host: string, ip = '127.0.0.1') {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const ecdsaWithSha256 = sequence(objectId('2a8648ce3d040302'));
   const commonName = sequence(der(0x31, sequence(objectId('550403'), der(0x0c, Buffer.from(host)))));
-  const altNames = sequence(der(0x82, Buffer.from(host)), der(0x87, Buffer.from([127, 0, 0, 1])));
+  const altNames = sequence(der(0x82, Buffer.from(host)), der(0x87, Buffer.from(ip.split('.').map(Number))));
   const signed = sequence(
     der(0xa0, der(0x02, Buffer.from([2]))),
     der(0x02, Buffer.from([1])),

@@ -7,6 +7,7 @@ import {
   type PostPlan,
   type PostRequest,
   type PreviewRequest,
+  type ThreadComment,
 } from '#contract/pulls.ts';
 import { remember } from '#contract/remember.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
@@ -21,6 +22,7 @@ import {
   createRepeatMatcher,
   noToken,
   post,
+  postReply,
   previewOf,
   requireHead,
   requireOpen,
@@ -104,12 +106,26 @@ export async function previewPost(app: App, at: PullContext, request: PreviewReq
   return previewOf(await prepareDraft(app, at, request, false));
 }
 
-export async function postInTurn(app: App, at: PullContext, request: PostRequest): Promise<PostOutcome> {
-  const { github, repo, number } = at;
+function inTurn<Result>(
+  app: App,
+  { github, number }: PullContext,
+  write: () => Promise<Result>,
+): Promise<Result> {
   if (github.token === null) throw noToken(github.hosted);
   const key = [github.hosted.host.name, github.at.owner, github.at.repo, number].join('/').toLowerCase();
-  const inTurn = remember(postsOf(app), key, takeTurns);
-  return inTurn(async () =>
-    post(github, await prepareDraft(app, at, request, true), request, autoMergeOf(app, repo).method),
+  return remember(postsOf(app), key, takeTurns)(write);
+}
+
+export function postInTurn(app: App, at: PullContext, request: PostRequest): Promise<PostOutcome> {
+  return inTurn(app, at, async () =>
+    post(at.github, await prepareDraft(app, at, request, true), request, autoMergeOf(app, at.repo).method),
   );
+}
+
+export function replyInTurn(
+  app: App,
+  at: PullContext,
+  reply: Parameters<typeof postReply>[2],
+): Promise<ThreadComment> {
+  return inTurn(app, at, () => postReply(at.github, at.number, reply));
 }

@@ -18,7 +18,7 @@ import {
 } from '../../engine/pulls/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
-import { connect } from './network.ts';
+import { connect, proxyEnvFor } from './network.ts';
 import { repoAt } from './repos.ts';
 import { openRunStore } from './reviews.ts';
 
@@ -40,7 +40,9 @@ export async function withGitHub<Result>(
   const network = await connect(app);
   const onWait = (message: string): void => void waitsOf(app).emit('wait', message);
   try {
-    return await work(new GitHub(hosted, { token, fetch: network.fetch, signal, onWait }));
+    return await work(
+      new GitHub(hosted, { token, fetch: network.fetch, proxyEnv: proxyEnvFor(app), signal, onWait }),
+    );
   } finally {
     await network.close();
   }

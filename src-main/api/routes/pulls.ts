@@ -7,7 +7,6 @@ import {
   getPull,
   listPulls,
   readThreads,
-  reply,
   readRequirements,
   requireHostedRepo,
   setResolved,
@@ -15,11 +14,10 @@ import {
   tokenAccount,
   untrustedHost,
 } from '../../engine/pulls/index.ts';
-import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import { readViewState } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { postInTurn, previewPost } from '../parts/posting.ts';
+import { postInTurn, previewPost, replyInTurn } from '../parts/posting.ts';
 import { fetchPull, hostsOf, urlKey, waitsOf, withGitHub, withPull } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewPull } from '../parts/review-pull.ts';
@@ -90,9 +88,7 @@ export default {
   ),
 
   reply: procedure.pulls.reply.handler(({ context: { app }, input, signal }) =>
-    withPull(app, input, signal, async ({ github, number }) =>
-      reply(github, number, input.threadId, await maskSecrets(input.body)),
-    ),
+    withPull(app, input, signal, (at) => replyInTurn(app, at, input)),
   ),
 
   resolve: procedure.pulls.resolve.handler(({ context: { app }, input, signal }) =>

@@ -38,3 +38,17 @@ export function shownComment({ id, author, body, createdAt, url }: PostedComment
 export function shownThread({ nodeId, originalLine, marker, comments, ...thread }: Thread): PullThread {
   return { ...thread, key: marker?.name ?? null, comments: comments.map(shownComment) };
 }
+
+/** A finding or a reviewer's comment that Assay has posted: in a thread, or else in a review's text. */
+export interface PostedItem {
+  comment: PostedComment;
+  thread: Thread | undefined;
+  textHash: string | undefined;
+}
+
+export function findPosted({ threads, reviews }: Conversation, key: string): PostedItem | undefined {
+  const thread = threads.findLast(({ marker }) => marker?.name === key);
+  if (thread) return { comment: thread.comments[0], thread, textHash: thread.marker?.textHash };
+  const review = reviews.findLast(({ marker }) => marker?.keys.includes(key));
+  return review && { comment: review, thread: undefined, textHash: review.marker?.textHashes?.[key] };
+}

@@ -10,11 +10,12 @@ import { anchorIn, type Patches } from './anchors.ts';
 import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
 import type { GitHub } from './github/client.ts';
 import { findingText } from './comment-text.ts';
-import type { Conversation } from './conversation.ts';
+import { findPosted, type Conversation, type PostedItem } from './conversation.ts';
 import { readDismissals, type Dismissals } from './dismissals.ts';
 import { followUpEarlierFindings, type EarlierFix } from './follow-up.ts';
 import { readConversation } from './github/conversation.ts';
 import { readPatches } from './github/pulls.ts';
+import { hashText } from './markers.ts';
 import { findRepeats, type RepeatMatcher, type Repeat } from './repeats.ts';
 import { suggestionFor } from './suggestion.ts';
 
@@ -77,11 +78,8 @@ async function plannedFinding(finding: Finding, { tip }: Change, patches: Patche
   return { ...itemOf(finding, 'finding'), body: findingText(finding, fits ? suggestion : null), anchor };
 }
 
-function postedUrlOf(key: string, { threads, reviews }: Conversation): string | undefined {
-  return (
-    threads.find(({ marker }) => marker?.name === key)?.comments[0].url ??
-    reviews.find(({ marker }) => marker?.keys.includes(key))?.url
-  );
+export function plannedEdit(item: Item, body: string, { comment, thread }: PostedItem): PlannedComment {
+  return { ...item, body, anchor: null, replaces: { url: comment.url, threadId: thread?.id ?? null } };
 }
 
 /** Reads the pull request, and works out what is new. Writes nothing. */
@@ -111,14 +109,13 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
     else comments.push(await plannedFinding(finding, change, usable));
   }
   for (const comment of input.comments) {
-    const url = postedUrlOf(comment.id, conversation);
-    if (url) repeated.push({ ...itemOf(comment, 'reviewer'), reason: 'posted', url });
-    else
-      comments.push({
-        ...itemOf(comment, 'reviewer'),
-        body: comment.body,
-        anchor: anchorIn(patches, comment),
-      });
+    const item = itemOf(comment, 'reviewer');
+    const posted = findPosted(conversation, comment.id);
+    // The hash tells an edit made here from one made in the preview or on GitHub, which must stay.
+    const isEdited = posted?.textHash !== undefined && posted.textHash !== hashText(comment.body);
+    if (!posted) comments.push({ ...item, body: comment.body, anchor: anchorIn(patches, comment) });
+    else if (isEdited) comments.push(plannedEdit(item, comment.body, posted));
+    else repeated.push({ ...item, reason: 'posted', url: posted.comment.url });
   }
 
   const unlisted = change.files.length - patches.size;
@@ -146,7 +143,7 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
       inline > MOST_INLINE_FINDINGS &&
         `Only the ${MOST_INLINE_FINDINGS} most severe findings get a comment of their own.`,
       unlisted > 0 &&
-        `GitHub lists ${count(unlisted, 'file')} fewer than were reviewed. Findings in those go in the summary.`,
+        `GitHub lists ${count(unlisted, 'file')} fewer than were reviewed (it lists 3,000 at most). Findings in those go in the summary.`,
       pull.state !== 'open' && `The pull request is ${pull.state}, so nothing can be posted.`,
     ].filter((note) => typeof note === 'string'),
   };

@@ -32,6 +32,21 @@ function sourcesOf({ hosted: { host, owner, name, remote }, token }: GitHub): So
   return remote === null ? [direct] : [{ from: remote }, direct];
 }
 
+function hintForFetch(complaints: string): string {
+  if (complaints === '') return 'Try again, to get its newest commit.';
+  if (/certificate/i.test(complaints))
+    return 'Git has its own certificates. Name the issuer’s file with `git config http.sslCAInfo FILE`.';
+  if (/proxy|CONNECT tunnel|\b407\b/i.test(complaints))
+    return 'Check the proxy’s address, user and password, also in git’s own http.proxy.';
+  if (
+    /Authentication failed|could not read (Username|Password)|Permission denied|not found|\b40[13]\b/i.test(
+      complaints,
+    )
+  )
+    return 'Check that `git fetch` works in a terminal, or that the token may read the repository’s contents. Then try again.';
+  return 'Check your connection, and that `git fetch` works in a terminal. Then try again.';
+}
+
 /** With no destination and no refmap, no ref is written. A server may refuse bare ids, so refs are tried too. */
 async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth: string[]): Promise<void> {
   const options = [
@@ -46,24 +61,24 @@ async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth
     [pull.head, pull.base],
     [`refs/pull/${pull.number}/head`, `refs/heads/${pull.baseRef}`],
   ];
-  let complaint: string | undefined;
+  const complaints: string[] = [];
   for (const { from, env } of sourcesOf(github)) {
     for (const names of wanted) {
       const result = await repo.git.run(['fetch', ...options, ...depth, '--end-of-options', from, ...names], {
         expectedExitCodes: [0, 1, 128],
         detached: true,
         signal: github.signal,
-        env,
+        env: { ...github.proxyEnv, ...env },
       });
       if (result.exitCode === 0 && (await hasCommits(repo, pull))) return;
-      if (result.exitCode !== 0) complaint ??= gitComplaint(result);
+      if (result.exitCode !== 0) complaints.push(gitComplaint(result));
     }
   }
   throw new AssayError(
     'FETCH_FAILED',
-    `Could not fetch #${pull.number} at ${shortId(pull.head)}: ${complaint ?? 'it has moved on'}`,
+    `Could not fetch #${pull.number} at ${shortId(pull.head)}: ${complaints[0] ?? 'it has moved on'}`,
     {
-      hint: 'Check that `git fetch` works in a terminal, or that the token may read the repository’s contents. Then try again.',
+      hint: hintForFetch(complaints.join('\n')),
     },
   );
 }

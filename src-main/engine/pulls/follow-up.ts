@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isRequired, type Finding } from '#contract/finding.ts';
 import type { ThreadMark } from '#contract/pulls.ts';
 import { hasGaps } from '#contract/review-outcome.ts';
@@ -7,7 +6,7 @@ import type { Snapshot } from '../change/index.ts';
 import { splitLines } from '../git/index.ts';
 import { latestSummaries, type Conversation } from './conversation.ts';
 import type { Dismissals } from './dismissals.ts';
-import type { Marker, RecordedFinding } from './markers.ts';
+import { hashText, type Marker, type RecordedFinding } from './markers.ts';
 import { isFromModel, type Repeat } from './repeats.ts';
 import { clip } from './size.ts';
 
@@ -30,8 +29,7 @@ async function readLinesWithoutSpaces(tip: Snapshot, path: string): Promise<stri
   return splitLines((await tip.readText(path)) ?? '').map((line) => line.replace(/\s+/g, ''));
 }
 
-const hashLines = (lines: readonly string[]): string =>
-  createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+const hashLines = (lines: readonly string[]): string => hashText(lines.join('\n'));
 
 export async function hashCode(
   { path, side, line, endLine }: Finding,

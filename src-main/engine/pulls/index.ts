@@ -16,6 +16,7 @@ export { findHostedRepo, locatePull, requireHostedRepo, type HostedRepo } from '
 export { shownThread } from './conversation.ts';
 export { readThreads } from './github/conversation.ts';
 export { getPull, listPulls, readRequirements } from './github/pulls.ts';
-export { reply, setResolved } from './github/writes.ts';
+export { setResolved } from './github/writes.ts';
 export { post, previewOf } from './post.ts';
 export { requireHead, requireOpen } from './preconditions.ts';
+export { postReply } from './reply.ts';

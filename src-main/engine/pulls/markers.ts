@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { z } from 'zod';
 import { SEVERITIES } from '#contract/finding.ts';
@@ -29,6 +30,8 @@ const SCHEMAS = {
         state: z.enum(['open', 'fixed', 'unreported']),
       })
       .nullable(),
+    /** Of a reviewer's comment as it was stored, before any edit in the preview. */
+    textHash: z.string().optional(),
   }),
   summary: z.object({
     /** Null for the built-in review. */
@@ -40,7 +43,7 @@ const SCHEMAS = {
     similar: z.record(z.string(), z.int()),
   }),
   /** Its name is a hash of the head, the event and the message. `keys` are the reviewer's comments in its text. */
-  review: z.object({ keys: z.array(z.string()) }),
+  review: z.object({ keys: z.array(z.string()), textHashes: z.record(z.string(), z.string()).optional() }),
 };
 
 type Kind = keyof typeof SCHEMAS;
@@ -66,3 +69,6 @@ export function readMarker<Of extends Kind>(body: string, kind: Of): Marker<Of> 
 }
 
 export const withoutMarker = (body: string): string => body.replace(LAST_LINE, '').trimEnd();
+
+export const hashText = (text: string): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, 16);

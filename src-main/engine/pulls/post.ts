@@ -12,7 +12,8 @@ import { maskSecrets } from '../platform/secrets/index.ts';
 import type { MergeMethod } from './auto-merge-setting.ts';
 import { ifAllowed, type GitHub } from './github/client.ts';
 import { markedText } from './comment-text.ts';
-import type { Draft } from './draft.ts';
+import { findPosted } from './conversation.ts';
+import { plannedEdit, type Draft } from './draft.ts';
 import { withMarker } from './markers.ts';
 import { getPull } from './github/pulls.ts';
 import {
@@ -24,11 +25,16 @@ import {
   setStatus,
 } from './github/writes.ts';
 import { requireHead, requireOpen } from './preconditions.ts';
-import { postReview, type Decision } from './review.ts';
+import { hasText, postReview, threadBody, type Decision } from './review.ts';
 import { requirePostable } from './size.ts';
 import { summariesOf, type Summary } from './summaries.ts';
 
 type Choices = Pick<PostRequest, 'event' | 'message' | 'comments'>;
+
+const isThreadEdit = (
+  comment: PlannedComment,
+): comment is PlannedComment & { replaces: { threadId: number } } =>
+  typeof comment.replaces?.threadId === 'number';
 
 function planOf({ plan }: Draft, comments: PlannedComment[], summaries: Summary[]): PostPlan {
   return {
@@ -41,15 +47,26 @@ function planOf({ plan }: Draft, comments: PlannedComment[], summaries: Summary[
 export const previewOf = (draft: Draft): PostPlan =>
   planOf(draft, draft.plan.comments, summariesOf(draft, draft.plan.comments));
 
-/** A key that the plan no longer has was posted by an earlier try. */
-async function applyEdits({ plan }: Draft, edits: Choices['comments']): Promise<PlannedComment[]> {
+/** The comments that go out, as they were edited. */
+async function applyEdits(
+  { plan, conversation }: Draft,
+  edits: Choices['comments'],
+): Promise<PlannedComment[]> {
   const kept: PlannedComment[] = [];
+  const editOf = (key: string): string | undefined => edits?.find((edit) => edit.key === key)?.body;
   for (const comment of plan.comments) {
-    const body = edits ? edits.find(({ key }) => key === comment.key)?.body : comment.body;
-    if (body === undefined) continue;
-    requirePostable(body, `The comment on ${placeOf(comment)}`);
-    kept.push(body === comment.body ? comment : { ...comment, body: await maskSecrets(body) });
+    const body = edits ? editOf(comment.key) : comment.body;
+    if (body !== undefined)
+      kept.push(body === comment.body ? comment : { ...comment, body: await maskSecrets(body) });
   }
+  // An earlier try posted these, and they may have been edited again before this one.
+  for (const { reason, url, ...item } of plan.repeats) {
+    const [edit, posted] = [editOf(item.key), findPosted(conversation, item.key)];
+    if (edit === undefined || posted?.comment.author !== plan.viewer) continue;
+    const comment = plannedEdit(item, await maskSecrets(edit), posted);
+    if (!hasText(posted, comment)) kept.push(comment);
+  }
+  for (const comment of kept) requirePostable(comment.body, `The comment on ${placeOf(comment)}`);
   return kept;
 }
 
@@ -65,24 +82,29 @@ async function readDecision(
   );
 }
 
-/** The marker is written last, so a rerun repeats a step that was cut short. */
+/** Returns a note for what GitHub refused. The marker is written last, so a rerun repeats a step that was cut short. */
 async function applyMark(
   github: GitHub,
   { plan, conversation }: Draft,
-  { threadId, state }: ThreadMark,
-): Promise<boolean> {
+  { threadId, title, state }: ThreadMark,
+): Promise<string | null> {
   const thread = conversation.threads.find(({ id }) => id === threadId);
-  if (!thread?.marker?.finding) return false;
+  const refusal = `GitHub would not let the thread "${title}" be marked as ${state}.`;
+  if (!thread?.marker?.finding) return refusal;
   const { name, finding } = thread.marker;
   const isResolved = state === 'fixed';
   // A thread that a person resolved stays so, unless its finding was fixed and has come back.
-  if (thread.canResolve && thread.isResolved !== isResolved && (isResolved || finding.state === 'fixed'))
-    await ifAllowed(setResolved(github, thread, isResolved));
+  const mustToggle = thread.isResolved !== isResolved && (isResolved || finding.state === 'fixed');
+  const isStuck =
+    mustToggle && (!thread.canResolve || (await ifAllowed(setResolved(github, thread, isResolved))) === null);
   const body = withMarker(markedText(thread.comments[0].body, state, plan.pull.head), 'comment', {
     name,
     finding: { ...finding, state },
   });
-  return (await ifAllowed(editLineComment(github, threadId, body))) !== null;
+  if ((await ifAllowed(editLineComment(github, threadId, body))) === null) return refusal;
+  return isStuck
+    ? 'Threads were marked, but not resolved or reopened: that takes write access to contents.'
+    : null;
 }
 
 /** Each step leaves its own record on GitHub, so whichever one fails, a new draft holds only what is missing. */
@@ -94,7 +116,8 @@ export async function post(
 ): Promise<PostOutcome> {
   const { pull, notes, marks, status, autoMerge } = draft.plan;
   const decision = await readDecision(draft, choices);
-  let kept = await applyEdits(draft, choices.comments);
+  const chosen = await applyEdits(draft, choices.comments);
+  let kept = chosen.filter((comment) => !isThreadEdit(comment));
   const requireUnchanged = async (): Promise<void> => {
     const now = await getPull(github, pull.number);
     requireOpen(now);
@@ -102,7 +125,7 @@ export async function post(
   };
 
   await requireUnchanged();
-  const reviewUrl = await postReview(github, draft, kept, decision).catch(async (error: unknown) => {
+  const review = await postReview(github, draft, kept, decision).catch(async (error: unknown) => {
     if (!isAnchorFault(error)) throw error;
     await requireUnchanged();
     notes.push(`No comment could be placed in the diff. ${problemOf(error).message}`);
@@ -114,9 +137,12 @@ export async function post(
     return postReview(github, draft, kept, decision);
   });
   for (const mark of marks) {
-    if (!(await applyMark(github, draft, mark)))
-      notes.push(`GitHub would not let the thread "${mark.title}" be marked as ${mark.state}.`);
+    const note = await applyMark(github, draft, mark);
+    if (note && !notes.includes(note)) notes.push(note);
   }
+  const threadEdits = chosen.filter(isThreadEdit);
+  for (const comment of threadEdits)
+    await editLineComment(github, comment.replaces.threadId, await threadBody(draft, comment));
   const summaries = summariesOf(draft, kept);
   const summaryUrls: string[] = [];
   for (const { existing, posted } of summaries)
@@ -131,10 +157,13 @@ export async function post(
   let outcome: MergeOutcome = { kind: 'off' };
   if (autoMerge.isOn)
     outcome = reasons.length > 0 ? { kind: 'refused', reasons } : await merge(github, pull, method);
-  const plan = { ...planOf(draft, kept, summaries), ...(statusFault && { status: null }) };
+  const plan = {
+    ...planOf(draft, [...kept, ...threadEdits], summaries),
+    ...(statusFault && { status: null }),
+  };
   return {
     plan,
-    reviewUrl,
+    ...review,
     inlineComments: kept.filter(({ anchor }) => anchor).length,
     summaryUrls,
     merge: outcome,

@@ -18,6 +18,11 @@ export class Pull {
   readonly #mayBeOne = pullNumberOf(this.#workspace.whole?.range.branch ?? '') !== null;
   /** Unsent replies, by thread. */
   readonly #drafts = new Persisted<Record<number, string> | null>(`replies:${this.#workspace.key}`, null);
+  /** By thread, its last comment when the unsent reply was first tried. That try may have reached GitHub. */
+  readonly #triedAfter = new Persisted<Record<number, number | undefined> | null>(
+    `repliesTried:${this.#workspace.key}`,
+    null,
+  );
 
   currentThreadId = $state<number>();
   isPreviewing = $state(false);
@@ -108,10 +113,14 @@ export class Pull {
     const { [id]: _old, ...others } = this.#drafts.value ?? {};
     const drafts = text === undefined ? others : { ...others, [id]: text };
     this.#drafts.value = Object.keys(drafts).length > 0 ? drafts : null;
+    if (text === undefined && this.#triedAfter.value)
+      this.#triedAfter.value = this.#drafts.value && { ...this.#triedAfter.value, [id]: undefined };
   }
 
   async reply(thread: PullThread, body: string): Promise<void> {
-    const comment = await client.pulls.reply({ ...this.address, threadId: thread.id, body });
+    const after = this.#triedAfter.value?.[thread.id] ?? thread.comments.at(-1)?.id;
+    this.#triedAfter.value = { ...this.#triedAfter.value, [thread.id]: after };
+    const comment = await client.pulls.reply({ ...this.address, threadId: thread.id, body, after });
     this.setDraft(thread, undefined);
     this.#change(thread, ({ comments }) => ({
       comments: [...comments.filter(({ id }) => id !== comment.id), comment],

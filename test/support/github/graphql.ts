@@ -31,7 +31,9 @@ export function answerGraphql(site: Site, account: Account | null, { query, vari
 
   const [mutation, undoes] = /\b(un)?resolveReviewThread/.exec(query) ?? [];
   if (!mutation) return failure('UNKNOWN', 'The stand-in does not know this query.');
-  if (!mayWrite) return failure('FORBIDDEN', 'Resource not accessible by integration');
+  // Besides pull requests, it takes write access to contents, which `viewerCanResolve` does not tell.
+  if (!mayWrite || !account.writes.includes('contents'))
+    return failure('FORBIDDEN', 'Resource not accessible by integration');
   const thread = threads.find(({ id }) => `T_${id}` === variables.id);
   if (!thread)
     return failure('NOT_FOUND', `Could not resolve to a node with the global id of '${variables.id}'`);

@@ -45,7 +45,7 @@ function paged(items: unknown[], url: URL) {
  * A stand-in GitHub Enterprise server on loopback, with `repo` as acme/shop. Open a pull request with
  * `site.openPull()`, push by committing to `repo`, and give the app `env` and a `checkout()`.
  */
-export async function startGitHub(repo: TestRepo) {
+export async function startGitHub(repo: TestRepo, host = '127.0.0.1') {
   const site = new Site(repo);
   const calls: SeenCall[] = [];
   const departures: string[] = [];
@@ -111,9 +111,9 @@ export async function startGitHub(repo: TestRepo) {
     }
   }
 
-  const server = createServer((request, response) => void handle(request, response)).listen(0, '127.0.0.1');
+  const server = createServer((request, response) => void handle(request, response)).listen(0, host);
   await once(server, 'listening');
-  site.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  site.url = `http://${host}:${(server.address() as AddressInfo).port}`;
 
   /** Fails if any request departed from GitHub's description of its API. */
   async function close() {

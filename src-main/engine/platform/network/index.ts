@@ -65,3 +65,13 @@ export async function openNetwork(
   // undici's types and the DOM's describe the same function.
   return { fetch: send as typeof globalThis.fetch, close: () => dispatcher.destroy() };
 }
+
+/** For git, which does not know Assay's setting, and reads `http_proxy` only in lower case. */
+export function proxyEnvOf({ httpProxy, httpsProxy, noProxy }: NetworkOptions): NodeJS.ProcessEnv {
+  if (httpProxy === '' && httpsProxy === '') return {};
+  return {
+    http_proxy: httpProxy,
+    https_proxy: httpsProxy || httpProxy,
+    no_proxy: noProxy === '*' ? '*' : `${noProxy},localhost,127.0.0.1,::1`,
+  };
+}

@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from 'octokit';
 import { AssayError } from '#contract/errors.ts';
 import { count } from '#contract/wording.ts';
-import { describeFailure, isTransient, noToken, rateLimitMs } from './failures.ts';
+import { describeFailure, isTransient, noToken, rateLimitMs, REQUEST_TIMEOUT_MS } from './failures.ts';
 import type { HostedRepo } from './locate.ts';
 
 const API_VERSION = '2022-11-28';
-const REQUEST_TIMEOUT_MS = 60_000;
 const LONGEST_WAIT_MS = 180_000;
 const MOST_RETRIES = 3;
 const FIRST_BACKOFF_MS = 200;
@@ -16,6 +15,8 @@ export interface ClientOptions {
   token: string | null;
   /** Must not follow redirects. */
   fetch: typeof fetch;
+  /** Variables that send git through the same proxy as `fetch`. */
+  proxyEnv: NodeJS.ProcessEnv;
   signal: AbortSignal | undefined;
   onWait: (message: string) => void;
 }
@@ -30,7 +31,7 @@ function confinedTo(apiUrl: string, { fetch, signal }: ClientOptions): typeof fe
     // Read here, since Octokit takes an answer that breaks off for an empty one.
     const body = await response.arrayBuffer();
     if (!location) return new Response(body.byteLength > 0 ? body : null, response);
-    if (redirects === MOST_REDIRECTS) throw new Error('it redirected too often');
+    if (redirects === MOST_REDIRECTS) throw new Error(`it redirected more than ${MOST_REDIRECTS} times`);
     return send(new URL(location, url), init, redirects + 1);
   };
   return (url, init = {}) => send(new URL(url as string), init, 0);
@@ -41,6 +42,7 @@ export class GitHub {
   readonly hosted: HostedRepo;
   readonly token: string | null;
   readonly signal: AbortSignal | undefined;
+  readonly proxyEnv: NodeJS.ProcessEnv;
   readonly api: Octokit;
   /** The parameters that name the repository in every route. */
   readonly at: { owner: string; repo: string };
@@ -50,6 +52,7 @@ export class GitHub {
     this.hosted = hosted;
     this.token = token;
     this.signal = signal;
+    this.proxyEnv = options.proxyEnv;
     this.at = { owner: hosted.owner, repo: hosted.name };
     const silent = (): void => undefined;
     // Octokit's own retries would send a review twice, and its waits cannot be cancelled.
@@ -87,8 +90,12 @@ export class GitHub {
     });
   }
 
-  /** GraphQL reports a refusal inside a 200. */
-  async graphql<Data>(query: string, variables: Record<string, unknown> = {}): Promise<Data> {
+  /** GraphQL reports a refusal inside a 200. `ifForbidden` is the hint for a token that lacks a permission. */
+  async graphql<Data>(
+    query: string,
+    variables: Record<string, unknown> = {},
+    ifForbidden = 'Check what the token may do.',
+  ): Promise<Data> {
     if (this.token === null) throw noToken(this.hosted);
     try {
       return await this.api.graphql<Data>(query, variables);
@@ -97,7 +104,10 @@ export class GitHub {
       if (!first) throw cause;
       const code = first.type === 'RATE_LIMITED' ? 'GITHUB_RATE_LIMITED' : 'GITHUB_REFUSED';
       throw new AssayError(code, `GitHub refused the request: ${first.message}`, {
-        hint: 'Check what the token may do, or try again in a while.',
+        hint:
+          first.type === 'FORBIDDEN' || first.type === 'INSUFFICIENT_SCOPES'
+            ? ifForbidden
+            : 'Try again in a while.',
         cause,
       });
     }

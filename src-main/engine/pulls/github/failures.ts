@@ -1,7 +1,9 @@
 import { RequestError } from 'octokit';
 import { AssayError } from '#contract/errors.ts';
+import { describeNetworkFailure } from '../../platform/network/index.ts';
 import type { HostedRepo } from './locate.ts';
 
+export const REQUEST_TIMEOUT_MS = 60_000;
 const SECONDARY_WAIT_MS = 60_000;
 const RERUN = 'Nothing is lost, and a second try posts only what is missing.';
 
@@ -70,10 +72,16 @@ export function describeFailure(cause: unknown, { hosted, hasToken, isWrite }: A
     );
   }
   if (!cause.response) {
+    const network = describeNetworkFailure(cause);
+    const why =
+      network?.kind === 'timeout'
+        ? `it gave no answer within ${REQUEST_TIMEOUT_MS / 1000} s`
+        : (network?.reason ?? cause.message);
+    const hint = network?.hint ?? 'Check your network and proxy, then try again.';
     return problem(
       'GITHUB_UNREACHABLE',
-      `The connection to ${host.name} failed: ${cause.message}.`,
-      `Check your network and proxy, then try again.${isWrite ? ` ${RERUN}` : ''}`,
+      `The connection to ${host.name} failed: ${why}.`,
+      isWrite ? `${hint} ${RERUN}` : hint,
     );
   }
   if (cause.status === 401) {
@@ -86,6 +94,18 @@ export function describeFailure(cause: unknown, { hosted, hasToken, isWrite }: A
   }
   if (cause.status === 403) {
     const { headers } = cause.response;
+    if (headers['x-github-sso'])
+      return problem(
+        'GITHUB_FORBIDDEN',
+        `${owner} requires single sign-on: ${reason}.`,
+        'Authorise the token for that organisation, in GitHub’s token settings.',
+      );
+    if (/archived|locked|IP allow list|suspended/i.test(reason))
+      return problem(
+        'GITHUB_FORBIDDEN',
+        `GitHub refused the request: ${reason}.`,
+        'The token’s permissions are not the cause. Ask the repository’s owner.',
+      );
     const wanted = headers['x-accepted-github-permissions'] || headers['x-accepted-oauth-scopes'];
     const needs = wanted ? ` It needs ${wanted}.` : '';
     if (!isWrite) {
@@ -98,7 +118,7 @@ export function describeFailure(cause: unknown, { hosted, hasToken, isWrite }: A
     return problem(
       'GITHUB_READ_ONLY',
       `The token has no permission to write this to ${owner}/${name}: ${reason}.${needs}`,
-      `Give it the repo scope, or write access to pull requests and commit statuses. In GitHub Actions, a fork’s token is always read-only. ${RERUN}`,
+      `Give it the repo scope, or write access to ${/contents/.test(needs) ? 'contents' : 'pull requests and commit statuses'}. In GitHub Actions, a fork’s token is always read-only. ${RERUN}`,
     );
   }
   if (cause.status === 404) {

@@ -1,5 +1,6 @@
 import { AssayError } from '#contract/errors.ts';
 import { listRemotes, type Repo } from '../../git/index.ts';
+import { resolveSshAlias } from '../ssh-alias.ts';
 import { isTunnel, untrustedHost, type Host } from './hosts.ts';
 
 /** A repository on GitHub. */
@@ -30,12 +31,12 @@ function addressOf(hostname: string, path: string): Address | null {
   return owner && name ? { hostname: hostname.toLowerCase().replace(/^(www|ssh)\./, ''), owner, name } : null;
 }
 
-function parseRemote(text: string): Address | null {
-  const [, host, path] = SCP_LIKE.exec(text) ?? [];
-  // SSH configurations tell two accounts apart with aliases such as `github.com-work`.
-  if (host && path) return addressOf(host.replace(/^(github\.com)-[\w-]+$/, '$1'), path);
+function parseRemote(text: string): (Address & { sshHost?: string }) | null {
   const url = URL.parse(text);
-  return url?.hostname ? addressOf(url.hostname, url.pathname) : null;
+  const [, host = url?.hostname, path = url?.pathname ?? ''] = SCP_LIKE.exec(text) ?? [];
+  const address = host ? addressOf(host, path) : null;
+  const isSsh = SCP_LIKE.test(text) || url?.protocol.includes('ssh');
+  return address && { ...address, ...(isSsh && { sshHost: host }) };
 }
 
 function hostOf(hosts: Hosts, { hostname }: Address): Host | undefined {
@@ -43,18 +44,24 @@ function hostOf(hosts: Hosts, { hostname }: Address): Host | undefined {
   return named ?? (hostname === 'github.com' && isTunnel(hosts[0]) ? hosts[0] : undefined);
 }
 
+/** As it is written, else as `insteadOf` rewrites it. Either may name an alias from the SSH configuration. */
+async function readAddress(repo: Repo, hosts: Hosts, remote: string): Promise<Address | null> {
+  const written = parseRemote(
+    await repo.git.text(['config', '--get', `remote.${remote}.url`], { expectedExitCodes: [0, 1] }),
+  );
+  if (written && hostOf(hosts, written)) return written;
+  const used = parseRemote(await repo.git.text(['remote', 'get-url', '--', remote])) ?? written;
+  if (!used?.sshHost || hostOf(hosts, used)) return used;
+  // An alias such as `github.com-work` is known by its name, even with no ssh to ask.
+  const hostname = (await resolveSshAlias(repo, used.sshHost)).replace(/^(github\.com)-[\w-]+$/, '$1');
+  return addressOf(hostname, `${used.owner}/${used.name}`);
+}
+
 /** In a fork's clone the pull requests are at `upstream`, so that comes first. */
-async function readRemotes(repo: Repo): Promise<{ remote: string; address: Address | null }[]> {
+async function readRemotes(repo: Repo, hosts: Hosts): Promise<{ remote: string; address: Address | null }[]> {
   const names = (await listRemotes(repo)).sort((a, b) => Number(b === 'upstream') - Number(a === 'upstream'));
   return Promise.all(
-    names.map(async (remote) => {
-      const written = await repo.git.text(['config', '--get', `remote.${remote}.url`], {
-        expectedExitCodes: [0, 1],
-      });
-      const address =
-        parseRemote(written) ?? parseRemote(await repo.git.text(['remote', 'get-url', '--', remote]));
-      return { remote, address };
-    }),
+    names.map(async (remote) => ({ remote, address: await readAddress(repo, hosts, remote) })),
   );
 }
 
@@ -64,7 +71,7 @@ async function hostedRepoAt(
   host: Host,
   { owner, name }: Address,
 ): Promise<HostedRepo> {
-  const remotes = await readRemotes(repo);
+  const remotes = await readRemotes(repo, hosts);
   const leading = remotes.find(
     ({ address }) =>
       address &&
@@ -92,7 +99,7 @@ export async function findHostedRepo(
       { hint: 'Write it as OWNER/NAME.' },
     );
   }
-  for (const { remote, address } of await readRemotes(repo)) {
+  for (const { remote, address } of await readRemotes(repo, hosts)) {
     const host = address && hostOf(hosts, address);
     if (host) return { host, owner: address.owner, name: address.name, remote };
   }
@@ -106,7 +113,7 @@ export async function requireHostedRepo(
 ): Promise<HostedRepo> {
   const hosted = await findHostedRepo(repo, hosts, env);
   if (hosted) return hosted;
-  const elsewhere = (await readRemotes(repo)).find(({ address }) => address)?.address;
+  const elsewhere = (await readRemotes(repo, hosts)).find(({ address }) => address)?.address;
   if (elsewhere) throw untrustedHost(elsewhere.hostname);
   throw new AssayError('GITHUB_NO_REPOSITORY', 'None of this repository’s remotes is on GitHub.', {
     hint: 'Give the pull request’s URL, or set GITHUB_REPOSITORY to OWNER/NAME.',

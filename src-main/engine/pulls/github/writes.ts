@@ -5,11 +5,9 @@ import type {
   MergeOutcome,
   PullRequest,
   PullReviewEvent,
-  ThreadComment,
 } from '#contract/pulls.ts';
 import type { MergeMethod } from '../auto-merge-setting.ts';
-import { shownComment, type PullComment, type Thread } from '../conversation.ts';
-import { requirePostable } from '../size.ts';
+import type { PostedComment, PullComment, Thread } from '../conversation.ts';
 import type { GitHub } from './client.ts';
 import { toPostedComment } from './conversation.ts';
 import { statusOf } from './failures.ts';
@@ -82,20 +80,14 @@ export async function setStatus(
   }
 }
 
-export async function reply(
+export async function createReply(
   { api, at }: GitHub,
   number: number,
   threadId: number,
   body: string,
-): Promise<ThreadComment> {
-  requirePostable(body, 'The reply');
-  const { data } = await api.rest.pulls.createReplyForReviewComment({
-    ...at,
-    pull_number: number,
-    comment_id: threadId,
-    body,
-  });
-  return shownComment(toPostedComment(data));
+): Promise<PostedComment> {
+  const reply = { pull_number: number, comment_id: threadId, body };
+  return toPostedComment((await api.rest.pulls.createReplyForReviewComment({ ...at, ...reply })).data);
 }
 
 export async function setResolved(
@@ -111,9 +103,12 @@ export async function setResolved(
     );
   }
   const change = isResolved ? 'resolveReviewThread' : 'unresolveReviewThread';
-  await github.graphql(`mutation ($id: ID!) { ${change}(input: { threadId: $id }) { thread { id } } }`, {
-    id: thread.nodeId,
-  });
+  const mutation = `mutation ($id: ID!) { ${change}(input: { threadId: $id }) { thread { id } } }`;
+  await github.graphql(
+    mutation,
+    { id: thread.nodeId },
+    'Resolving a thread takes write access to the repository’s contents. Give the token that.',
+  );
 }
 
 /** GitHub itself checks `sha`, so a push at the last instant is refused too. Branch rules still apply. */

@@ -16,7 +16,8 @@ const LEVELS: Record<Severity, Level> = {
 
 /** GitHub drops a summary of over 1 MiB whole. */
 const MOST_SUMMARY_BYTES = 1_000_000;
-const CUT_SHORT = '_This report is cut short. The output `markdown-file` holds all of it._';
+const CUT_SHORT =
+  '_This report is cut short at GitHub’s limit of 1 MiB. The output `markdown-file` holds all of it._';
 
 export function runnerVariable(name: string): string {
   const value = process.env[name];

@@ -39,7 +39,7 @@ export function previewText(report: PullReport): string {
       `Nothing was posted. With --post, ${url} would get:`,
       ...inReview.map(
         (comment) =>
-          `A comment on ${comment.anchor ? anchorText(comment.anchor) : printableName(placeOf(comment))}\n\n${indented(comment.body)}`,
+          `${comment.replaces ? 'An edit to the' : 'A'} comment on ${comment.anchor ? anchorText(comment.anchor) : printableName(placeOf(comment))}\n\n${indented(comment.body)}`,
       ),
       ...summaries.map(
         ({ name, action, body }) =>
@@ -54,8 +54,10 @@ export function previewText(report: PullReport): string {
 export function outcomeText(report: PullReport, { merge }: NonNullable<PullReport['posted']>): string {
   const { url, comments, repeats, marks, summaries } = report;
   const fixed = marks.filter(({ state }) => state === 'fixed').length;
+  const edited = comments.filter(({ replaces }) => replaces).length;
   const done = [
     count(comments.filter(({ anchor }) => anchor).length, 'new comment'),
+    edited > 0 && `${edited} edited`,
     repeats.length > 0 && `${repeats.length} already raised`,
     fixed > 0 && `${fixed} marked as fixed`,
     count(summaries.length, 'summary', 'summaries'),

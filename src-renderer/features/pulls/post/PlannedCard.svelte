@@ -16,6 +16,7 @@
   const body = $derived(posting.bodyOf(comment));
   const isKept = $derived(!posting.isDropped(comment));
   const place = $derived(comment.anchor ? rangeOf(comment.anchor) : placeOf(comment));
+  const outdatedEdit = $derived(posting.outdatedEditOf(comment));
   let isEditing = $state(false);
   let field = $state<HTMLElement>();
 
@@ -38,7 +39,9 @@
       <Badge>Dropped</Badge>
       <span class="gist muted truncate"><Prose text={comment.title || gistOf(body)} /></span>
     {:else}
-      {#if !comment.anchor}
+      {#if comment.replaces}
+        <Badge title="You edited it after it was posted.">Updates the posted comment</Badge>
+      {:else if !comment.anchor}
         <Badge title="GitHub takes comments only on the lines of its diff.">
           {comment.origin === 'finding' ? 'In the summary' : 'In the review’s text'}
         </Badge>
@@ -63,6 +66,14 @@
           bind:value={() => body, (text) => posting.setBody(comment, text)}></textarea>
       {:else}
         <GitHubText text={body} ifEmpty="Empty." />
+      {/if}
+      {#if outdatedEdit !== undefined}
+        <p class="outdated muted small">
+          This text changed after you edited it here.
+          <Button size="small" title={outdatedEdit} onclick={() => posting.setBody(comment, outdatedEdit)}>
+            Use my earlier edit
+          </Button>
+        </p>
       {/if}
     </div>
   {/if}
@@ -92,6 +103,12 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     padding: 0 12px 10px;
+  }
+  .outdated {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    margin-top: 8px;
   }
   textarea {
     min-height: 80px;

@@ -58,7 +58,7 @@
 
 {#if posting.outcome}
   <Dialog {title} onclose={close}>
-    <Posted outcome={posting.outcome} event={posting.sentEvent} />
+    <Posted outcome={posting.outcome} event={posting.event} review={posting.review} />
     {#snippet footer()}<Button variant="primary" data-autofocus onclick={close}>Done</Button>{/snippet}
   </Dialog>
 {:else}

@@ -4,6 +4,7 @@
   import type { PostOutcome, PullReviewEvent } from '#contract/pulls.ts';
   import { count, shortId } from '#contract/wording.ts';
   import { EmptyState, Notice, Prose } from '../../../ui/index.ts';
+  import type { Posting } from './posting.svelte.ts';
 
   const TITLES: Record<PullReviewEvent, string> = {
     comment: 'Review posted',
@@ -11,18 +12,25 @@
     'request-changes': 'Changes requested',
   };
 
-  let { outcome, event }: { outcome: PostOutcome; event: PullReviewEvent | null } = $props();
+  let {
+    outcome,
+    event,
+    review,
+  }: { outcome: PostOutcome; event: PullReviewEvent; review: Posting['review'] } = $props();
 
   const { merge, reviewUrl, inlineComments, summaryUrls, plan } = $derived(outcome);
-  // After a lost connection the review is there already, and the outcome has no address for it.
+  const edited = $derived(plan.comments.filter(({ replaces }) => replaces).length);
   const title = $derived.by(() => {
     if (merge.kind === 'merged') return `Merged as ${shortId(merge.commit)}`;
-    if (event) return TITLES[event];
+    if (review === 'posted') return TITLES[event];
+    if (edited > 0) return `${count(edited, 'comment')} updated`;
+    if (review === 'repeated') return 'This review was posted before';
     return summaryUrls.length > 0 ? 'Summary posted' : 'Nothing new to post';
   });
   const detail = $derived(
     [
       inlineComments > 0 && `${count(inlineComments, 'comment')} in the diff.`,
+      edited > 0 && review === 'posted' && `${count(edited, 'comment')} updated.`,
       summaryUrls.length > 0 && `${count(summaryUrls.length, 'summary', 'summaries')} up to date.`,
       plan.repeats.length > 0 && `${count(plan.repeats.length, 'comment')} there already.`,
     ]

@@ -9,6 +9,8 @@ interface Draft {
   message: string;
   /** By key. */
   edits: Record<string, string>;
+  /** By key, the text that each edit was made from. */
+  editedFrom?: Record<string, string>;
   dropped: string[];
 }
 
@@ -23,8 +25,10 @@ export class Posting {
   isSending = $state(false);
   problem = $state.raw<Problem>();
   outcome = $state.raw<PostOutcome>();
-  /** Null where there was no review to send, but only a summary. */
-  sentEvent = $state<PullReviewEvent | null>(null);
+  /** What became of the review itself. `repeated`: the same one was there before this dialog opened. */
+  review = $state<'posted' | 'repeated' | 'none'>('none');
+  /** A try that failed may have reached GitHub all the same. */
+  #hasFailed = false;
   readonly #workspace = getWorkspace();
   readonly #pull = getPull();
   readonly #draft = new Persisted<Draft>(`posting:${this.#workspace.key}`, UNTOUCHED);
@@ -85,13 +89,25 @@ export class Posting {
     return this.plan.value !== undefined && !this.plan.loading && !this.obstacle && !this.outcome;
   }
 
-  bodyOf({ key, body }: PlannedComment): string {
-    return this.#draft.value.edits[key] ?? body;
+  /** An edit to text that has changed since, as when the comment was rewritten in the diff. The newer text wins. */
+  outdatedEditOf({ key, body }: PlannedComment): string | undefined {
+    const { edits, editedFrom } = this.#draft.value;
+    return (editedFrom?.[key] ?? body) === body || edits[key] === body ? undefined : edits[key];
+  }
+
+  bodyOf(comment: PlannedComment): string {
+    const edit =
+      this.outdatedEditOf(comment) === undefined ? this.#draft.value.edits[comment.key] : undefined;
+    return edit ?? comment.body;
   }
 
   setBody({ key, body }: PlannedComment, text: string): void {
-    const { [key]: _old, ...others } = this.#draft.value.edits;
-    this.#save({ edits: text === body ? others : { ...others, [key]: text } });
+    const { edits, editedFrom } = this.#draft.value;
+    const { [key]: _old, ...others } = edits;
+    this.#save({
+      edits: text === body ? others : { ...others, [key]: text },
+      editedFrom: { ...editedFrom, [key]: body },
+    });
   }
 
   isDropped({ key }: PlannedComment): boolean {
@@ -108,9 +124,6 @@ export class Posting {
   async send(): Promise<void> {
     if (!this.isReady || this.isSending) return;
     [this.isSending, this.problem] = [true, undefined];
-    const hasWords =
-      this.message.trim() !== '' || this.kept.some(({ anchor, origin }) => anchor || origin === 'reviewer');
-    this.sentEvent = hasWords || this.event !== 'comment' ? this.event : null;
     try {
       this.outcome = await client.pulls.post({
         ...this.#pull.address,
@@ -121,9 +134,15 @@ export class Posting {
         comments: this.kept.map((comment) => ({ key: comment.key, body: this.bodyOf(comment) })),
         autoMerge: this.willMerge,
       });
-      // What was dropped stays dropped the next time.
+      const { reviewUrl, wasPostedBefore } = this.outcome;
+      const isRepeat = wasPostedBefore && (this.message.trim() !== '' || this.event !== 'comment');
+      this.review =
+        reviewUrl || (wasPostedBefore && this.#hasFailed) ? 'posted' : isRepeat ? 'repeated' : 'none';
+      // What was dropped stays dropped the next time. A finding in the summary is posted each time, so its edit stays.
+      for (const comment of this.kept) if (comment.origin === 'reviewer') this.setBody(comment, comment.body);
       this.message = '';
     } catch (error) {
+      this.#hasFailed = true;
       this.problem = problemOf(error);
     }
     this.isSending = false;
