@@ -81,10 +81,14 @@ function hitsIn(candidates: readonly Candidate[], pattern: RegExp): SearchHit[] 
     return runWork.runInContext(workplace, { timeout: TURN_LIMIT_MS }) as SearchHit[];
   } catch (cause) {
     const place = `${current?.path}:${current?.line}`;
-    throw new AssayError('PATTERN_TOO_SLOW', `The pattern took too long at ${place}, and was stopped.`, {
-      hint: 'Simplify it. A repeat inside a repeat, such as `(a+)+`, can take for ever.',
-      cause,
-    });
+    throw new AssayError(
+      'PATTERN_TOO_SLOW',
+      `The pattern took too long at ${place}, and was stopped after ${TURN_LIMIT_MS / 1000} s.`,
+      {
+        hint: 'Simplify it. A repeat inside a repeat, such as `(a+)+`, can take for ever.',
+        cause,
+      },
+    );
   } finally {
     workplace.work = undefined;
   }

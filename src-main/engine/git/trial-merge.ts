@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
 import { splitRecords } from './paths.ts';
@@ -13,7 +12,8 @@ export const CONFLICT_MARKER_SIZE = 61;
 
 // Merge drivers are defined in config, so a git that reads none can run none.
 const NO_CONFIG = {
-  GIT_CONFIG_GLOBAL: devNull,
+  // Git for Windows knows this name too, and rejects the system's own.
+  GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_CONFIG_COUNT: undefined,
   GIT_CONFIG_PARAMETERS: undefined,

@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { LaunchParams } from '#contract/bridge.ts';
 import { ownAppImage } from '../app-image.ts';
 import { launchArguments } from '../launch-arguments.ts';
 
-type DesktopOutcome = { ran: true } | { ran: false; reason: string };
+type DesktopOutcome = { ran: true } | { ran: false; reason: string; hint?: string };
 
 /** A failure this early means that Electron cannot run here, not that the user quit. */
 const START_UP_MS = 10_000;
@@ -39,13 +42,33 @@ export async function runDesktop(launch: LaunchParams, signal: AbortSignal): Pro
   const electron = findElectron(installedPath);
   if (!electron && process.versions.electron) return startInstalledApp(launch);
   if (!electron) return { ran: false, reason: 'The Electron binary is not available here' };
+  return runElectron(electron, [installedPath(), ...launchArguments(launch)], signal);
+}
 
+export async function runElectron(
+  program: string,
+  args: string[],
+  signal: AbortSignal,
+): Promise<DesktopOutcome> {
   const startedAt = Date.now();
-  const child = spawn(electron, [installedPath(), ...launchArguments(launch)], {
-    stdio: ['ignore', 'inherit', 'inherit'],
-  });
+  const child = spawn(program, args, { stdio: ['ignore', 'inherit', 'pipe'] });
+  let lastErrors = '';
+  child.stderr
+    .on('data', (text) => (lastErrors = (lastErrors + String(text)).slice(-4000)))
+    .pipe(process.stderr);
   signal.addEventListener('abort', () => child.kill());
   const exitCode = await new Promise((resolve) => child.on('exit', resolve).on('error', resolve));
   const failedToStart = exitCode !== 0 && !signal.aborted && Date.now() - startedAt < START_UP_MS;
-  return failedToStart ? { ran: false, reason: 'Electron could not start here' } : { ran: true };
+  // A program that the app started, such as an editor, may keep the pipe open.
+  if (failedToStart) await Promise.race([finished(child.stderr), sleep(1000)]);
+  child.stderr.destroy();
+  if (!failedToStart) return { ran: true };
+  if (!/SUID sandbox helper|No usable sandbox/.test(lastErrors))
+    return { ran: false, reason: 'Electron could not start here' };
+  const helper = join(dirname(program), 'chrome-sandbox');
+  return {
+    ran: false,
+    reason: 'This system denies Electron its sandbox, as Ubuntu does since 23.10',
+    hint: `For the desktop window, install the .deb, or run: sudo chown root "${helper}" && sudo chmod 4755 "${helper}"`,
+  };
 }

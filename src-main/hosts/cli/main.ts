@@ -46,6 +46,8 @@ process.on('uncaughtException', (error) => {
 
 // Set when the desktop app's binary runs this. Passed on, it would turn an Electron editor into plain Node too.
 delete process.env.ELECTRON_RUN_AS_NODE;
+// That binary would also take a repository's `*.asar` file for a folder.
+process.noAsar = true;
 
 createProgram()
   // Left to guess, commander takes that binary for a packaged app, whose arguments start one place earlier.

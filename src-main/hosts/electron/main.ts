@@ -31,11 +31,15 @@ function run(app: App, launch: LaunchParams): void {
   registerPageScheme();
   // Settings that cannot be read are reported by the page.
   const settings = client.settings.get().catch(() => undefined);
-  const ready = Promise.all([settings, electronApp.whenReady(), adoptLoginEnvironment()]).then(([stored]) => {
-    servePage();
-    acceptConnections(app, windows);
-    installMenu(() => windows.show({}), stored?.keybindings);
-  });
+  const ready = Promise.all([settings, electronApp.whenReady(), adoptLoginEnvironment()]).then(
+    ([stored, , slowShell]) => {
+      servePage();
+      acceptConnections(app, windows);
+      installMenu(() => windows.show({}), stored?.keybindings);
+      if (slowShell)
+        void dialog.showMessageBox({ type: 'warning', message: slowShell.message, detail: slowShell.hint });
+    },
+  );
   const show = (what: LaunchParams): void => void ready.then(() => windows.show(what), showProblem);
 
   show(launch);
@@ -62,11 +66,16 @@ function run(app: App, launch: LaunchParams): void {
 function start(launch: LaunchParams): void {
   const app = new App();
   process.on('uncaughtExceptionMonitor', (error) => app.log.record('crash', error));
+  // Windows shows notifications only under the id of the installer's shortcut: `appId` in electron-builder.yml.
+  if (process.platform === 'win32') electronApp.setAppUserModelId('app.assay-review.desktop');
   // The lock belongs to this folder, so each ASSAY_HOME has one instance.
   electronApp.setPath('userData', join(app.home, 'desktop'));
   if (electronApp.requestSingleInstanceLock(launch)) run(app, launch);
   else electronApp.quit();
 }
+
+// Electron would take a repository's `*.asar` file for a folder. The app itself is not in an archive.
+process.noAsar = true;
 
 // Unpackaged, the first argument that is no switch names the app's own folder.
 const given = process.argv.slice(1);

@@ -17,7 +17,12 @@ const filled = expect.stringMatching(/\S/);
 async function sarifRun(result: ReviewResult) {
   const repo = repoWith({
     base: { 'gone.ts': 'x\n' },
-    tip: { 'gone.ts': null, 'tax.ts': '// tax\r\nrate = 2\r\n', 'a b#é.ts': 'one\n' },
+    tip: {
+      'gone.ts': null,
+      'tax.ts': '// tax\r\nrate = 2\r\n',
+      'a b#é.ts': 'one\n',
+      'same.ts': '\tcharge(card, "twenty euros", { retries: 2, receipt: true });\r\n'.repeat(4),
+    },
   });
   const tip = repo.git('rev-parse', 'feat');
   const log = JSON.parse(
@@ -72,7 +77,7 @@ test('each finding gets a place in the tip, a level and a lasting fingerprint', 
   ];
   const { results, tool } = await sarifRun(cleanResult({ verdict: 'fail', findings }));
   expect(results.map(({ level }) => level)).toEqual(['error', 'warning', 'note']);
-  expect(results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash)).toEqual([
+  expect(results.map(({ partialFingerprints }) => partialFingerprints['assayFindingId/v1'])).toEqual([
     'f1',
     'f2',
     'f3',
@@ -102,11 +107,32 @@ test("a finding's text makes no link, image or placeholder", async () => {
   expect(results[0].message.text).toBe('\\\\!\\[x\\](https://example.com) {{0}}');
 });
 
-test('a run with no results is successful only if it checked everything and no gate failed', async () => {
+test('the line hash is the one that GitHub’s uploader computes', async () => {
+  const findings = [1, 2, 4].map((line) => finding({ id: `f${line}`, path: 'same.ts', line, endLine: line }));
+  const { results } = await sarifRun(cleanResult({ findings }));
+  // Worked out with the uploader's rolling form of the hash.
+  expect(results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash)).toEqual([
+    '5ab74ac6823ddf11:1',
+    '5ab74ac6823ddf11:2',
+    'fa70e1fe5bbd1c7e:1',
+  ]);
+});
+
+test('a dismissed finding is no result, since code scanning would keep its alert open', async () => {
+  const dismissed = [{ ...finding(), who: 'Ada', reason: 'A test key', at: '2026-01-05T10:00:00Z' }];
+  const { results, invocations } = await sarifRun(cleanResult({ dismissed }));
+  expect(results).toEqual([]);
+  expect(JSON.stringify(invocations)).toContain('A test key');
+});
+
+test('an analysis is successful if it checked everything, whether or not a gate failed', async () => {
   const succeeded = async (result: ReviewResult) =>
     (await sarifRun(result)).invocations[0].executionSuccessful;
   expect(await succeeded(cleanResult())).toBe(true);
+  expect(
+    await succeeded(
+      cleanResult({ verdict: 'fail', gates: fullResult().gates.filter(({ status }) => status === 'failed') }),
+    ),
+  ).toBe(true);
   expect(await succeeded(cleanResult({ verdict: 'incomplete', incomplete: ['No model.'] }))).toBe(false);
-  expect(await succeeded(cleanResult({ verdict: 'fail', gates: fullResult().gates }))).toBe(false);
-  expect(await succeeded(fullResult())).toBe(false);
 });

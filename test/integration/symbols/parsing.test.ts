@@ -59,7 +59,13 @@ test('a parser that never answers is given up on', async () => {
     start(undefined, { script: FAULTY, timeoutMs: 200 }),
     await tipOf({ 'a.ts': 'HANG' }),
   );
-  expect(found.skipped).toEqual([{ path: 'a.ts', kind: 'failed', reason: 'took too long to parse' }]);
+  expect(found.skipped).toEqual([
+    {
+      path: 'a.ts',
+      kind: 'failed',
+      reason: expect.stringMatching(/^took too long to parse \(over [\d.]+ s\)$/),
+    },
+  ]);
 });
 
 test('indexing reports progress, and can be cancelled while a parser hangs', async () => {

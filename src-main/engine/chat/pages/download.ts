@@ -96,7 +96,11 @@ export async function downloadPage(address: string, options: DownloadOptions): P
   } catch (error) {
     if (error instanceof AssayError) throw error;
     const { message } = ((error as Error).cause ?? error) as Error;
-    throw failed(url.href, timeout.aborted ? 'it took too long' : message, error);
+    throw failed(
+      url.href,
+      timeout.aborted ? `it took too long (over ${TIME_LIMIT_MS / 1000} s)` : message,
+      error,
+    );
   }
-  throw failed(address, 'it redirects too many times');
+  throw failed(address, `it redirects too many times (over ${MAX_REDIRECTS})`);
 }

@@ -78,7 +78,7 @@ export const grepTool = defineReviewTool({
       }
     } catch (cause) {
       if (!timeout.aborted) throw cause;
-      throw new AssayError('SEARCH_FAILED', 'The search took too long.', {
+      throw new AssayError('SEARCH_FAILED', `The search took too long (over ${TIME_LIMIT_MS / 1000} s).`, {
         hint: 'Give a simpler pattern or a narrower path.',
         cause,
       });

@@ -1,13 +1,14 @@
-import type { Log, Notification, Region, ReportingDescriptor, Result, Suppression } from 'sarif';
+import type { Log, Notification, Region, ReportingDescriptor, Result } from 'sarif';
 import type { Finding, Severity } from '#contract/finding.ts';
 import { printable, printableName, printableJson } from '#contract/printable.ts';
 import { hasGaps, requiredFixes } from '#contract/review-outcome.ts';
-import { verdictSummary } from '#contract/review-wording.ts';
+import { placeOf, verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { DismissedFinding } from '#contract/triage.ts';
+import { count } from '#contract/wording.ts';
 import { findStaticRule } from '../../code/rules/index.ts';
 import { encodePath } from '../../git/index.ts';
 import { installedVersion } from '../../platform/install/index.ts';
+import { lineHashesOf } from './line-hashes.ts';
 
 /** The lines of the tip's files, by path. Without them a region has no columns, and so means whole lines. */
 export type TipLines = ReadonlyMap<string, readonly string[]>;
@@ -83,7 +84,12 @@ function ruleOf(id: string, worst: Severity): ReportingDescriptor {
   return { id, shortDescription: { text }, fullDescription: { text }, help: { text }, ...security };
 }
 
-function resultOf(finding: Finding, tipLines: TipLines): Result {
+function resultOf(
+  finding: Finding,
+  tipLines: TipLines,
+  hashOfLine?: ReturnType<typeof lineHashesOf>,
+): Result {
+  const region = regionOf(finding, tipLines);
   const { id, rule, source, severity, path, side, line, title, body, scenario } = finding;
   const aboutBase =
     side === 'base' && line !== null && `This is about line ${line} as it was before the change.`;
@@ -93,17 +99,14 @@ function resultOf(finding: Finding, tipLines: TipLines): Result {
     message: message(
       [title, body, scenario && `Scenario: ${scenario}`, aboutBase].filter(Boolean).join('\n\n') || rule,
     ),
-    locations: [
-      { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region: regionOf(finding, tipLines) } },
-    ],
-    // The only fingerprint that GitHub reads. An id outlives moved lines and rewording.
-    partialFingerprints: { primaryLocationLineHash: id },
+    locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } }],
+    // GitHub reads only the first. The id also outlives edits to the lines that follow.
+    partialFingerprints: {
+      primaryLocationLineHash: hashOfLine?.(region.startLine ?? 1) ?? id,
+      'assayFindingId/v1': id,
+    },
     properties: { severity, source },
   };
-}
-
-function suppressionOf({ who, reason }: DismissedFinding): Suppression {
-  return { kind: 'external', status: 'accepted', justification: printable(`${who}: ${reason}`) };
 }
 
 function notificationsOf(result: ReviewResult): Notification[] {
@@ -113,23 +116,31 @@ function notificationsOf(result: ReviewResult): Notification[] {
     note(result.verdict === 'pass' ? 'note' : 'warning', `Verdict: ${verdictSummary(result)}`),
     ...result.incomplete.map((reason) => note('error', reason)),
     ...requiredFixes(result).gates.map(({ name, summary }) =>
-      note('error', `Gate ${name} failed. ${summary}`),
+      note('warning', `Gate ${name} failed. ${summary}`),
     ),
     ...result.coverage.skipped.map(({ path, kind, reason }) =>
       note(kind === 'failed' ? 'error' : 'note', `Not checked: ${path} (${reason})`),
     ),
+    ...result.dismissed.map((finding) =>
+      note('note', `Dismissed by ${finding.who}: ${placeOf(finding)}, ${finding.title} (${finding.reason})`),
+    ),
     ...result.notes.map((text) => note('note', text)),
-    ...(leftOff > 0 ? [note('warning', `The ${leftOff} least severe findings are left off.`)] : []),
+    ...(leftOff > 0
+      ? [
+          note(
+            'warning',
+            `The ${leftOff} least severe findings are left off: GitHub takes ${count(MOST_RESULTS, 'result')}.`,
+          ),
+        ]
+      : []),
   ];
 }
 
 export function formatSarif(result: ReviewResult, tipLines: TipLines): string {
   const { verdict, mergeReady, scope } = result;
   const findings = result.findings.slice(0, MOST_RESULTS);
-  const dismissed = result.dismissed.slice(0, MOST_RESULTS - findings.length);
-  const worstByRule = new Map(
-    [...findings, ...dismissed].toReversed().map(({ rule, severity }) => [rule, severity]),
-  );
+  const worstByRule = new Map(findings.toReversed().map(({ rule, severity }) => [rule, severity]));
+  const hashes = new Map([...tipLines].map(([path, lines]) => [path, lineHashesOf(lines)]));
   return printableJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -145,20 +156,12 @@ export function formatSarif(result: ReviewResult, tipLines: TipLines): string {
         // A category for each scope, so that a static run does not close the alerts of a full one.
         automationDetails: { id: `assay/${scope}/` },
         columnKind: 'utf16CodeUnits',
-        // A gap or a failed gate has no place in the code, and a run with no results would look clean.
+        // An analysis with a gap has failed: taken as whole, it would close the alerts that it did not check.
         invocations: [
-          {
-            executionSuccessful: !hasGaps(result) && requiredFixes(result).gates.length === 0,
-            toolExecutionNotifications: notificationsOf(result),
-          },
+          { executionSuccessful: !hasGaps(result), toolExecutionNotifications: notificationsOf(result) },
         ],
-        results: [
-          ...findings.map((finding) => resultOf(finding, tipLines)),
-          ...dismissed.map((finding) => ({
-            ...resultOf(finding, tipLines),
-            suppressions: [suppressionOf(finding)],
-          })),
-        ],
+        // Code scanning ignores `suppressions`, so a dismissed finding closes its alert only by being left out.
+        results: findings.map((finding) => resultOf(finding, tipLines, hashes.get(finding.path))),
         properties: { verdict, mergeReady, scope },
       },
     ],

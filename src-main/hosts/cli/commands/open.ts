@@ -33,6 +33,7 @@ async function showApp(session: Session, launch: LaunchParams, options: BrowserO
   const desktop = options.open ? await runDesktop(launch, session.signal) : undefined;
   if (desktop?.ran) return;
   if (desktop) printNote(`assay: ${desktop.reason}, so the same app is served to your browser.`);
+  if (desktop?.hint) printNote(desktop.hint);
   await serveToBrowser(session, launch, options);
 }
 

@@ -49,7 +49,8 @@ const V8_FLAGS = [
   // One large file would otherwise teach V8 to put every later file's nodes straight in the old generation.
   '--no-allocation-site-pretenuring',
   '--expose-gc',
-];
+  // Electron brings another V8, and exits on a flag that it does not know. Those that Node itself lists are safe.
+].filter((flag) => !process.versions.electron || process.allowedNodeEnvironmentFlags.has(flag));
 
 const failure = (reason: string): ParseResult => ({ kind: 'failed', reason, transient: true });
 const bytesIn = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.request.content.length, 0);
@@ -133,7 +134,10 @@ export class ParserPool {
     clearTimeout(worker.timer);
     worker.timer =
       worker.jobs.length > 0
-        ? setTimeout(() => this.#fail(worker, 'took too long to parse'), 2 * this.#timeoutMs)
+        ? setTimeout(
+            () => this.#fail(worker, `took too long to parse (over ${this.#timeoutMs / 1000} s)`),
+            2 * this.#timeoutMs,
+          )
         : setTimeout(() => this.#retire(worker), IDLE_MS).unref();
   }
 

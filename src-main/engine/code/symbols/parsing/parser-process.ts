@@ -29,7 +29,12 @@ async function parse({ language, content, timeoutMs }: ParseRequest): Promise<Pa
   try {
     const symbols = (await extractorFor(language)).extract(decodeText(content), timeoutMs);
     if (symbols === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
-    if (symbols === 'timedOut') return { kind: 'failed', reason: 'took too long to parse', transient: true };
+    if (symbols === 'timedOut')
+      return {
+        kind: 'failed',
+        reason: `took too long to parse (over ${timeoutMs / 1000} s)`,
+        transient: true,
+      };
     return packSymbols(symbols);
   } catch (error) {
     const [cause] = String(error instanceof Error ? error.message : error).split('\n');
