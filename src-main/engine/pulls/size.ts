@@ -4,7 +4,8 @@ import { count } from '#contract/wording.ts';
 /** GitHub refuses more than 65,536 characters. The rest is room for a small marker. */
 export const LONGEST_TEXT = 62_000;
 
-const LEFT_OUT = '_The rest is over GitHub’s limit of 65,536 characters. The stored run has all of it._';
+const LEFT_OUT =
+  '_The rest is too long for GitHub, which takes 65,536 characters. The stored run has all of it._';
 
 /** A person's words are never cut short. */
 export function requirePostable(text: string, what: string): void {
