@@ -1,10 +1,11 @@
 import { costLabel, estimateLabel, shortTokens } from './amounts.ts';
 import { countBySeverity, SEVERITIES, type Finding, type Layer } from './finding.ts';
 import type { CoverageSummary, GateResult } from './gates.ts';
+import { EFFORTS, type Effort } from './review-details.ts';
 import { allPassed, hasGaps, requiredFixes, stricterVote } from './review-outcome.ts';
 import type { ReviewEstimate, RunStage } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
-import { count } from './wording.ts';
+import { capitalised, count } from './wording.ts';
 
 // How a review is put into words, the same in reports, in the terminal and in the app.
 
@@ -15,6 +16,16 @@ export const LAYER_NAMES: Record<Layer, string> = {
   testing: 'Testing',
   security: 'Security',
 };
+
+export const EFFORT_CHOICES = EFFORTS.map((value) => ({ value, label: capitalised(value) }));
+
+export const EFFORT_MEANINGS: Record<Effort, string> = {
+  quick: 'One pass and your rules, at under a third of the cost. It cannot call the branch ready to merge.',
+  standard: 'Every layer and reviewer, then a second look for what they missed.',
+  thorough: 'Also more looks, by your other providers if you have any, until one finds nothing new.',
+};
+
+export const ASIDE_HEADING = 'Minor, or there before';
 
 export const STAGE_NAMES: Record<RunStage, string> = {
   static: 'Running the static checks',

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { costLabel, describeUsage } from '#contract/amounts.ts';
+  import { isAside } from '#contract/finding.ts';
   import { requiredFixes, stricterVote } from '#contract/review-outcome.ts';
   import {
+    ASIDE_HEADING,
     coverageWords,
     LAYER_NAMES,
     lineRuns,
@@ -23,7 +25,10 @@
   const fixes = $derived(requiredFixes(result));
   const vote = $derived(stricterVote(result));
   const fixCount = $derived(fixes.gates.length + fixes.findings.length + (vote === undefined ? 0 : 1));
-  const optional = $derived(result.findings.filter((finding) => !fixes.findings.includes(finding)));
+  const optional = $derived(
+    result.findings.filter((finding) => !fixes.findings.includes(finding) && !isAside(finding)),
+  );
+  const aside = $derived(result.findings.filter(isAside));
 </script>
 
 {#if fixCount > 0}
@@ -44,6 +49,12 @@
     summary={tallyFindings(optional)}
   >
     {#each optional as finding (finding.id)}<FindingItem {finding} />{/each}
+  </Section>
+{/if}
+
+{#if aside.length > 0}
+  <Section title={ASIDE_HEADING} summary={aside.length}>
+    {#each aside as finding (finding.id)}<FindingItem {finding} />{/each}
   </Section>
 {/if}
 

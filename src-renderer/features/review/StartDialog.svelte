@@ -2,10 +2,11 @@
   import { untrack } from 'svelte';
   import { estimateLabel, shortTokens } from '#contract/amounts.ts';
   import type { ReviewOptions } from '#contract/review-run.ts';
+  import { EFFORT_CHOICES, EFFORT_MEANINGS } from '#contract/review-wording.ts';
   import { count } from '#contract/wording.ts';
   import { client, pause, Resource, settings } from '../../client/index.ts';
   import { commands } from '../../commands/index.ts';
-  import { Button, Checkbox, Dialog, Loaded, Notice, Prose, TextInput } from '../../ui/index.ts';
+  import { Button, Checkbox, Dialog, Loaded, Notice, Prose, Segmented, TextInput } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import GateConsent from './GateConsent.svelte';
   import { getRuns } from './runs.svelte.ts';
@@ -22,11 +23,12 @@
   let form = $state<HTMLFormElement>();
   let issue = $state(proposed.issue ?? '');
   let typedCap = $state<string>();
+  let effort = $state(proposed.effort ?? settings.current.reviewEffort);
   let runGates = $state(false);
   let fresh = $state(false);
 
   const requirements = $derived(runs.pull.value?.requirements ?? proposed.requirements);
-  const options = $derived({ ...proposed, requirements, issue: issue.trim() || undefined, fresh });
+  const options = $derived({ ...proposed, requirements, issue: issue.trim() || undefined, effort, fresh });
   const estimate = new Resource(async (signal) => {
     void settings.current;
     const request = { changeId: change?.id ?? '', ...options };
@@ -76,6 +78,13 @@
           </Notice>
         {:else if useModel}
           <dl class="numeric">
+            {#if !proposed.rules}
+              <dt class="beside-field">Effort</dt>
+              <dd>
+                <Segmented label="Effort" options={EFFORT_CHOICES} bind:value={effort} />
+                <p class="muted small">{EFFORT_MEANINGS[effort]}</p>
+              </dd>
+            {/if}
             <dt>Reads</dt>
             <dd>
               {count(plan.files, 'file')}, {count(plan.hunks, 'hunk')}, in {count(
@@ -98,9 +107,11 @@
             <dd>
               {plan.model}
               <p class="muted small">
-                {plan.panel.length < VOTERS
-                  ? `No consensus vote: ${plan.panel.length} of ${VOTERS} providers are set up.`
-                  : `Voting: ${plan.panel.join(', ')}`}
+                {effort === 'quick'
+                  ? 'A quick review has no consensus vote.'
+                  : plan.panel.length < VOTERS
+                    ? `No consensus vote: ${plan.panel.length} of ${VOTERS} providers are set up.`
+                    : `Voting: ${plan.panel.join(', ')}`}
               </p>
             </dd>
             <dt>Estimate</dt>

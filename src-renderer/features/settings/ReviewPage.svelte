@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { EFFORT_CHOICES, EFFORT_MEANINGS } from '#contract/review-wording.ts';
   import type { Settings } from '#contract/settings.ts';
   import { settings } from '../../client/index.ts';
   import { Segmented, toastProblem, type Choice } from '../../ui/index.ts';
@@ -7,6 +8,7 @@
   import TextSetting from './TextSetting.svelte';
 
   const PROMPTS: Choice<Settings['reviewPrompt']>[] = [
+    { value: 'auto', label: 'Automatic' },
     { value: 'manifest', label: 'Manifest' },
     { value: 'embedded', label: 'Whole diff' },
   ];
@@ -17,8 +19,8 @@
     throw invalid('Enter an amount in US dollars, such as 5 or 0.50.');
   }
 
-  const choose = (reviewPrompt: Settings['reviewPrompt']): void =>
-    void edit(() => ({ reviewPrompt })).catch(toastProblem);
+  const choose = (choice: Partial<Pick<Settings, 'reviewPrompt' | 'reviewEffort'>>): void =>
+    void edit(() => choice).catch(toastProblem);
 </script>
 
 <h3>Full review</h3>
@@ -28,10 +30,20 @@
   help="US dollars for one review. A review that reaches it stops as incomplete, and can be resumed."
   onsave={(text) => edit(() => ({ reviewMaxCostUsd: dollarsFrom(text) }))}
 />
-<Row label="Reviewers get" help="With a manifest of the change, reviewers read the rest through tools.">
+<Row label="Effort" help={EFFORT_MEANINGS[settings.current.reviewEffort]}>
+  <Segmented
+    label="Effort"
+    options={EFFORT_CHOICES}
+    bind:value={() => settings.current.reviewEffort, (reviewEffort) => choose({ reviewEffort })}
+  />
+</Row>
+<Row
+  label="Reviewers get"
+  help="Automatic sends the whole diff where the provider’s cache makes that cheap. With a manifest, reviewers fetch what they need."
+>
   <Segmented
     label="Reviewers get"
     options={PROMPTS}
-    bind:value={() => settings.current.reviewPrompt, choose}
+    bind:value={() => settings.current.reviewPrompt, (reviewPrompt) => choose({ reviewPrompt })}
   />
 </Row>

@@ -10,6 +10,7 @@ const ROOM = {
   embedded: { documents: 6000, commits: 3000, leftOut: 20 },
   manifest: { documents: 300, commits: 300, leftOut: 3 },
 };
+const MERGE = /^Merge (remote-tracking )?branch /;
 const TRAILER = /^[\w-]+-by: .*$/gim;
 
 /** What every reviewer is told before the diff. */
@@ -23,7 +24,7 @@ const shortened = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length).toWellFormed()} […]`;
 
 function describeCommits({ statics }: Material, room: number): string {
-  const { commits } = statics.change;
+  const commits = statics.change.commits.filter(({ subject }) => !MERGE.test(subject));
   const whole = commits
     .map(({ subject, body }) => paragraphs(`* ${subject}`, body.replace(TRAILER, '').trim()))
     .join('\n');
