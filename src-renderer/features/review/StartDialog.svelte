@@ -116,7 +116,11 @@
             </dd>
             <dt>Estimate</dt>
             <dd>
-              <strong>{estimateLabel(plan.costUsd)}</strong>
+              <strong>
+                {plan.sessions === null
+                  ? estimateLabel(plan.costUsd)
+                  : `About ${count(plan.sessions, 'session')}`}
+              </strong>
               <span class="muted small">
                 {shortTokens(plan.inputTokens)} tokens in, {shortTokens(plan.outputTokens)} out
               </span>
@@ -126,24 +130,27 @@
                 </Checkbox>
               {/if}
             </dd>
-            <dt class="beside-field"><label for="{id}-cap">Cap in USD</label></dt>
-            <dd>
-              <TextInput
-                id="{id}-cap"
-                inputmode="decimal"
-                required
-                pattern="\d+\.?\d*|\.\d+"
-                title="An amount, such as 0.50"
-                bind:value={() => cap, (text) => (typedCap = text)}
-              />
-              {#if plan.costUsd === null}
-                <p class="warning small">
-                  This model's price is unknown, so the cap cannot hold. Give it one in the settings.
-                </p>
-              {:else if plan.costUsd > Number(cap)}
-                <p class="warning small">That is under the estimate, so the review may end incomplete.</p>
-              {/if}
-            </dd>
+            <!-- A coding agent has limits on turns and time instead, which the notes give. -->
+            {#if plan.sessions === null}
+              <dt class="beside-field"><label for="{id}-cap">Cap in USD</label></dt>
+              <dd>
+                <TextInput
+                  id="{id}-cap"
+                  inputmode="decimal"
+                  required
+                  pattern="\d+\.?\d*|\.\d+"
+                  title="An amount, such as 0.50"
+                  bind:value={() => cap, (text) => (typedCap = text)}
+                />
+                {#if plan.costUsd === null}
+                  <p class="warning small">
+                    This model's price is unknown, so the cap cannot hold. Give it one in the settings.
+                  </p>
+                {:else if plan.costUsd > Number(cap)}
+                  <p class="warning small">That is under the estimate, so the review may end incomplete.</p>
+                {/if}
+              </dd>
+            {/if}
             <dt class="beside-field"><label for="{id}-issue">Issue</label></dt>
             <dd>
               <TextInput id="{id}-issue" placeholder="Optional, such as PAY-12" bind:value={issue} />
