@@ -99,7 +99,13 @@ test.skipIf(ON_WINDOWS).each(['init', 'review --no-model --report', 'enter'])(
     ];
     // A full disk fails the write, and sends no signal as this limit does.
     const NODE_OPTIONS = "--import=data:text/javascript,process.on('SIGXFSZ',()=>{})";
-    const env = { ...process.env, ASSAY_HOME: tempDir('home'), NODE_OPTIONS };
+    // Node writes its compile cache on exit, when that handler is already gone.
+    const env = {
+      ...process.env,
+      ASSAY_HOME: tempDir('home'),
+      NODE_OPTIONS,
+      NODE_DISABLE_COMPILE_CACHE: '1',
+    };
     const { status, stderr } = spawnSync('sh', limited, { cwd: repo.root, env, encoding: 'utf8' });
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('disk') });
     expect(fingerprint(repo)).toEqual(before);
