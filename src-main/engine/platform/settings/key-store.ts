@@ -29,6 +29,8 @@ export class KeyStore {
   readonly #env: NodeJS.ProcessEnv;
   readonly #keychain: Keychain | null;
   readonly #typed = new Map<string, string>();
+  /** A locked keychain answers as a missing one does, so this remembers what it held. */
+  readonly #saved = new Set<string>();
   readonly #printed = new Map<string, Promise<string>>();
 
   constructor(env: NodeJS.ProcessEnv, keychain: Keychain | null) {
@@ -53,19 +55,21 @@ export class KeyStore {
       () => true,
       () => false,
     );
-    if (isSaved) this.#typed.delete(account);
-    else this.#typed.set(account, key);
+    if (!isSaved) return void this.#typed.set(account, key);
+    this.#typed.delete(account);
+    this.#saved.add(account);
   }
 
   async clear(account: string): Promise<void> {
     this.#typed.delete(account);
-    if ((await this.#inKeychain(account)) === null) return;
+    if ((await this.#inKeychain(account)) === null && !this.#saved.has(account)) return;
     await this.#keychain?.delete(account).catch((cause: unknown) => {
       throw new AssayError('KEYCHAIN_FAILED', `The keychain would not delete the key for ${account}.`, {
         hint: 'Unlock the keychain and try again.',
         cause,
       });
     });
+    this.#saved.delete(account);
   }
 
   /** Runs no command. */
@@ -79,7 +83,9 @@ export class KeyStore {
   }
 
   async #inKeychain(account: string): Promise<string | null> {
-    return (await this.#keychain?.get(account).catch(() => null)) ?? null;
+    const key = (await this.#keychain?.get(account).catch(() => null)) ?? null;
+    if (key !== null) this.#saved.add(account);
+    return key;
   }
 
   /** Once per process, since a password manager may ask for a touch each time. */
