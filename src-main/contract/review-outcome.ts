@@ -2,6 +2,7 @@ import { isRequired, type Finding } from './finding.ts';
 import type { GateResult } from './gates.ts';
 import type { ConsensusRecord, ModelVerdict } from './review-details.ts';
 import type { ReviewResult } from './review.ts';
+import { listSome } from './wording.ts';
 
 // What follows from a review's result, the same in reports, in the terminal and in the app.
 
@@ -39,6 +40,22 @@ export function stricterVote(result: ReviewResult): string | undefined {
   return isExplained
     ? undefined
     : result.consensus.find(({ decisionType }) => decisionType === 'final-decision')?.rationale;
+}
+
+/** Sentences on what a full review left to a person. Each keeps even a pass from being merge-ready. */
+export function leftToAPerson({
+  coverage,
+  findings,
+  passes,
+  requirements,
+}: Pick<ReviewResult, 'coverage' | 'findings' | 'passes' | 'requirements'>): string[] {
+  const hadRequirements = passes.some(({ layer }) => layer === 'requirements');
+  return [
+    coverage.reviewed === 0 && 'The review read none of the change.',
+    coverage.unchecked && `Nothing read or checked ${listSome(coverage.unchecked)}.`,
+    hadRequirements && requirements.length === 0 && 'Requirements were given, but none was traced.',
+    findings.some(({ doubted }) => doubted === 'critical') && 'A critical finding was doubted, but not disproved.',
+  ].filter((part) => typeof part === 'string');
 }
 
 export function allPassed({ gates, scanners }: Pick<ReviewResult, 'gates' | 'scanners'>): boolean {

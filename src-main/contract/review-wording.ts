@@ -2,7 +2,7 @@ import { costLabel, estimateLabel, shortTokens } from './amounts.ts';
 import { countBySeverity, SEVERITIES, type Finding, type Layer } from './finding.ts';
 import type { CoverageSummary, GateResult } from './gates.ts';
 import { EFFORTS, type Effort } from './review-details.ts';
-import { allPassed, hasGaps, requiredFixes, stricterVote } from './review-outcome.ts';
+import { allPassed, hasGaps, leftToAPerson, requiredFixes, stricterVote } from './review-outcome.ts';
 import type { ReviewEstimate, RunStage } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 import { capitalised, count } from './wording.ts';
@@ -119,8 +119,11 @@ export function verdictSummary(result: ReviewResult): string {
   return `${verdict} (${parts.filter(Boolean).join('; ')})`;
 }
 
-export function readinessWords({ mergeReady, verdict, scope, gates, scanners }: ReviewResult): string {
+export function readinessWords(result: ReviewResult): string {
+  const { mergeReady, verdict, scope, gates, scanners } = result;
   if (mergeReady) return 'Ready to merge.';
+  const left = verdict === 'pass' && scope === 'full' ? leftToAPerson(result) : [];
+  if (left.length > 0) return `Not marked ready to merge. ${left.join(' ')}`;
   // On a pull request, a fix from an earlier review can still block a complete pass.
   if (verdict !== 'pass' || (scope === 'full' && allPassed({ gates, scanners })))
     return 'Not ready to merge.';

@@ -51,6 +51,8 @@ export interface Coverage {
   hunks: number;
   reviewed: number;
   skipped: SkippedFile[];
+  /** With a model: the excluded files that neither the base nor a check excuses. Absent if there are none. */
+  unchecked?: string[];
 }
 
 export type ReviewUsage = Omit<Usage, 'cacheWriteTokens'>;

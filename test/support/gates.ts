@@ -22,3 +22,10 @@ export async function gatesOf(
   const change = await changeOf(repo, range);
   return runGates(change, await loadConfig(change, { trustConfig }), { run: true, ...options });
 }
+
+/** A package-lock.json with one package. */
+export function npmLock(version: string, host = 'packages.example') {
+  const resolved = `https://${host}/pad/-/pad-${version}.tgz`;
+  const packages = { '': { name: 'shop' }, 'node_modules/pad': { version, resolved } };
+  return JSON.stringify({ name: 'shop', lockfileVersion: 3, packages }, null, 2);
+}

@@ -3,7 +3,7 @@ export { loadChange, summarize, type Change } from './change.ts';
 export { addedLines, diffSnapshots, type DiffedFile } from './changed-files.ts';
 export { CommitSearch } from './commit-search.ts';
 export { checkEncodings } from './encoding.ts';
-export { exclusionOf } from './exclusion.ts';
+export { exclusionOf, type Exclusion } from './exclusion.ts';
 export { readFileContent, readFileDiff } from './file-content.ts';
 export { resolveRange } from './range.ts';
 export { Snapshot } from './snapshot.ts';

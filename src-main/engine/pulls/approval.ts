@@ -1,5 +1,6 @@
 import type { CommitStatus, PullRequest } from '#contract/pulls.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
+import { leftToAPerson } from '#contract/review-outcome.ts';
 import { scopeWords, verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count, listSome } from '#contract/wording.ts';
@@ -26,7 +27,12 @@ export function commitStatusOf(result: ReviewResult, held: number): CommitStatus
   if (isRulesOnly(result)) return null;
   return result.mergeReady
     ? status('success', 'Ready to merge: ')
-    : status('pending', 'Needs a full review and passed gates: ');
+    : status(
+        'pending',
+        result.scope === 'full' && leftToAPerson(result).length > 0
+          ? 'Needs a person to check the rest: '
+          : 'Needs a full review and passed gates: ',
+      );
 }
 
 async function findChangeRequesters({ reviews, permissions }: Conversation): Promise<string[]> {
@@ -57,7 +63,7 @@ export async function mergeObstacles(
     result.verdict !== 'pass' && `The verdict is ${result.verdict}.`,
     result.scope !== 'full' && `It was not a full review: ${scopeWords(result)}.`,
     unpassed.length > 0 && `Not every gate and scanner ran and passed: ${listSome(unpassed)}.`,
-    result.coverage.reviewed === 0 && 'The review read none of the change.',
+    ...leftToAPerson(result),
     options.trustConfig && 'The review followed the branch’s own configuration.',
     held > 0 && `${heldWords(held)}.`,
     against.length > 0 && `Changes are requested by ${listSome(against)}.`,

@@ -59,5 +59,5 @@ export async function runFirstStep(
   await announce(ungated.findings);
   const statics = await withGates(ungated, await gateResults(services, setup, run));
   await announce(statics.findings.slice(ungated.findings.length));
-  return statics;
+  return { ...statics, unreadDocuments: setup.config.unreadDocuments };
 }

@@ -1,57 +1,25 @@
 import type { Finding, SkippedFile } from '#contract/finding.ts';
 import type { GateRun } from '#contract/gates.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
-import {
-  checkEncodings,
-  exclusionOf,
-  type Change,
-  type DiffedFile,
-  type FindingDraft,
-} from '../../change/index.ts';
+import { checkEncodings, type Change, type FindingDraft } from '../../change/index.ts';
 import { runStaticRules } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
-import { languageOf } from '../../code/languages/index.ts';
 import type { ChangeSymbols, Symbols } from '../../code/symbols/index.ts';
+import { findExcludedFiles, type ExcludedFiles } from './excluded-files.ts';
 
 /** All that git, the parsers and the gates establish about a change. No model can alter it. */
-export interface StaticResults {
+export interface StaticResults extends ExcludedFiles {
   change: Change;
   symbols: ChangeSymbols;
   structure: StructuralDiff;
   findings: Finding[];
-  /** Files that nobody reads: there is no need to, or, where they are `failed`, no way. */
-  excluded: SkippedFile[];
   /** Files that a static check could not read. */
   unparsed: SkippedFile[];
   gates: GateRun;
   notes: string[];
-}
-
-const SCRIPT = /\.(sh|bash|zsh|ps1|bat|cmd|pl|lua|sql|html?|vue|svelte|swift|scala|dart)$/i;
-const VIDEO_PACKET = { bytes: 188, mark: 0x47 };
-
-/** One NUL byte in a comment makes a file binary to git, and the code still runs. */
-async function isCodeTakenForBinary({ tip }: Change, file: DiffedFile): Promise<boolean> {
-  if (file.kind !== 'binary' || !file.tip || file.tip.contentId === file.base?.contentId) return false;
-  if (!languageOf(file.path) && !SCRIPT.test(file.path)) return false;
-  // MPEG transport streams share their endings with TypeScript.
-  const content = /\.m?ts$/i.test(file.path) ? await tip.read(file.path) : null;
-  return ![0, 1, 2].every((at) => content?.[at * VIDEO_PACKET.bytes] === VIDEO_PACKET.mark);
-}
-
-async function excludedFiles(change: Change, ignored: ReviewConfig['ignored']): Promise<SkippedFile[]> {
-  const excluded: SkippedFile[] = [];
-  for (const file of change.files) {
-    const pattern = ignored.get(file.path);
-    const reason = pattern === undefined ? await exclusionOf(change, file) : `ignored by ${pattern}`;
-    if (pattern === undefined && (await isCodeTakenForBinary(change, file))) {
-      const fault = file.tooLarge ? 'is larger than 50 MB' : 'holds a NUL byte';
-      const why = `code that cannot be compared, since a version of it ${fault}`;
-      excluded.push({ path: file.path, kind: 'failed', reason: why });
-    } else if (reason) excluded.push({ path: file.path, kind: 'excluded', reason });
-  }
-  return excluded;
+  /** Conventions and requirements that a model should be given, and that cannot be read. */
+  unreadDocuments: string[];
 }
 
 /** Needs no key and no network, and runs nothing. */
@@ -62,10 +30,10 @@ export async function runStaticStep(
   signal?: AbortSignal,
 ): Promise<StaticResults> {
   const symbols = await engine.of(change, signal);
-  const [structure, statics, excluded] = await Promise.all([
+  const [structure, statics, { excluded, excused }] = await Promise.all([
     symbols.diff(),
     runStaticRules({ change, symbols, signal }),
-    excludedFiles(change, ignored),
+    findExcludedFiles(change, ignored),
   ]);
   const outOfScope = new Set(excluded.map(({ path }) => path));
   const encodings = await checkEncodings(
@@ -78,7 +46,9 @@ export async function runStaticStep(
     structure,
     findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
     excluded,
+    excused,
     notes: encodings.notes,
+    unreadDocuments: [],
     unparsed: [...encodings.skipped, ...structure.skipped, ...statics.skipped],
     gates: { ranIn: null, gates: [], scanners: [], coverage: null, notes: [] },
   };

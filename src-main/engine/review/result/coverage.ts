@@ -29,7 +29,7 @@ export function staticCoverage({ change, excluded, unparsed }: StaticResults): C
 
 /** A reviewer reads files that have no parser, so of the static gaps only failures remain. */
 export function ledgerCoverage(
-  { excluded, unparsed }: StaticResults,
+  { excluded, excused, unparsed }: StaticResults,
   ledger: readonly LedgerEntry[],
 ): Coverage {
   const gaps = [...Map.groupBy(ledger, ({ path }) => path)].flatMap(([path, hunks]): SkippedFile[] => {
@@ -45,9 +45,12 @@ export function ledgerCoverage(
       },
     ];
   });
+  const skipped = listOnce(excluded, [...gaps, ...unparsed.filter(({ kind }) => kind === 'failed')]);
+  const unchecked = skipped.filter(({ path, kind }) => kind === 'excluded' && !excused.has(path));
   return {
     hunks: ledger.length,
     reviewed: ledger.filter(({ status }) => status === 'shown').length,
-    skipped: listOnce(excluded, [...gaps, ...unparsed.filter(({ kind }) => kind === 'failed')]),
+    skipped,
+    ...(unchecked.length > 0 && { unchecked: unchecked.map(({ path }) => path) }),
   };
 }

@@ -72,8 +72,8 @@ export function ruleOutcome(
 
 /** One sentence for each cause, however many passes it stopped. */
 function gapsIn(
-  { gates: { gates, scanners } }: StaticResults,
-  { passes, incomplete }: ModelResults,
+  { gates: { gates, scanners }, unreadDocuments }: StaticResults,
+  { passes, incomplete, scope }: ModelResults,
 ): string[] {
   const failed = Map.groupBy(
     passes.filter(({ status }) => status === 'failed'),
@@ -85,6 +85,9 @@ function gapsIn(
         ([cause, stopped]) => `${stopped.map(({ label }) => label).join(', ')} did not finish. ${cause}`,
       ),
       ...incomplete,
+      ...(scope === 'full' ? unreadDocuments : []).map(
+        (path) => `The change was not checked against ${path}, which is not UTF-8 text of at most 1 MB.`,
+      ),
       ...gates
         .filter(({ status }) => status === 'setup-failed')
         .map(({ name, summary }) => `The gate "${name}" could not run. ${summary}`),

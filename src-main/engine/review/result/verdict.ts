@@ -1,4 +1,4 @@
-import { allPassed } from '#contract/review-outcome.ts';
+import { allPassed, leftToAPerson } from '#contract/review-outcome.ts';
 import type { ReviewResult, Verdict } from '#contract/review.ts';
 
 const BY_STRICTNESS: readonly Verdict[] = ['pass', 'conditional', 'incomplete', 'fail'];
@@ -21,10 +21,6 @@ export function decide(
   voted: Verdict = 'pass',
 ): Pick<ReviewResult, 'verdict' | 'mergeReady'> {
   const verdict = stricter(verdictOf(result), voted);
-  // A doubt is not a disproof, so a person has to settle it before a machine may merge.
-  const hasDoubt = result.findings.some(({ doubted }) => doubted === 'critical');
-  return {
-    verdict,
-    mergeReady: verdict === 'pass' && !hasDoubt && result.scope === 'full' && allPassed(result),
-  };
+  const isWhole = result.scope === 'full' && leftToAPerson(result).length === 0;
+  return { verdict, mergeReady: verdict === 'pass' && isWhole && allPassed(result) };
 }
