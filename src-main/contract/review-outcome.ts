@@ -54,7 +54,8 @@ export function leftToAPerson({
     coverage.reviewed === 0 && 'The review read none of the change.',
     coverage.unchecked && `Nothing read or checked ${listSome(coverage.unchecked)}.`,
     hadRequirements && requirements.length === 0 && 'Requirements were given, but none was traced.',
-    findings.some(({ doubted }) => doubted === 'critical') && 'A critical finding was doubted, but not disproved.',
+    findings.some(({ doubted }) => doubted === 'critical') &&
+      'A critical finding was doubted, but not disproved.',
   ].filter((part) => typeof part === 'string');
 }
 
