@@ -82,3 +82,11 @@ export async function findExcludedFiles(
   }
   return { excluded, excused };
 }
+
+/** The parser passes over a huge file that looks minified or generated, but a branch can make any file look so. */
+export function failIfSelfExcused({ files }: Change, skipped: SkippedFile): SkippedFile {
+  const isByLooks = /^(minified|generated) file$/.test(skipped.reason);
+  return isByLooks && files.some(({ path, tip }) => tip && path === skipped.path)
+    ? { path: skipped.path, kind: 'failed', reason: 'too large to parse' }
+    : skipped;
+}

@@ -6,7 +6,7 @@ import { runStaticRules } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
 import type { ChangeSymbols, Symbols } from '../../code/symbols/index.ts';
-import { findExcludedFiles, type ExcludedFiles } from './excluded-files.ts';
+import { failIfSelfExcused, findExcludedFiles, type ExcludedFiles } from './excluded-files.ts';
 
 /** All that git, the parsers and the gates establish about a change. No model can alter it. */
 export interface StaticResults extends ExcludedFiles {
@@ -49,7 +49,10 @@ export async function runStaticStep(
     excused,
     notes: encodings.notes,
     unreadDocuments: [],
-    unparsed: [...encodings.skipped, ...structure.skipped, ...statics.skipped],
+    unparsed: [
+      ...encodings.skipped,
+      ...[...structure.skipped, ...statics.skipped].map((file) => failIfSelfExcused(change, file)),
+    ],
     gates: { ranIn: null, gates: [], scanners: [], coverage: null, notes: [] },
   };
 }
