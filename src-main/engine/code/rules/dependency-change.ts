@@ -106,10 +106,11 @@ async function reportLockFile(change: Change, file: DiffedFile): Promise<RuleFin
   if (lock?.kind !== 'unreadable') return reportRisks(change, file);
   // An unresolved conflict has a finding of its own.
   if (/^<{7} /m.test((await change.tip.readText(path)) ?? '')) return [];
-  const wasUnreadable = (await readLockFile(change.base, oldPath))?.kind === 'unreadable';
+  const before = (await readLockFile(change.base, oldPath))?.kind;
+  const wasUnreadable = before === 'unreadable';
   return [
     {
-      severity: wasUnreadable ? 'question' : 'warning',
+      severity: before === 'read' ? 'warning' : 'question',
       path,
       line: null,
       title: 'This lock file cannot be parsed, so its packages were not checked',
