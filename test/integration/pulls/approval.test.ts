@@ -68,8 +68,8 @@ test('auto-merge refuses a static-only pass, unrun gates, a draft, an objection 
 test('auto-merge refuses a review that read nothing', async () => {
   const { reviewAndPost } = await startPull({ ...NOTES, tip: { 'package-lock.json': '{}\n' } }, ON);
   expect(await reviewAndPost()).toMatchObject({
-    plan: { result: { mergeReady: true } },
-    merge: refusal(/read none/),
+    plan: { result: { mergeReady: false } },
+    merge: { kind: 'refused', reasons: expect.arrayContaining([expect.stringMatching(/read none/)]) },
   });
 });
 

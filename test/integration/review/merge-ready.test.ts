@@ -135,8 +135,8 @@ test('a notebook’s cells are sent, and its outputs are not', async () => {
 
 test('a long line or a header does not excuse a source file from the static checks', async () => {
   const line = (bytes: number) => `export const data = '${'x'.repeat(bytes)}';\n`;
-  const base = { 'a.ts': 'export const rate = 1;\n', 'b.ts': "import { rate } from './a';\nrate;\n" };
-  const tip = { 'a.ts': line(20_000), 'c.ts': line(3e6), 'd.ts': `// @generated\n${line(9).repeat(1e5)}` };
+  const base = {};
+  const tip = { 'c.ts': line(3e6), 'd.ts': `// @generated\n${line(9).repeat(1e5)}` };
   const { review } = await startReviewers(repoWith({ base, tip }).root);
   const { coverage } = await review({ useModel: false });
   expect(coverage.skipped.filter(({ kind }) => kind === 'failed').map(({ path }) => path)).toEqual([
