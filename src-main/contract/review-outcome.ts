@@ -2,7 +2,7 @@ import { isRequired, type Finding } from './finding.ts';
 import type { GateResult } from './gates.ts';
 import type { ConsensusRecord, ModelVerdict } from './review-details.ts';
 import type { ReviewResult } from './review.ts';
-import { listSome } from './wording.ts';
+import { count } from './wording.ts';
 
 // What follows from a review's result, the same in reports, in the terminal and in the app.
 
@@ -42,7 +42,7 @@ export function stricterVote(result: ReviewResult): string | undefined {
     : result.consensus.find(({ decisionType }) => decisionType === 'final-decision')?.rationale;
 }
 
-/** Sentences on what a full review left to a person. Each keeps even a pass from being merge-ready. */
+/** What a full review left to a person, in sentences that quote nothing. Each keeps a pass from being merge-ready. */
 export function leftToAPerson({
   coverage,
   findings,
@@ -52,7 +52,7 @@ export function leftToAPerson({
   const hadRequirements = passes.some(({ layer }) => layer === 'requirements');
   return [
     coverage.reviewed === 0 && 'The review read none of the change.',
-    coverage.unchecked && `Nothing read or checked ${listSome(coverage.unchecked)}.`,
+    coverage.unchecked && `${count(coverage.unchecked.length, 'file')} could be neither read nor checked.`,
     hadRequirements && requirements.length === 0 && 'Requirements were given, but none was traced.',
     findings.some(({ doubted }) => doubted === 'critical') &&
       'A critical finding was doubted, but not disproved.',

@@ -92,7 +92,10 @@ test('beside code that was read, a file that nothing checked keeps a pass from b
     mergeReady: false,
     coverage: { reviewed: 1, unchecked: [...Object.keys(unchecked), 'widgets'] },
   });
-  expect(readinessWords(result)).toMatch(/^Not marked ready to merge\. Nothing read or checked Dockerfile, /);
+  expect(readinessWords(result)).toBe(
+    'Not marked ready to merge. 6 files could be neither read nor checked.',
+  );
+  expect(result.notes).toContainEqual(expect.stringMatching(/^Check Dockerfile, .* yourself/));
 });
 
 test('a change of which nothing was read is not merge-ready', async () => {

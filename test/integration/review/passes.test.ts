@@ -85,7 +85,7 @@ test('ignored, lock and credential files are listed, and reach no model', async 
     base: { '.framework/config.yaml': 'ignore: ["**/*.gen.ts"]\n' },
     tip: {
       'src/b.gen.ts': 'hidden(((\n',
-      'yarn.lock': 'hidden\n',
+      'yarn.lock': '# hidden\n',
       '.env': 'A=hidden\n',
       'src/c.ts': 'shown();\n',
     },

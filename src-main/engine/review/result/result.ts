@@ -2,6 +2,7 @@ import type { Layer } from '#contract/finding.ts';
 import { NO_USAGE } from '#contract/models.ts';
 import type { RuleResult } from '#contract/review-details.ts';
 import { reviewUsageOf, type ReviewResult, type Verdict } from '#contract/review.ts';
+import { listSome } from '#contract/wording.ts';
 import type { Rule } from '../../config/index.ts';
 import { bySeverityThenPlace } from '../../triage/index.ts';
 import { maskSecretsIn } from '../../platform/secrets/index.ts';
@@ -107,6 +108,9 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
   const { whyNotRead, voted, ...rest } = modelResults;
   const { change, gates } = statics;
   const { branch, baseRef, base, head, uncommitted } = change.range;
+  const coverage =
+    modelResults.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, modelResults.ledger);
+  const unchecked = modelResults.scope === 'full' ? coverage.unchecked : undefined;
   const grounds = {
     branch,
     baseRef,
@@ -124,11 +128,13 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     ...rest,
     findings: [...statics.findings, ...modelResults.findings].sort(bySeverityThenPlace),
     dismissed: [],
-    coverage:
-      modelResults.scope === 'static'
-        ? staticCoverage(statics)
-        : ledgerCoverage(statics, modelResults.ledger),
-    notes: [...modelResults.notes, ...statics.notes, ...gates.notes],
+    coverage,
+    notes: [
+      ...modelResults.notes,
+      ...statics.notes,
+      ...gates.notes,
+      ...(unchecked ? [`Check ${listSome(unchecked)} yourself before merging: no model or rule did.`] : []),
+    ],
     incomplete: gapsIn(statics, modelResults),
     rules: modelResults.rules.map(({ id, name, marker, files }) => ({
       id,
