@@ -6,7 +6,9 @@ import { problemFrom, startApp } from '../../support/app.ts';
 import { taxRepo } from '../../support/chat.ts';
 import { ON_WINDOWS } from '../../support/platform.ts';
 import { repoWith } from '../../support/repo.ts';
+import { claim, findings } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
+import { startReviewers } from '../review/support.ts';
 
 const RATE = { path: 'src/tax.ts', search: '  const rate = 2;\n', replace: '  const rate = 21;\n' };
 const NEW_FILE = { path: 'docs/new/rates.md', search: '', replace: '# Rates\n' };
@@ -193,4 +195,18 @@ test('a fix is applied only for as long as it is really there', async () => {
   repo.git('branch', '-D', (await apply('branch', RATE)).location);
   rmSync((await apply('patch', RATE)).location);
   expect((await check(RATE)).applied).toBeNull();
+});
+
+test("a finding's fix can replace a masked secret, and its diff does not show the secret", async () => {
+  const token = ['ghp', 'a1B2eF5gH6iJ7kL8mN9oP0qR1sT2uV3wX4yZ'].join('_');
+  const repo = repoWith({ base: {}, tip: { 'ci.ts': `export const token = '${token}';\n` } });
+  const replacement = 'export const token = process.env.TOKEN;';
+  const { review } = await startReviewers(repo.root, {
+    security: findings(claim('ci.ts', "export const token = '[masked secret]';", { replacement })),
+  });
+  const fix = (await review()).findings.find((finding) => finding.fix)?.fix;
+  expect(fix?.diff).toContain(`-export const token = '[masked secret]';\n+${replacement}`);
+
+  await (await startFixing(repo)).apply('workingTree', ...(fix?.edits ?? []));
+  expect(repo.read('ci.ts')).toBe(`${replacement}\n`);
 });

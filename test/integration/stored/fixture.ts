@@ -30,6 +30,11 @@ export async function readEverything({ client, openChange }: ReturnType<typeof s
   const changeId = (await openChange(repo)).id;
   const conversations = await client.chat.conversations.list(at);
   const runs = await client.review.runs({ changeId });
+  // A stored fix counts as applied only while the file holds it.
+  const unfixed = repo.read(EDIT.path);
+  repo.write({ [EDIT.path]: unfixed.replace(EDIT.search, EDIT.replace) });
+  const { applied } = await client.chat.fixes.check({ ...at, changeId, edits: [EDIT] });
+  repo.git('checkout', '--quiet', '.');
   return {
     recent,
     settings: await client.settings.get(),
@@ -38,7 +43,7 @@ export async function readEverything({ client, openChange }: ReturnType<typeof s
       conversations.map(({ id }) => client.chat.conversations.get({ conversationId: id })),
     ),
     snippet: (await client.chat.snippets.list(at)).find(({ label }) => label === 'Rounding'),
-    fix: (await client.chat.fixes.check({ ...at, changeId, edits: [EDIT] })).applied?.id,
+    fix: applied?.id,
     runs: await Promise.all(runs.map(({ id }) => client.review.get({ runId: id, changeId }))),
     triage: await client.triage.list({ target: { changeId } }),
     progress: await client.progress.get({ changeId }),
