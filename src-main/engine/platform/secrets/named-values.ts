@@ -80,7 +80,7 @@ const FORMS = [...QUOTED_FORMS, ...BARE_FORMS];
 const LONGEST_NAME = 80;
 const NAME_REST = /(?:\w|[.-](?=\w)){0,80}/y;
 /** Such a function is given the name of a credential, and not the credential. */
-const LOOKS_UP = /(^|\.)(get|has|is|find|read|load|fetch|access|delete|remove|require)[A-Z_]/;
+const LOOKS_UP = /^(get|has|is|find|read|load|fetch|access|delete|remove|require)[A-Z_]/;
 
 function rateBare(value: string, kind: CredentialKind, isAlwaysValue: boolean): Confidence | null {
   const isExpression = /^[A-Za-z_$@*!]\w*(\??\.[A-Za-z_]\w*)*[!?]?$/.test(value) && !looksGenerated(value);
@@ -90,7 +90,8 @@ function rateBare(value: string, kind: CredentialKind, isAlwaysValue: boolean): 
 }
 
 function matchValue(text: string, start: number, end: number): Match | undefined {
-  const name = text.slice(start, end);
+  // Of a call, only the function's own name says what it is given.
+  const name = text.slice(start, end).replace(text[end] === '(' ? /^.*\./ : '', '');
   const kind = classifyName(name);
   if (!kind || (text[end] === '(' && LOOKS_UP.test(name))) return undefined;
   const lead =

@@ -1,4 +1,4 @@
-/** What a name says of its value. A `password` or a `secret` may be chosen by a person. A `token` never is. */
+/** What a name says of its value. A `password` or a `secret` may be chosen by a person. A `token` never is. What is `unclear` is masked, and not reported. */
 export type CredentialKind = 'password' | 'secret' | 'token' | 'unclear';
 
 /** Every name of a credential holds one of these. */
@@ -23,6 +23,7 @@ const ABOUT =
 const NOT_SECRET =
   /^(site|anon|search|host|page|paging|pagination|next|prev(ious)?|continuation|cursor|sync|resume|cancellation|idempotency|cache|storage|primary|foreign|sort|partition|row|object|routing|dedupe?|unique|lookup|hash|map|item|project|issue|message|translation|i18n|gpg|pgp|verify|verification|instrumentation|data|file|node|asset|content|component|state|session|product|upgrade|s)$/;
 const PUBLIC = /^(public|pub|publishable|publickey|publickeytoken|pubkey)$/;
+const MADE_UP = /^(placeholder|example|sample|dummy|fake|mock|invalid)$/;
 const NOT_PLAIN_TEXT = /^(hashed|encrypted|sealed)$/;
 
 function wordsOf(name: string): string[] {
@@ -40,6 +41,7 @@ export function classifyName(name: string): CredentialKind | null {
   const [before, after] = [words.slice(0, at), words.slice(at + 1)];
   if (!kind || after.some((word) => ABOUT.test(word)) || before.some((word) => NOT_PLAIN_TEXT.test(word)))
     return null;
+  if (words.some((word) => MADE_UP.test(word))) return 'unclear';
   if (kind === 'password' || kind === 'secret') return kind;
   if (before.includes('secret')) return 'secret';
   const previous = before.at(-1);

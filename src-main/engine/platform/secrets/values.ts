@@ -67,7 +67,7 @@ export function rateCredential(
   if (isReference(value) || PUBLIC_VALUE.test(value)) return null;
   // A web token is rated by what it holds, as a pattern of its own.
   if (PROTECTED_VALUE.test(value)) return 'possible';
-  if (kind === 'unclear') return value.length >= 24 && looksGenerated(value) ? 'possible' : null;
+  if (kind === 'unclear') return value.length >= 16 && looksGenerated(value) ? 'possible' : null;
   if (looksGenerated(value))
     return value.length >= (kind === 'password' ? 10 : 16) ? lowerIfMadeUp('likely', value) : 'possible';
   if (kind === 'token') return /^(?=.*\d)[A-Za-z0-9]{20,}$/.test(value) ? 'possible' : null;
