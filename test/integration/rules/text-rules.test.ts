@@ -119,10 +119,9 @@ describe('syntax-error in data files', () => {
   });
 
   test('a new file is a warning, and a repeated key a suggestion', async () => {
-    expect(await found({}, { 'a.yml': 'a: [1, 2\n', 'b.yml': 'a: 1\nb: 2\na: 3\n' })).toEqual([
-      'warning a.yml:1',
-      'suggestion b.yml:3',
-    ]);
+    expect(
+      await found({}, { 'a.json': '['.repeat(50_000), 'a.yml': 'a: [1, 2\n', 'b.yml': 'a: 1\nb: 2\na: 3\n' }),
+    ).toEqual(['warning a.json:1', 'warning a.yml:1', 'suggestion b.yml:3']);
   });
 
   test('templates, dialects, test inputs and files that were already broken are silent', async () => {

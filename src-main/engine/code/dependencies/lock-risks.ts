@@ -15,6 +15,7 @@ export interface LockRisk {
 
 /** Stands for the registry that a lock file does not name. */
 const UNNAMED_HOST = '';
+const MANY_PACKAGES = 20;
 
 const withoutCredentials = (url: string): string => url.replace(/^([^/]*\/\/)[^/]*@/, '$1');
 
@@ -73,11 +74,14 @@ async function readPackages(snapshot: Snapshot, paths: string[]): Promise<Locked
   return locks.flatMap((lock) => (lock?.kind === 'read' ? lock.packages : []));
 }
 
-/** The hosts that most packages use. */
+/** The hosts that most packages use, and any that many do: npm leaves the host out of some entries and not others. */
 function findUsualHosts(packages: LockedPackage[], ecosystem: Ecosystem): string[] {
   const hosts = packages.map((one) => hostsOf(one, ecosystem)).filter((some) => some.length > 0);
   const groups = [...Map.groupBy(hosts, (some) => some.join(' ')).values()];
-  return groups.toSorted((a, b) => b.length - a.length)[0]?.[0] ?? [];
+  return groups
+    .toSorted((a, b) => b.length - a.length)
+    .filter((group, rank) => rank === 0 || group.length >= MANY_PACKAGES)
+    .flatMap(([some = []]) => some);
 }
 
 export interface LockComparison {

@@ -51,7 +51,16 @@ async function checkJson(text: string, path: string): Promise<DataError | null> 
       ? { format: 'JSON', line: lineAt(text, before.length), message: 'Nothing follows this comma' }
       : { format: 'JSON', line: lineAt(text, offset), message: words };
   };
-  visit(text, { onError }, { disallowComments: isStrict, allowTrailingComma, allowEmptyContent: !isStrict });
+  try {
+    visit(
+      text,
+      { onError },
+      { disallowComments: isStrict, allowTrailingComma, allowEmptyContent: !isStrict },
+    );
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    first ??= { format: 'JSON', line: 1, message: 'Its brackets are nested too deeply' };
+  }
   return first;
 }
 

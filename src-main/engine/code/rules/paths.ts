@@ -1,5 +1,5 @@
 const SAMPLE_FOLDER = /(^|\/)[_.]*(fixtures?|test[_-]?(data|files|cases)|samples|snapshots|templates?)_*\//i;
-const NOT_SHIPPED = /(^|\/)(examples?|demos?|docs?|scripts?|bench(es|marks?)?|playgrounds?)\//;
+const NOT_SHIPPED = /(^|\/)(\.github|examples?|demos?|docs?|scripts?|bench(es|marks?)?|playgrounds?)\//;
 const VENDORED = /(^|\/)(_?vendor(ed)?|third[_-]?party|node_modules|\.yarn)\//;
 
 /** A test's input or a template, which is often broken or incomplete on purpose. */

@@ -9,14 +9,15 @@ export interface SourceParts {
   comments: string;
 }
 
-const quoted = (mark: string): string => String.raw`${mark}(?:\\[^]|[^\\\n${mark}])*${mark}`;
-const multiline = (mark: string): string => String.raw`${mark}(?:\\[^]|[^\\])*?(?:${mark}|$)`;
+// A string that is never closed ends with its line or its file. Looking again from each later quote would be slow.
+const quoted = (mark: string): string => String.raw`${mark}(?:\\[^]|[^\\\n${mark}])*${mark}?`;
+const multiline = (mark: string): string => String.raw`${mark}(?:\\[^]|[^\\])*?(?:${mark}|\\?$)`;
 
 const SLASH_COMMENT = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
 const HASH_COMMENT = '#.*';
 const PLAIN = [quoted('"'), quoted("'")];
 const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^'\\\n])'`;
-const REGEX = String.raw`\/(?<=(?:[(,=:[!&|?{;~]|=>|return) ?\/)(?:\\.|\[(?:\\.|[^\\\]\n]){0,200}\]|[^\\/[\n])+\/`;
+const REGEX = String.raw`\/(?<=(?:[(,=:[!&|?{;~]|=>|return) ?\/)(?:\\.|\[(?:\\.|[^\\\]\n]){0,200}\]|[^\\/[\n]){1,500}\/`;
 const HEREDOC = String.raw`<<[<~-]['"]?(?<label>[A-Z_]+)\b[^]*?(?:\n[ \t]*\k<label>\b|$)`;
 
 function tokens(comment: string, ...strings: string[]): RegExp {

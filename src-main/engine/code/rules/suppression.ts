@@ -49,7 +49,7 @@ const hasWords = (comment: string): boolean =>
   );
 
 function listSuppressions(path: string, text: string): Suppression[] {
-  const parts = splitSource(path, text);
+  const parts = text.search(IN_COMMENT) !== -1 || IN_CODE.test(text) ? splitSource(path, text) : null;
   if (!parts) return [];
   const [code, withStrings, comments] = [
     parts.code.split('\n'),

@@ -155,7 +155,7 @@ function reportAssertions(
   ];
 }
 
-/** One question for each file. A test that goes with the code that it tested is left out. */
+/** One question for the change. A test that goes with the code that it tested is left out. */
 function reportDeleted(
   deleted: TestBlock[],
   { lost, removedNames, hasFewer }: Surroundings,
@@ -171,34 +171,36 @@ function reportDeleted(
       block.assertions.every((one) => lost.has(one)) &&
       !isExplained(block),
   );
-  return [...Map.groupBy(unexplained, ({ path }) => path).values()].flatMap(([first, ...others]) => {
-    if (!first) return [];
-    return toFinding({ ...first, path: pathOf(first.path) }, 'deleted', {
+  const [first] = unexplained;
+  if (!first) return [];
+  const fileCount = new Set(unexplained.map(({ path }) => path)).size;
+  const where = fileCount > 1 ? ` They were in ${count(fileCount, 'file')}.` : '';
+  return [
+    toFinding({ ...first, path: pathOf(first.path) }, 'deleted', {
       severity: 'question',
       side: 'base',
       line: first.line,
-      title: `${listSome([first, ...others].map(nameOf), 2)} ${others.length > 0 ? 'were' : 'was'} deleted`,
-      body: 'The change moves these assertions nowhere else, and removes nothing that they name. Is this behaviour still tested?',
+      title: `${listSome(unexplained.map(nameOf), 2)} ${unexplained.length > 1 ? 'were' : 'was'} deleted`,
+      body: `The change moves these assertions nowhere else, and removes nothing that they name.${where} Is this behaviour still tested?`,
       quote: '',
-    });
-  });
+    }),
+  ];
 }
 
+/** Words that go from a file without anything having been taken away. */
+const COMMON_WORD = /^(.{1,2}|const|test|self|this|true|false|return|function|expect|assert)$/;
+
+/** A compound name counts once it leaves one file. A plain word must leave all the changed files. */
 async function findRemovedNames({ base, tip }: Change, files: DiffedFile[]): Promise<Set<string>> {
-  const before = new Set<string>();
-  const after = new Set<string>();
+  const left: string[] = [];
+  const kept = new Set<string>();
   for (const { path, oldPath = path } of files) {
-    for (const word of wordsIn((await base.readText(oldPath)) ?? '')) before.add(word);
-    for (const word of wordsIn((await tip.readText(path)) ?? '')) after.add(word);
+    const after = wordsIn((await tip.readText(path)) ?? '');
+    for (const word of wordsIn((await base.readText(oldPath)) ?? '')) if (!after.has(word)) left.push(word);
+    for (const word of after) kept.add(word);
   }
-  // A short or plain word also goes when a comment or a local variable does.
   return new Set(
-    [...before].filter(
-      (word) =>
-        !after.has(word) &&
-        word.length > 2 &&
-        !/^(const|test|self|this|true|false|return|function|expect|assert)$/.test(word),
-    ),
+    left.filter((word) => !COMMON_WORD.test(word) && (/[a-z][A-Z]|._./.test(word) || !kept.has(word))),
   );
 }
 

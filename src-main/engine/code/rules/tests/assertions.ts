@@ -21,11 +21,12 @@ const STARTS = [
   String.raw`\b(?:(?:EXPECT|ASSERT|TEST_ASSERT|REQUIRE|CHECK|BOOST_(?:CHECK|REQUIRE|TEST)|ck_assert)\w*|Expect|pytest\.(?:raises|warns))\(`,
   String.raw`\bt\.(?:is|not|true|false|truthy|falsy|ok|(?:deep|strict)?[eE]qual|same|like|throws\w*|regex|snapshot|assert\.\w+)\(`,
   // These follow their subject.
-  String.raw`(?<=^[ \t]*)[\w$].{0,200}?(?:\.[sS]hould\w*\b| should[A-Z]\w*|\.(?:must|wont)_\w+|\.assert_\w+\(|->assert\w+\()`,
+  String.raw`(?=[\w$])(?<=^[ \t]{0,80})[\w$].{0,200}?(?:\.[sS]hould\w*\b| should[A-Z]\w*|\.(?:must|wont)_\w+|\.assert_\w+\(|->assert\w+\()`,
 ];
 const ASSERTION = new RegExp(STARTS.join('|'), 'gm');
 /** Go's own way. Checking the error of a step that sets up the test asserts nothing about the result. */
-const GO_ASSERTION = /\bif (?<condition>(?!.*\berr != nil \{).{1,300}) \{\s*[tb]\.(?:Error|Fatal|Fail)/g;
+const GO_ASSERTION =
+  /\bif (?<condition>(?!.{0,300}\berr != nil \{).{1,300}) \{\s*[tb]\.(?:Error|Fatal|Fail)/g;
 const ALWAYS_TRUE = /^[\w.$>-]*?!?\(?(true|1)(,\1|==\1|\)\.\w+\(\1)?\)?$/i;
 
 const ONLY_EXISTS =

@@ -25,11 +25,14 @@ export interface TestBlock {
   code: string;
 }
 
+/** Only so much of a line is searched for a marker. */
+const LONGEST_LINE = 300;
+
 type Span = Pick<TestBlock, 'name' | 'line' | 'endLine'>;
 
 /** A test that is declared by a call, and not as a function. */
 const TEST_CALL =
-  /(?<=^[ \t]*(?:await |var _ = )?)(?:(?:RSpec\.|Deno\.)?[xf]?(?:it|test|describe|context|suite|specify|scenario|should)(?:\.\w+)*|skip(?= .*\bdo\b)|[FXP]?(?:It|Describe|Context|When)|TEST(?:_[FP]|_CASE)?|SECTION|t\.(?:Run|test))(?=\(|"| ["A-Z{]| do\b)/gm;
+  /\b(?<=^[ \t]{0,80}(?:await |var _ = )?)(?:(?:RSpec\.|Deno\.)?[xf]?(?:it|test|describe|context|suite|specify|scenario|should)(?:\.\w+)*|skip(?= .*\bdo\b)|[FXP]?(?:It|Describe|Context|When)|TEST(?:_[FP]|_CASE)?|SECTION|t\.(?:Run|test))(?=\(|"| ["A-Z{]| do\b)/gm;
 
 /** A block goes on while its lines are indented further, or start with a bracket of its own. */
 function findLastLine(lines: string[], first: number): number {
@@ -97,11 +100,11 @@ function nestBlocks(
 /** Whether a line inside a block runs only under some condition. */
 function isGuarded(lines: string[], line: number, owner: TestBlock): boolean {
   const text = lines[line - 1] ?? '';
-  const outer = lines
-    .slice(owner.line, line - 1)
-    .findLast((one) => indentOf(one) !== -1 && indentOf(one) < indentOf(text));
+  const earlier = lines.slice(owner.line, line - 1);
+  const outer = earlier.findLast((one) => indentOf(one) !== -1 && indentOf(one) < indentOf(text));
   const isInBranch = outer !== undefined && indentOf(outer) > indentOf(lines[owner.line - 1] ?? '');
-  return isInBranch || /\b(if|unless)\b|&&|\|\|/.test(text);
+  const mayHaveReturned = owner.name !== '' && earlier.some((one) => /\breturn\b/.test(one));
+  return isInBranch || mayHaveReturned || /\b(if|unless)\b|&&|\|\|/.test(text);
 }
 
 /** The whole file comes first. Empty where the file is missing, or in an unknown language. */
@@ -132,7 +135,8 @@ export async function readTestBlocks(
   for (const [index, code] of lines.entries()) {
     const line = index + 1;
     const marker = patterns.find(
-      ({ place, pattern }) => (place !== 'header' || owners[line]?.line === line) && pattern.test(code),
+      ({ place, pattern }) =>
+        (place !== 'header' || owners[line]?.line === line) && pattern.test(code.slice(0, LONGEST_LINE)),
     );
     const owner = marker?.place === 'above' ? blocks.find((block) => block.line >= line) : owners[line];
     if (!marker || !owner) continue;
