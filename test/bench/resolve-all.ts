@@ -14,7 +14,7 @@ const [path, commit, home] = process.argv.slice(2);
 const repo = await openRepo(path);
 const snapshot = await Snapshot.ofCommit(repo, commit);
 const store = new SymbolStore(home);
-const codebase = new Codebase(snapshot, new Layout(await snapshot.list()), store);
+const codebase = new Codebase(snapshot, await Layout.read(snapshot), store);
 const resolver = new Resolver(codebase);
 
 const files = await codebase.files(codebase.layout.sources);

@@ -1,6 +1,6 @@
 import Parser from 'tree-sitter';
 import { SymbolsBuilder } from './symbols-builder.ts';
-import type { FileSymbols, Position } from './file-symbols.ts';
+import type { FileSymbols, Position, Use } from './file-symbols.ts';
 import type { Extractor, Language } from './language.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 import { TooDeepError, TreeCopier } from './tree-copier.ts';
@@ -8,6 +8,17 @@ import { TooDeepError, TreeCopier } from './tree-copier.ts';
 export type Extraction = FileSymbols | 'timedOut' | 'tooDeep';
 
 const MAX_ERRORS = 10;
+/** A line with more uses than this was written by a minifier. */
+const MAX_USES_ON_A_LINE = 1000;
+
+/** A bundle's own copy of a library would match every search by name. Its imports and definitions are kept. */
+function withoutMinifiedUses(symbols: FileSymbols): FileSymbols {
+  if (symbols.uses.length <= MAX_USES_ON_A_LINE) return symbols;
+  const byLine = Map.groupBy(symbols.uses, ({ line }) => line);
+  const isKept = ({ kind, line }: Use): boolean =>
+    kind === 'import' || (byLine.get(line) as Use[]).length <= MAX_USES_ON_A_LINE;
+  return { ...symbols, uses: symbols.uses.filter(isKept) };
+}
 
 /** The innermost ones, since recovery often wraps far more than the mistake. */
 function findErrors(node: Parser.SyntaxNode, found: Position[]): Position[] {
@@ -39,11 +50,14 @@ export class SymbolExtractor {
   extract(original: string, timeoutMs: number): Extraction {
     const text = this.#extractor.prepare?.(original) ?? original;
     try {
-      const parsed = this.#parse(text, timeoutMs);
+      let parsed = this.#parse(text, timeoutMs);
       if (!parsed) return 'timedOut';
+      const repaired = parsed.errors.length > 0 ? this.#extractor.repair?.(text) : undefined;
+      const second = repaired && repaired !== text ? this.#parse(repaired, timeoutMs) : undefined;
+      if (second && second.errors.length < parsed.errors.length) parsed = second;
       const builder = new SymbolsBuilder(original);
       this.#extractor.extract(parsed.root, builder);
-      return builder.finish(parsed.errors);
+      return withoutMinifiedUses(builder.finish(parsed.errors));
     } catch (error) {
       if (error instanceof TooDeepError || error instanceof RangeError) return 'tooDeep';
       throw error;

@@ -1,7 +1,7 @@
 import type { SymbolKind, UseKind, Visibility } from '#contract/symbols.ts';
 
 /** Raise it when these shapes, or what the shared extraction puts in them, change. */
-export const SYMBOLS_VERSION = 3;
+export const SYMBOLS_VERSION = 4;
 
 /**
  * The way to a value, with locals already replaced by what they hold: `new Store().save` is
@@ -29,6 +29,8 @@ export interface Position {
 
 export interface Parameter {
   name: string;
+  /** Its declared type, in languages where that tells overloads or prototypes apart. */
+  type?: string;
   optional?: boolean;
   /** Takes any number of arguments: by position, or by keyword when `only` says so. */
   variadic?: boolean;
@@ -40,6 +42,8 @@ export interface Parameter {
 export interface CallShape {
   positional: number;
   keywords?: string[];
+  /** The name of each argument's type, or an empty string where the source does not show it. */
+  types?: string[];
   /** Some argument stands for an unknown number of them. */
   spread?: boolean;
   /** One more argument follows the brackets, and is for the last parameter. */
@@ -50,6 +54,10 @@ export interface CallShape {
 export interface DefinitionTraits {
   /** Without the receiver. Leave it out where they cannot be known. */
   parameters?: Parameter[];
+  /** Its declared result type, for comparing it with a prototype. */
+  returns?: string;
+  /** On a field: the names of the generated methods that read or set it. */
+  accessors?: string[];
   /** A type's `parameters` follow those of its supertype, as a dataclass's do. */
   addsParameters?: boolean;
   /** Decorators that may have changed `parameters`. A call that does not fit is then at most a question. */

@@ -2,4 +2,4 @@ export * from './file-symbols.ts';
 export * from './language.ts';
 export { exportsByName, groupedBy } from './grouped.ts';
 export { folderOf, foldersAbove, joinPath, nameOf, stemOf } from './paths.ts';
-export { isTestFile, languageOf, LANGUAGES } from './registry.ts';
+export { isTestFile, languageOf, languageOfScript, LANGUAGES } from './registry.ts';

@@ -11,6 +11,8 @@ export interface Extractor {
   prepare?(text: string): string;
   /** Respells names that the grammar takes for keywords, at the same length. Only the parser sees the result. */
   disguise?(text: string): string;
+  /** A second try for text that does not parse, at the same length. It is kept if it has fewer errors. */
+  repair?(text: string): string;
   /** For speed alone, by node type: true where the node needs no children, or has been given them from its text. */
   shortcuts?: Record<string, (node: SyntaxNode) => boolean>;
   extract(root: SyntaxNode, builder: SymbolsBuilder): void;
@@ -39,6 +41,8 @@ export interface Module {
   files: readonly string[];
   /** It may have names that those files do not show. */
   open?: boolean;
+  /** A library may have the same name, or supply part of it, so a name that it lacks is no proof of a fault. */
+  uncertain?: boolean;
 }
 
 export type Meaning =
@@ -46,8 +50,11 @@ export type Meaning =
   | { kind: 'symbols'; symbols: Located[]; onInstance?: boolean; incomplete?: boolean }
   | { kind: 'instance'; types: Located[]; supertypesOnly?: boolean }
   | { kind: 'module'; module: Module }
-  /** Certainly nothing. Only this can become a critical finding; a `doubt` makes that a question, and is shown. */
-  | { kind: 'missing'; doubt?: string }
+  /**
+   * Certainly nothing. Only this can become a critical finding; a `doubt` makes that a question, and is shown.
+   * `paths` are where its file was looked for.
+   */
+  | { kind: 'missing'; doubt?: string; paths?: string[] }
   /** Nothing in this repository: a library's, or built in. A module is `assumed` so when it was merely not found. */
   | { kind: 'external'; assumed?: boolean }
   /** It could be anything of that name or, when `inherited`, only a member of a supertype that Assay cannot read. */
@@ -98,6 +105,11 @@ export interface Modules {
   filesExtending?(type: Located): Promise<readonly string[]>;
   /** A member that neither a type nor its supertypes show. By default `MISSING`. */
   unseenMember?(type: Located, name: string, lookup: Lookup): Promise<Meaning>;
+  /**
+   * For a name in new code that lookup found missing, from `holder` if it is a member. Gives `UNKNOWN` where a tool
+   * or the runtime probably supplies it, and a doubt where one may. By default it stays missing.
+   */
+  confirmMissing?(file: SourceFile, use: Use, holder: Meaning | undefined): Promise<Meaning>;
   /** Whether visibility lets the site use the symbol. By default it does. */
   canReach?(site: Site, symbol: Located): boolean;
 }
@@ -111,6 +123,12 @@ export interface Language {
   version: number;
   /** With the dot. */
   extensions: readonly string[];
+  /** Matches the `#!` line of a script that has no extension. */
+  shebang?: RegExp;
+  /** Kinds of file that can use this family's symbols, and that Assay cannot parse. */
+  unparsedUsers?: RegExp;
+  /** The largest file to parse, where most of a file is not code. */
+  maxBytes?: number;
   loadExtractor(): Promise<Extractor>;
   /** Without it, a name that its own file does not define is matched by name only. */
   modules?(project: Project): Modules;
@@ -127,6 +145,10 @@ export interface Language {
 
   /** Inside a type, a bare name may be one of its members. */
   implicitMembers?: boolean;
+  /** Functions of one name are separate symbols, told apart by their parameters. */
+  hasOverloads?: boolean;
+  /** What every class has as a value, such as JavaScript's `name`. */
+  classMembers?: RegExp;
   /** A method adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
   /** A class with no constructor takes its supertype's. */
@@ -145,6 +167,8 @@ export interface Language {
   importsAssets?: boolean;
   /** Any code can give an object a member by assigning to it. */
   openObjects?: boolean;
+  /** A page or notebook with code in it. Its functions are not for other files, or for tests, to call. */
+  isDocument?: boolean;
   /** The grammar rejects so much valid code that its errors mean nothing. */
   unreliableGrammar?: boolean;
 }

@@ -6,7 +6,7 @@ import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';
 import type { Language } from './language.ts';
 import { php } from './php/index.ts';
-import { python } from './python/index.ts';
+import { pythonLanguages } from './python/index.ts';
 import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { scriptLanguages } from './typescript/index.ts';
@@ -14,7 +14,7 @@ import { scriptLanguages } from './typescript/index.ts';
 export const LANGUAGES: readonly Language[] = [
   // One entry for each folder.
   ...scriptLanguages,
-  python,
+  ...pythonLanguages,
   java,
   kotlin,
   csharp,
@@ -35,6 +35,12 @@ const TEST_NAME = /(^|\/)(tests?[._][^/]*|[^/]*([._-](tests?|spec|test-d)|[a-z0-
 
 export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(path.slice(path.lastIndexOf('.')));
+}
+
+/** The language that a script's `#!` line names. */
+export function languageOfScript(text: string): Language | undefined {
+  const [line] = /^#!.*/.exec(text) ?? [];
+  return line ? LANGUAGES.find(({ shebang }) => shebang?.test(line)) : undefined;
 }
 
 export function isTestFile(path: string): boolean {

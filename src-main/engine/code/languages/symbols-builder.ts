@@ -53,6 +53,9 @@ export interface ImportSpec extends Pick<
   node: SyntaxNode;
 }
 
+/** How far after a test for a name its uses are looked for. */
+const MAX_GUARDED_LENGTH = 20_000;
+
 interface DraftUse {
   name: string;
   offset: number;
@@ -181,6 +184,13 @@ export class SymbolsBuilder {
     this.#tolerant.push([this.#lines.position(start).line, this.#lines.position(end).line]);
   }
 
+  /** Like `tolerate`, for just the lines of a range that hold one name. */
+  tolerateName(name: string, { source, start, end }: Pick<SyntaxNode, 'source' | 'start' | 'end'>): void {
+    const word = new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g');
+    for (const { index } of source.slice(start, Math.min(end, start + MAX_GUARDED_LENGTH)).matchAll(word))
+      this.tolerate({ start: start + index, end: start + index });
+  }
+
   /** Makes a node count as a comment, so that editing it changes no symbol around it. */
   treatAsComment(node: SyntaxNode): void {
     this.#unhashed.add(node);
@@ -242,6 +252,8 @@ export class SymbolsBuilder {
       signatureHash,
       bodyHash,
       parameters: draft.parameters,
+      returns: draft.returns,
+      accessors: draft.accessors?.length ? draft.accessors : undefined,
       addsParameters: draft.addsParameters || undefined,
       wrappedBy: draft.wrappedBy,
       takesReceiver: draft.takesReceiver || undefined,

@@ -40,7 +40,7 @@ function describeGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wo
   }
   const how =
     now.visibility === was.visibility
-      ? 'drops the import, export or supertype that led to it'
+      ? 'drops the import, include, export, supertype or annotation that led to it'
       : `makes it ${now.visibility}`;
   return {
     title: `${code(used)} can no longer be reached from here`,
@@ -50,6 +50,12 @@ function describeGone(was: CodeSymbol, now: CodeSymbol | null, used: string): Wo
 
 export function describeBreak({ cause, name }: Break): Wording {
   if (cause.kind === 'gone') return describeGone(cause.was, cause.now, name);
+  if (cause.kind === 'retyped') {
+    return {
+      title: `${nameOf(cause.now)} has no member ${code(name)}`,
+      body: `The change gives this value the type ${nameOf(cause.now)} (${placeOf(cause.now)}), but it is still used as ${code(cause.was.container ?? '')}.`,
+    };
+  }
   if (cause.kind === 'call') {
     const { was, now, mismatch } = cause;
     return {
@@ -121,7 +127,8 @@ async function findBrokenReferences(context: RuleContext): Promise<RuleResult> {
       });
     }
   }
-  return { findings, skipped: symbols.unreadOutside.filter(({ kind }) => kind === 'failed') };
+  const unread = await symbols.unreadUsers();
+  return { findings, skipped: [...symbols.unreadOutside.filter(({ kind }) => kind === 'failed'), ...unread] };
 }
 
 export const brokenReference: StaticRule = {

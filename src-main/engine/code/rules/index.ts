@@ -10,12 +10,14 @@ import { secret } from './secret.ts';
 import { suppression } from './suppression.ts';
 import { syntaxError } from './syntax-error.ts';
 import { weakenedTest } from './weakened-test.ts';
+import { unresolvedReference } from './unresolved-reference.ts';
 
 export { findRealBreaks, describeBreak } from './broken-reference.ts';
 export type { RuleContext };
 
 const RULES: readonly StaticRule[] = [
   brokenReference,
+  unresolvedReference,
   syntaxError,
   missingTests,
   conflictMarker,

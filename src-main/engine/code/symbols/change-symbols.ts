@@ -11,10 +11,13 @@ import type {
 import type { Change } from '../../change/index.ts';
 import { findBreaks } from './changes/breaks.ts';
 import type { Comparison } from './changes/comparison.ts';
+import type { Break } from './changes/diagnosis.ts';
 import { blastRadii, findDirectUses, findImpact } from './changes/impact.ts';
 import { describeChange, describeStructure, idOf, readStructure } from './changes/structure.ts';
+import { findUnreadUsers } from './changes/unread-users.ts';
+import { findUnresolved, type Unresolved } from './changes/unresolved.ts';
 import { findUntested } from './changes/untested.ts';
-import type { Break } from './changes/diagnosis.ts';
+import { findNewConflicts, type Conflict } from './includes/declarations.ts';
 import { ReferenceWriter } from './resolving/references.ts';
 import type { Resolver } from './resolving/resolver.ts';
 import { SnapshotSymbols, type Catalogue } from './snapshot-symbols.ts';
@@ -30,6 +33,7 @@ export class ChangeSymbols {
   readonly tip: SnapshotSymbols;
   readonly #sides: Omit<Comparison, 'structure'>;
   #comparison: Promise<Comparison> | undefined;
+  #breaks: Promise<Break[]> | undefined;
   #directUses: ReturnType<typeof findDirectUses> | undefined;
 
   constructor(change: Change, base: OpenSnapshot, tip: OpenSnapshot) {
@@ -72,8 +76,23 @@ export class ChangeSymbols {
     return blastRadii(comparison, await (this.#directUses ??= findDirectUses(comparison)));
   }
 
-  async breaks(): Promise<Break[]> {
-    return findBreaks(await this.#compare());
+  breaks(): Promise<Break[]> {
+    return (this.#breaks ??= this.#compare().then(findBreaks));
+  }
+
+  /** What new code names and the repository does not have, in the files that `isWanted` picks. */
+  async unresolved(isWanted: (path: string) => boolean): Promise<Unresolved[]> {
+    return findUnresolved(await this.#compare(), isWanted);
+  }
+
+  /** Definitions in C and C++ that the change puts at odds with their declarations. */
+  async conflicts(): Promise<Conflict[]> {
+    return findNewConflicts(await this.#compare());
+  }
+
+  /** Unchanged files that may use what the change alters, in code that Assay cannot read. */
+  async unreadUsers(): Promise<SkippedFile[]> {
+    return findUnreadUsers(await this.#compare());
   }
 
   async untested(): Promise<CodeSymbol[]> {

@@ -3,14 +3,7 @@ import pMap from 'p-map';
 import type { SkippedFile } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
 import type { Snapshot } from '../../change/index.ts';
-import {
-  languageOf,
-  type Language,
-  type Modules,
-  type Project,
-  type SourceFile,
-  type Use,
-} from '../languages/index.ts';
+import { type Language, type Modules, type Project, type SourceFile, type Use } from '../languages/index.ts';
 import type { Layout } from './layout.ts';
 import type { Blob, SymbolStore } from './parsing/symbol-store.ts';
 import { unpackDeclarations, unpackUses, usedNames, type SkipReason } from './parsing/packed-symbols.ts';
@@ -79,13 +72,13 @@ export class Codebase {
 
   /** Puts a file in the cache without unpacking it, and says how many symbols it has. */
   async index(path: string): Promise<number> {
-    const outcome = await this.#store.packed(this.#blob(path), languageOf(path) as Language);
+    const outcome = await this.#store.packed(this.#blob(path), this.layout.languageOf(path) as Language);
     return 'reason' in outcome ? (this.#skip(path, outcome) ?? 0) : outcome.symbolCount;
   }
 
   /** Like `file`, for a pass over every file: nothing is kept, and it has no uses. */
   async peek(path: string): Promise<SourceFile | null> {
-    const language = languageOf(path) as Language;
+    const language = this.layout.languageOf(path) as Language;
     const outcome = await this.#store.packed(this.#blob(path), language);
     if ('reason' in outcome) return this.#skip(path, outcome);
     return { ...unpackDeclarations(outcome), path, language };
@@ -135,7 +128,9 @@ export class Codebase {
 
   modulesOf(language: Language): Modules | undefined {
     if (!language.modules) return undefined;
-    return remember(this.#modules, language.family, () => language.modules?.(this.#project(language.family)));
+    return remember(this.#modules, language.family, () =>
+      language.modules?.(this.projectOf(language.family)),
+    );
   }
 
   async #wordsIn(paths: readonly string[]): Promise<WordedFile[]> {
@@ -151,7 +146,7 @@ export class Codebase {
     return files;
   }
 
-  #project(family: string): Project {
+  projectOf(family: string): Project {
     const { entries, byFolder, byName } = this.layout;
     return {
       sources: this.sourcesOf(family),
@@ -169,7 +164,7 @@ export class Codebase {
   }
 
   async #load(path: string): Promise<SourceFile | null> {
-    const language = languageOf(path);
+    const language = this.layout.languageOf(path);
     if (!language || this.layout.entries.get(path)?.kind !== 'file') return null;
     const [symbols] = await this.each([path], () => this.#store.symbols(this.#blob(path), language));
     if (!symbols || 'reason' in symbols) return symbols ? this.#skip(path, symbols) : null;

@@ -1,5 +1,7 @@
 export type { SymbolMap } from './browsing/symbol-map.ts';
 export type { ChangeSymbols } from './change-symbols.ts';
+export type { Unresolved } from './changes/unresolved.ts';
+export type { Conflict } from './includes/declarations.ts';
 export type { Break } from './changes/diagnosis.ts';
 export type { SnapshotSymbols } from './snapshot-symbols.ts';
 export { Symbols } from './symbols.ts';

@@ -11,7 +11,7 @@ import type {
   References,
   SymbolSearch,
 } from '#contract/symbols.ts';
-import { languageOf, TOP_LEVEL, type Located, type Position } from '../languages/index.ts';
+import { TOP_LEVEL, type Located, type Position } from '../languages/index.ts';
 import { resolvePlace, type NameAtPlace } from './browsing/positions.ts';
 import { searchSymbols } from './browsing/search.ts';
 import { drawSymbolMap, type MapOptions, type SymbolMap } from './browsing/symbol-map.ts';
@@ -88,7 +88,7 @@ export class SnapshotSymbols {
         .map((one) => ({ ...describe(one), children: below(one.definition.index) }))
         .sort((a, b) => a.line - b.line);
     return {
-      language: languageOf(path)?.id ?? null,
+      language: this.#codebase.layout.languageOf(path)?.id ?? null,
       symbols: below(TOP_LEVEL),
       partial: file !== null && file.errors.length > 0,
       skipped: this.#codebase.whySkipped(path) ?? null,

@@ -50,7 +50,7 @@ export class Symbols {
 
   async #open(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<OpenSnapshot> {
     const tree = this.#trees.get(snapshot.tree) ?? {
-      layout: new Layout(await snapshot.list()),
+      layout: await Layout.read(snapshot),
       catalogue: {},
     };
     this.#trees.set(snapshot.tree, tree);

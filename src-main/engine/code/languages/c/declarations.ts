@@ -2,7 +2,7 @@ import type { Parameter } from '../file-symbols.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import type { CContext } from './context.ts';
-import { shapeOf, unwrap, type Declarator } from './declarators.ts';
+import { describeType, shapeOf, unwrap, type Declarator } from './declarators.ts';
 
 const IN_CAPITALS = /^[A-Z][A-Z\d_]+$/;
 
@@ -29,6 +29,7 @@ export function readParameters(reader: CContext, list: SyntaxNode): Parameter[] 
     return [
       {
         name,
+        type: describeType(node, declarator.layers),
         only: 'position',
         optional: fallback && true,
         variadic: node.type.startsWith('variadic') || undefined,
@@ -70,6 +71,12 @@ function readFunction(
     readLayers(reader, declarator);
     const parameters = list && readParameters(reader, list);
     const isUnsure = list?.find('ERROR') !== undefined || (!body && reader.leavesParametersOpen(list));
+    draft.returns =
+      node.get('type') &&
+      describeType(
+        node,
+        declarator.layers.filter((layer) => layer !== declarator.callable),
+      );
     draft.parameters = isUnsure ? undefined : parameters;
     for (const child of node.children)
       if (child.field !== 'type' && child.field !== 'declarator') reader.read(child);

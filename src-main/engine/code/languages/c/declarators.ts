@@ -34,3 +34,28 @@ export function shapeOf(args: SyntaxNode): CallShape | undefined {
   const packs = args.findAll('parameter_pack_expansion').length;
   return { positional: args.children.length - packs, ...(packs > 0 && { spread: true }) };
 }
+
+const LAYER_MARKS: Partial<Record<string, string>> = {
+  pointer: '*',
+  array: '*',
+  reference: '&',
+  function: '()',
+};
+
+/** A declared type in one spelling, so that a prototype and a definition that agree give the same text. */
+export function describeType(declaration: SyntaxNode, layers: readonly SyntaxNode[]): string | undefined {
+  const base = declaration.get('type')?.text;
+  // An unknown macro beside the type leaves it unclear which word is the type.
+  if (!base || [declaration, ...layers].some((node) => node.find('ERROR'))) return undefined;
+  const marks = layers
+    .map(({ type }) => LAYER_MARKS[type.replace(/^abstract_|_declarator$/g, '')] ?? '')
+    .join('');
+  // A `const` that is not behind a pointer is no part of a function's type.
+  const isConst = marks !== '' && declaration.findAll('type_qualifier').some(({ text }) => text === 'const');
+  const name = base
+    .replace(/\b(struct|union|enum|class|typename) |\w*::/g, '')
+    .replace(/(?<=\b(unsigned|long|short))\s+int\b/, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([<>,*&]) ?/g, '$1');
+  return `${isConst ? 'const ' : ''}${name}${marks && ` ${marks}`}`;
+}

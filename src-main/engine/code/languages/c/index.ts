@@ -8,11 +8,11 @@ function accepts(definition: Definition, usage: Usage): boolean {
   return usage !== 'qualifier' || !isCallable(definition);
 }
 
-function mayMean(user: SourceFile, { chain }: Use, { file, definition }: Located): boolean {
+function mayMean(user: SourceFile, { chain, kind }: Use, { file, definition }: Located): boolean {
   const isOutOfReach =
     definition.visibility === 'private' && file.language.privateStaysInFile && file.path !== user.path;
   if (isOutOfReach && !user.imports.some(({ module }) => nameOf(module) === nameOf(file.path))) return false;
-  if (definition.kind === 'macro') return true;
+  if (definition.kind === 'macro') return !definition.parameters || chain.length === 1 || kind === 'call';
   const holder = definition.container === TOP_LEVEL ? undefined : file.definitions[definition.container];
   const isMember =
     definition.owner !== undefined || (holder !== undefined && isType(holder) && holder.kind !== 'enum');
@@ -23,7 +23,13 @@ function mayMean(user: SourceFile, { chain }: Use, { file, definition }: Located
 }
 
 /** What C and C++ share. They are one family, since either may use the other's headers. */
-export const C_FAMILY = { family: 'c', accepts, mayMean, unreliableGrammar: true };
+export const C_FAMILY = {
+  family: 'c',
+  accepts,
+  mayMean,
+  unreliableGrammar: true,
+  unparsedUsers: /\.(mm?|cuh?|ino|[ly]|inc|pyx|pxd)$/,
+};
 
 export const c: Language = {
   ...C_FAMILY,

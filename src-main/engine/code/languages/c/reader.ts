@@ -7,8 +7,6 @@ import { readDeclaration, readFunctionDefinition, readTypedef } from './declarat
 import { shapeOf, unwrap } from './declarators.ts';
 import { readInclude, readMacro } from './preprocessor.ts';
 
-const MAX_GUARDED_LENGTH = 20_000;
-
 /** Walks C, and all that C++ shares with it. */
 export class CReader extends CContext {
   read(node: SyntaxNode | undefined, kind: UseKind = 'value', call?: CallShape): Value {
@@ -32,6 +30,9 @@ export class CReader extends CContext {
       case 'parenthesized_expression':
       case 'pointer_expression':
         return node.children.length === 1 ? this.read(node.children[0]) : this.readChildren(node);
+      case 'subscript_expression':
+        // An array's element counts as the array, just as what a pointer points to counts as the pointer.
+        return node.children.map((child) => this.read(child))[0];
       case 'cast_expression':
         this.read(node.get('value'));
         return instanceOf(this.read(node.get('type')?.get('type'), 'type'));
@@ -97,9 +98,9 @@ export class CReader extends CContext {
     ).self;
   }
 
-  /** Its members count as those of whatever holds it. With no holder, it is named after the variable that it declares. */
+  /** It is named after the variable or field that it declares. With none, its members belong to whatever holds it. */
   #readAnonymous(node: SyntaxNode, body: SyntaxNode, isEnum: boolean): Value {
-    if (isEnum || this.record) return this.readChildren(body);
+    if (isEnum) return this.readChildren(body);
     const { name } = unwrap(node.parent?.get('declarator'));
     if (!name) return this.readChildren(body);
     const spec = {
@@ -129,8 +130,6 @@ export class CReader extends CContext {
     if (condition.text === '0')
       this.builder.tolerate({ start: node.start, end: node.get('alternative')?.start ?? node.end });
     const asked = node.has('#ifdef') ? condition.text : /^defined\W*(\w+)/.exec(condition.text)?.[1];
-    if (!asked || node.end - node.start > MAX_GUARDED_LENGTH) return;
-    for (const { index } of node.text.matchAll(new RegExp(`\\b${asked.replaceAll('$', '\\$')}\\b`, 'g')))
-      this.builder.tolerate({ start: node.start + index, end: node.start + index });
+    if (asked) this.builder.tolerateName(asked, node);
   }
 }

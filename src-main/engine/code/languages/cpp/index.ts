@@ -8,6 +8,7 @@ const shared = {
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   isTestFile: (path) => /_unittests?$/.test(stemOf(path)),
   implicitMembers: true,
+  hasOverloads: true,
 } satisfies Partial<Language>;
 
 export const cppLanguages: readonly Language[] = [

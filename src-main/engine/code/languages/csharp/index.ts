@@ -11,12 +11,14 @@ export const csharp: Language = {
   family: 'csharp',
   version: 3,
   extensions: ['.cs'],
+  unparsedUsers: /\.(cshtml|razor|aspx|fs|vb)$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   isTestFile: (path) => /(^|\/)[\w.]*(Tests|Specs)\//.test(path),
   accepts: (definition, usage) =>
     usage === 'call' || (usage === 'type' ? isType(definition) : definition.kind !== 'constructor'),
   isCommonplace: ({ name }) => COMMON_MEMBERS.test(name),
   implicitMembers: true,
+  hasOverloads: true,
   // An `#if` may stand anywhere, even in the middle of an expression.
   unreliableGrammar: true,
 };

@@ -8,6 +8,7 @@ export const go: Language = {
   family: 'go',
   version: 2,
   extensions: ['.go'],
+  unparsedUsers: /\.templ$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   modules: (project) => new GoModules(project),
   importWord: (path) => nameOf(folderOf(path)) || stemOf(path),

@@ -37,7 +37,11 @@ export class GoModules implements Modules {
     const folder = await this.#importPaths.folderFor(module, file.path);
     if (folder === undefined) return EXTERNAL;
     const name = await this.#importedName(folder);
-    if (name === undefined) return MISSING;
+    if (name === undefined)
+      return {
+        kind: 'missing',
+        paths: [`${folder}/${nameOf(folder)}.go`, `${folder}/${nameOf(folder)}.pb.go`],
+      };
     // An external test also sees what the package's own tests declare.
     const withTests = isTest(file.path) && folderOf(file.path) === folder;
     return { kind: 'module', module: await this.#module(folder, name, withTests) };

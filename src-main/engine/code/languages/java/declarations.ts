@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 import { instanceOf, type Value } from '../values.ts';
 import { ENUM_METHODS, KNOWN_SUPERTYPES, OBJECT_METHODS } from './built-ins.ts';
 import type { JavaContext, NamedType } from './context.ts';
-import { generatedFor } from './lombok.ts';
+import { generatedFor, listAccessors } from './lombok.ts';
 
 export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
   class_declaration: 'class',
@@ -14,6 +14,9 @@ export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
   interface_declaration: 'interface',
   annotation_type_declaration: 'interface',
 };
+
+/** `Map` for `java.util.Map<K, V>`. */
+const simpleName = (type: string): string => type.replace(/<.*>/s, '').replace(/^.*\./s, '');
 
 function visibilityOf(reader: JavaContext, node: SyntaxNode): Visibility {
   const modifiers = node.find('modifiers');
@@ -82,7 +85,8 @@ export function readParameters(
     reader.read(node.find('modifiers'));
     const value = reader.declaredValue(variadic ? node.children.at(-2) : node.get('type'), node);
     bind(name, variadic ? undefined : value, node);
-    return [{ name: name.text, variadic }];
+    const type = variadic ? node.children.at(-2) : node.get('type');
+    return [{ name: name.text, type: type && simpleName(type.text), variadic }];
   });
 }
 
@@ -116,14 +120,17 @@ export function readFields(reader: JavaContext, node: SyntaxNode): void {
     if (!nameNode) continue;
     const spec = specOf(reader, isConstant ? 'constant' : 'field', node, nameNode);
     if (declarators.length > 1) Object.assign(spec, { node: declarator, signatureStart: undefined });
-    const field = reader.define({ ...spec, body: declarator.get('value') }, (draft) => {
-      if (declarator === declarators[0]) {
-        reader.read(modifiers);
-        value = reader.declaredValue(node.get('type'), node);
-      }
-      draft.value = declarator.get('dimensions') ? undefined : value;
-      reader.read(draft.body);
-    });
+    const field = reader.define(
+      { ...spec, body: declarator.get('value'), accessors: listAccessors(node, nameNode.text) },
+      (draft) => {
+        if (declarator === declarators[0]) {
+          reader.read(modifiers);
+          value = reader.declaredValue(node.get('type'), node);
+        }
+        draft.value = declarator.get('dimensions') ? undefined : value;
+        reader.read(draft.body);
+      },
+    );
     // In a class inside a method, it hides that method's locals.
     if (builder.isLocal) builder.local(field.name, field.value);
   }

@@ -16,6 +16,7 @@ export const java: Language = {
   family: 'jvm',
   version: 2,
   extensions: ['.java'],
+  unparsedUsers: /\.(scala|groovy|clj|aj|jspx?)$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   modules: (project) => new JavaModules(project),
   accepts,
@@ -23,6 +24,7 @@ export const java: Language = {
   exactTypes: true,
   implicitMembers: true,
   inheritsOverloads: true,
+  hasOverloads: true,
   marksOverrides: true,
   privateStaysInFile: true,
 };

@@ -34,7 +34,18 @@ function accessorsOf(field: string): string[] {
   });
 }
 
-/** What Lombok adds to a type when it is compiled. */
+/** The methods that Lombok writes for a field: its accessors, and the method of its name on a builder. */
+export function listAccessors(declaration: SyntaxNode, field: string): string[] {
+  const type =
+    declaration.parent?.type === 'enum_body_declarations'
+      ? declaration.parent.parent?.parent
+      : declaration.parent?.parent;
+  if (!type || !type.source.includes('lombok')) return [];
+  if (isAnnotated(type, ACCESSORS) || isAnnotated(declaration, ACCESSORS)) return accessorsOf(field);
+  return isAnnotated(type, BUILDERS) ? [field] : [];
+}
+
+/** What else Lombok adds to a type when it is compiled. */
 export function generatedFor(type: SyntaxNode, members: SyntaxNode[]): Generated {
   const names: string[] = [];
   if (!type.source.includes('lombok')) return { names, constructors: false, open: false };
@@ -42,11 +53,6 @@ export function generatedFor(type: SyntaxNode, members: SyntaxNode[]): Generated
   const hasBuilder = (node: SyntaxNode | undefined): boolean =>
     !!node && [node, ...(node.get('body')?.children ?? [])].some((one) => isAnnotated(one, BUILDERS));
 
-  for (const member of members) {
-    if (!isAnnotated(type, ACCESSORS) && !isAnnotated(member, ACCESSORS)) continue;
-    for (const declarator of member.getAll('declarator'))
-      names.push(...accessorsOf(declarator.get('name')?.text ?? ''));
-  }
   if (hasBuilder(type)) names.push('builder', 'toBuilder', 'Builder', `${typeName}Builder`);
   if (isAnnotated(type, LOGGERS)) names.push('log', 'logger', 'LOG', 'LOGGER');
   if (isAnnotated(type, /^FieldNameConstants$/)) names.push('Fields');

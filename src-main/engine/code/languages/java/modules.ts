@@ -1,4 +1,4 @@
-import { IMPORT_MARK, type Import } from '../file-symbols.ts';
+import { IMPORT_MARK, type Import, type Use } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,
@@ -14,6 +14,7 @@ import {
   type Usage,
 } from '../language.ts';
 import { folderOf } from '../paths.ts';
+import type { Binding } from '../values.ts';
 import { isInJavaLang } from './built-ins.ts';
 import { isPackageName, STATIC } from './imports.ts';
 import { Packages } from './packages.ts';
@@ -29,9 +30,16 @@ interface Package extends Module {
 const USUAL_ROOTS = /^(com|org|net|io|dev|edu|java|javax|jakarta|android|androidx)$/;
 /** Java in these folders is input for tests and templates, which no build compiles. */
 const NOT_COMPILED = /(^|\/)(src\/\w+\/resources[\w-]*|test-?[Dd]ata)\//;
+const ON_EVERY_OBJECT =
+  /^(clone|equals|finalize|getClass|hashCode|notify(All)?|toString|wait|annotationType)$/;
+/** The names that common annotation processors and build plugins give to what they write. */
+const GENERATED_CLASS =
+  /^(R|BuildConfig)$|^(Dagger|Hilt_|Auto[A-Z]\w*_|Immutable|Q)[A-Z]|(Grpc|Protos?|OuterClass|Binding|MapperImpl|_)$/;
+const GENERATES_CODE =
+  /protobuf|antlr|avro|thrift|jooq|jaxb|openapi|generate-?sources|generated|annotationProcessor|\b(kapt|ksp)\b/i;
 const MAY_BE_A_DEPENDENCY: Meaning = {
   kind: 'missing',
-  doubt: 'Its whole package is gone, so a dependency or generated code may supply it now.',
+  doubt: 'The repository does not have its package, so a dependency or generated code may supply it.',
 };
 
 function packageOf(name: string, from: SourceFile, role: Package['role'], files: string[] = []): Package {
@@ -103,6 +111,25 @@ export class JavaModules implements Modules {
           doubt: `The import of \`${imported.module}.*\` may supply another of that name.`,
         };
     }
+    return MISSING;
+  }
+
+  async confirmMissing(file: SourceFile, { name, call }: Use, holder: Meaning | undefined): Promise<Meaning> {
+    if (ON_EVERY_OBJECT.test(name)) return UNKNOWN;
+    if (!holder && !call && isPackageName(name)) {
+      // The first part of a qualified name, such as `java.util.List`.
+      const qualifies = new RegExp(`\\b${name.replaceAll('$', '\\$')}(\\.\\w+)*\\.[A-Z]`);
+      if (qualifies.test((await this.#project.readText(file.path)) ?? '')) return UNKNOWN;
+    }
+    const mayBeClass = (!holder || holder.kind === 'module') && /^[A-Z].*[a-z]|^R$/.test(name);
+    if (!mayBeClass) return MISSING;
+    if (GENERATED_CLASS.test(name)) return UNKNOWN;
+    const builds = ['pom.xml', 'build.gradle', 'build.gradle.kts'].flatMap((one) =>
+      this.#project.filesNamed(one),
+    );
+    for (const path of builds)
+      if (GENERATES_CODE.test((await this.#project.readText(path)) ?? ''))
+        return { kind: 'missing', doubt: `${path} generates code, which may define it.` };
     return MISSING;
   }
 

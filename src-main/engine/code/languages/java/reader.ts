@@ -1,9 +1,9 @@
 import grammar from 'tree-sitter-java';
 import type { UseKind } from '#contract/symbols.ts';
-import type { CallShape } from '../file-symbols.ts';
+import { INSTANCE, type CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { freeName, instanceOf, resultOf, superOf, type Value } from '../values.ts';
+import { chainOf, freeName, instanceOf, resultOf, superOf, type Value } from '../values.ts';
 import { JavaContext, type NamedType } from './context.ts';
 import {
   readAnonymousClass,
@@ -18,6 +18,16 @@ import { dotted, readImport } from './imports.ts';
 
 /** `val` is Lombok's. */
 const INFERRED = /^va[rl]$/;
+
+const LITERAL_TYPES: Partial<Record<string, string>> = {
+  string_literal: 'String',
+  character_literal: 'char',
+  decimal_integer_literal: 'int',
+  decimal_floating_point_literal: 'double',
+  true: 'boolean',
+  false: 'boolean',
+  class_literal: 'Class',
+};
 
 function shapeOf(args: SyntaxNode | undefined): CallShape {
   return { positional: args?.children.length ?? 0 };
@@ -70,9 +80,10 @@ class JavaReader extends JavaContext {
         return this.#readMember(node, node.get('field'), 'value');
       case 'method_invocation': {
         const args = node.get('arguments');
-        const method = this.#readMember(node, node.get('name'), 'call', shapeOf(args));
+        const shape = shapeOf(args);
+        const method = this.#readMember(node, node.get('name'), 'call', shape);
         this.read(node.get('type_arguments'));
-        this.read(args);
+        this.#readArguments(args, shape);
         return resultOf(method);
       }
       case 'method_reference':
@@ -197,16 +208,25 @@ class JavaReader extends JavaContext {
     return this.builder.member(node.children[1]?.type === 'super' ? instanceOf(on) : on, name, kind, call);
   }
 
+  /** Adds to the call's shape the types that the arguments plainly have, which tell overloads apart. */
+  #readArguments(args: SyntaxNode | undefined, shape: CallShape): void {
+    const types = (args?.children ?? []).map((argument) => {
+      const [type = '', step] = chainOf(this.read(argument)).slice(-2);
+      return LITERAL_TYPES[argument.type] ?? (step === INSTANCE && /^\w/.test(type) ? type : '');
+    });
+    if (types.some(Boolean)) shape.types = types;
+  }
+
   #readNew(node: SyntaxNode): Value {
     const [written, args, body] = [node.get('type'), node.get('arguments'), node.find('class_body')];
     const [outer] = node.children;
     if (!written) return this.readChildren(node);
-    const name = lastName(written);
+    const [name, shape] = [lastName(written), shapeOf(args)];
     const type =
       outer && outer.start === node.start
-        ? { name: name.text, value: this.builder.member(this.read(outer), name, 'call', shapeOf(args)) }
-        : this.namedType(written, shapeOf(args));
-    this.read(args);
+        ? { name: name.text, value: this.builder.member(this.read(outer), name, 'call', shape) }
+        : this.namedType(written, shape);
+    this.#readArguments(args, shape);
     if (!body) return instanceOf(type.value);
     return void readAnonymousClass(this, body, name, type);
   }

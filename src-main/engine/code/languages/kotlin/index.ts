@@ -12,6 +12,7 @@ export const kotlin: Language = {
   family: 'jvm',
   version: 2,
   extensions: ['.kt', '.kts'],
+  unparsedUsers: /\.(scala|groovy)$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   isTestFile: (path) => /(^|\/)src\/\w+Test\//.test(path),
   // A property can be called too, when it holds a function.
@@ -20,6 +21,7 @@ export const kotlin: Language = {
   mayMean,
   isCommonplace: ({ name }) => COMMON_METHODS.has(name) || COMMON_MEMBERS.test(name),
   implicitMembers: true,
+  hasOverloads: true,
   privateStaysInFile: true,
   unreliableGrammar: true,
 };

@@ -31,6 +31,8 @@ export const php: Language = {
   family: 'php',
   version: 1,
   extensions: ['.php'],
+  shebang: /\bphp\b/,
+  unparsedUsers: /\.(phtml|inc|module)$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   accepts,
   mayMean,

@@ -63,8 +63,8 @@ export function readParameters(
   return parameters;
 }
 
-function bindTypeParameters({ builder }: PythonContext, node: SyntaxNode): void {
-  for (const parameter of node.get('type_parameters')?.children ?? []) builder.local(nameIn(parameter).text);
+export function bindTypeParameters({ builder }: PythonContext, list: SyntaxNode | undefined): void {
+  for (const parameter of list?.children ?? []) builder.local(nameIn(parameter).text);
 }
 
 /** pytest fills the parameters of tests and fixtures by name, so each is treated as an import. */
@@ -109,7 +109,7 @@ export function readFunction(reader: PythonContext, node: SyntaxNode, whole: Syn
         results: [],
         names: new Map(),
       };
-      bindTypeParameters(reader, node);
+      bindTypeParameters(reader, node.get('type_parameters'));
       let isFirst = true;
       // Defaults and annotations are evaluated outside the function, where its parameters hide nothing.
       const bindings: (() => void)[] = [];
@@ -165,7 +165,7 @@ export function readClass(reader: PythonContext, node: SyntaxNode, whole: Syntax
   const draft = builder.define(
     { ...spec, kind: 'class', visibility: visibilityOf(nameNode.text) },
     (draft) => {
-      bindTypeParameters(reader, node);
+      bindTypeParameters(reader, node.get('type_parameters'));
       draft.supertypes = [];
       for (const base of node.get('superclasses')?.children ?? []) {
         const named = base.type === 'keyword_argument' ? base.children[1] : base;

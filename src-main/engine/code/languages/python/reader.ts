@@ -7,13 +7,22 @@ import { dottedName } from '../tree-copier.ts';
 import { memberOf, resultOf, superOf, type Value } from '../values.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { PythonContext } from './context.ts';
-import { readClass, readFunction, readParameters } from './definitions.ts';
+import { bindTypeParameters, readClass, readFunction, readParameters } from './definitions.ts';
 import { readImport } from './imports.ts';
+import { keepNotebookCode } from './notebook.ts';
 import { readArguments } from './quoted-names.ts';
 
 const EXPECTS_FAILURE = /\b(ImportError|ModuleNotFoundError|AttributeError|NameError|TypeError)\b/;
 const COMPUTED_NAMES =
   /\bglobals\(\)[[.]|\bsys\.modules\[__name__\]|^def __getattr__\b|^exec\(|\((globals|locals)\(\)[,)]/m;
+
+/** The bracketed type parameters of a function, class or alias. */
+const TYPE_PARAMETERS = /(?<=\b(?:def|class|type) +\w+\[)(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*/g;
+
+/** The grammar rejects a default, as in `[T = int]`. As a union, its names are still read. */
+function withoutTypeDefaults(text: string): string {
+  return text.replace(TYPE_PARAMETERS, (list) => list.replaceAll('=', '|'));
+}
 
 function shapeOf(args: SyntaxNode | undefined): CallShape {
   if (args?.type !== 'argument_list') return { positional: 1 };
@@ -82,9 +91,15 @@ class PythonReader extends PythonContext {
         return void assign(this, node.children[0] ?? node, node, undefined);
       case 'case_pattern':
         return this.#readCasePattern(node);
-      case 'type_alias_statement':
-        assign(this, node.children[0]?.children[0], node, undefined);
-        return this.readChildren(node.children[1]);
+      case 'type_alias_statement': {
+        const written = node.children[0]?.children[0];
+        const isGeneric = written?.type === 'generic_type';
+        assign(this, isGeneric ? written.children[0] : written, node, undefined);
+        return void builder.scope(() => {
+          bindTypeParameters(this, written?.find('type_parameter'));
+          this.readChildren(node.children[1]);
+        });
+      }
       case 'global_statement':
       case 'nonlocal_statement':
         for (const name of node.children) body.names.set(name.text, undefined);
@@ -171,6 +186,13 @@ class PythonReader extends PythonContext {
     } else if (node.type === 'with_statement') {
       if (EXPECTS_FAILURE.test(first.text)) this.builder.tolerate(node);
     } else if ((node.type === 'if_statement' ? first : node).text.includes('hasattr(')) {
+      // After `if not hasattr(…): return`, the rest of the block is guarded too.
+      for (const [, name = ''] of first.text.matchAll(/hasattr\([^,]+,\s*["'](\w+)/g))
+        this.builder.tolerateName(name, {
+          source: node.source,
+          start: node.start,
+          end: (node.parent ?? node).end,
+        });
       this.builder.tolerate(
         node.get('consequence') ? { start: node.start, end: node.get('consequence')?.end ?? node.end } : node,
       );
@@ -180,6 +202,7 @@ class PythonReader extends PythonContext {
 
 export const extractor: Extractor = {
   grammar,
+  prepare: withoutTypeDefaults,
   shortcuts: {
     attribute: dottedName('identifier', 'attribute'),
     string: ({ text }) => !/^r?[ft]/i.test(text),
@@ -191,4 +214,9 @@ export const extractor: Extractor = {
     builder.open =
       COMPUTED_NAMES.test(root.source) || reader.globals.some((name) => !reader.body.names.has(name));
   },
+};
+
+export const notebookExtractor: Extractor = {
+  ...extractor,
+  prepare: (json) => withoutTypeDefaults(keepNotebookCode(json)),
 };

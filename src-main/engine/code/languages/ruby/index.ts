@@ -14,6 +14,8 @@ export const ruby: Language = {
   family: 'ruby',
   version: 3,
   extensions: ['.rb', '.rake', '.gemspec', '.ru'],
+  shebang: /\bruby\b/,
+  unparsedUsers: /\.(erb|haml|slim|jbuilder)$/,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   mayMean,
   implicitMembers: true,

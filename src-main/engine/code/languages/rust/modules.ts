@@ -1,4 +1,4 @@
-import { TOP_LEVEL, type Import } from '../file-symbols.ts';
+import { TOP_LEVEL, type Import, type Use } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,
@@ -13,7 +13,7 @@ import {
   type SourceFile,
   type Usage,
 } from '../language.ts';
-import { folderOf } from '../paths.ts';
+import { folderOf, joinPath } from '../paths.ts';
 import { PRELUDE, STANDARD_CRATES, STANDARD_MACROS } from './built-ins.ts';
 import { FORMS } from './forms.ts';
 import { Impls } from './impls.ts';
@@ -62,7 +62,8 @@ export class RustModules implements Modules {
         const path = await this.#tree.fileOf(file, imported);
         if (path !== undefined) return fileModule(path);
         // Nothing compiles the declarations of a file that is in no crate.
-        return (await this.#tree.rootOf(file.path)) === undefined ? UNKNOWN : MISSING;
+        if ((await this.#tree.rootOf(file.path)) === undefined) return UNKNOWN;
+        return { kind: 'missing', paths: [joinPath(folderOf(file.path), `${imported.alias}.rs`)] };
       }
       case FORMS.crate:
       case FORMS.macroCrate:
@@ -117,6 +118,11 @@ export class RustModules implements Modules {
     if (usage === 'import' && (await this.#macros.isWritten(name))) return this.#macro(file, name);
     const mayBeCrate = /^[a-z]/.test(name) && !(await this.#manifests.packageOf(file.path));
     return mayBeCrate ? EXTERNAL : MISSING;
+  }
+
+  /** Macros come from more places than Assay follows. */
+  async confirmMissing(_file: SourceFile, _use: Use, holder: Meaning | undefined): Promise<Meaning> {
+    return holder?.kind === 'module' && this.#virtual.has(holder.module.id) ? UNKNOWN : MISSING;
   }
 
   filesExtending(type: Located): Promise<readonly string[]> {

@@ -26,6 +26,8 @@ function script(id: string, extensions: string[], load: Language['loadExtractor'
     modules: (project) => new ScriptModules(project),
     importWord: (path) => (stemOf(path) === 'index' ? nameOf(folderOf(path)) : stemOf(path)),
     isTestFile: (path) => /\.(cy|stories|bench)\.\w+$/.test(path),
+    unparsedUsers: /\.(coffee|marko|riot|g[jt]s)$/,
+    classMembers: /^(name|length|call|apply|bind)$/,
     inheritsConstructors: true,
     importsAssets: true,
     privateStaysInFile: true,
@@ -33,13 +35,23 @@ function script(id: string, extensions: string[], load: Language['loadExtractor'
 }
 
 export const scriptLanguages: Language[] = [
-  script('typescript', ['.ts', '.mts', '.cts'], () => loadExtractor('typescript')),
+  {
+    ...script('typescript', ['.ts', '.mts', '.cts'], () => loadExtractor('typescript')),
+    shebang: /\b(tsx|ts-node|deno|bun)\b/,
+  },
   script('tsx', ['.tsx'], () => loadExtractor('tsx')),
   {
     ...script('javascript', ['.js', '.jsx', '.mjs', '.cjs'], () => loadExtractor('javascript')),
+    shebang: /\b(node|zx)\b/,
     lenientCalls: true,
     openObjects: true,
   },
   script('svelte', ['.svelte'], () => loadExtractor('typescript', 'svelte')),
   script('vue', ['.vue'], () => loadExtractor('typescript', 'vue')),
+  { ...script('astro', ['.astro'], () => loadExtractor('typescript', 'astro')), unreliableGrammar: true },
+  {
+    ...script('mdx', ['.mdx'], () => loadExtractor('tsx', 'mdx')),
+    isDocument: true,
+    unreliableGrammar: true,
+  },
 ];

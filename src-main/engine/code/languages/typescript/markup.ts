@@ -1,6 +1,6 @@
 import { setOf } from '../grouped.ts';
 
-export type Framework = 'svelte' | 'vue';
+export type Framework = 'svelte' | 'vue' | 'astro' | 'mdx';
 
 /** A name or a dotted chain of names that the markup uses, and its offset in the file. */
 export interface MarkupName {

@@ -1,4 +1,4 @@
-import { TOP_LEVEL, type Import } from '../file-symbols.ts';
+import { TOP_LEVEL, type Import, type Use } from '../file-symbols.ts';
 import { exportsByName } from '../grouped.ts';
 import {
   EXTERNAL,
@@ -11,10 +11,11 @@ import {
   type Modules,
   type Project,
   type Site,
+  type SourceFile,
   type Usage,
 } from '../language.ts';
 import { folderOf, joinPath } from '../paths.ts';
-import { isGlobal } from './globals.ts';
+import { confirmUndefinedName, isGlobal } from './globals.ts';
 import { Packages } from './packages.ts';
 import { PathAliases } from './path-aliases.ts';
 
@@ -32,10 +33,21 @@ const SOURCES_OF: Record<string, string[]> = {
   '.mjs': ['.mts', '.d.mts'],
   '.cjs': ['.cts', '.d.cts'],
 };
+const AUTO_IMPORTERS = /^(nuxt|nitro(pack)?|wxt|unimport|@nuxt\/kit|.*auto-?import)$/;
 const MODULE_VALUE = '=';
 const ON_EVERY_OBJECT = /^(constructor|toString|toLocaleString|valueOf|hasOwnProperty)$/;
 const ON_EVERY_FUNCTION = /^(name|length|call|apply|bind)$/;
 const MAY_BE_ATTACHED: Meaning = { kind: 'missing', doubt: 'Other code may add it while the program runs.' };
+
+const MAY_BE_ELSEWHERE = 'Assay found no configuration for this alias, so it may lead elsewhere.';
+
+function missingAt(paths: string[], doubt?: string): Meaning {
+  return {
+    kind: 'missing',
+    doubt,
+    paths: paths.flatMap((path) => [path, `${path}.ts`, `${path}.js`, `${path}/index.js`]),
+  };
+}
 
 /** Node's and TypeScript's resolution, with the aliases that bundlers commonly add. */
 export class ScriptModules implements Modules {
@@ -119,6 +131,21 @@ export class ScriptModules implements Modules {
     return MISSING;
   }
 
+  async confirmMissing(file: SourceFile, use: Use, holder: Meaning | undefined): Promise<Meaning> {
+    if (holder?.kind === 'module') {
+      // Only ES modules and plain assignments to `exports` list their names in a way that can be trusted.
+      const [path = ''] = holder.module.files;
+      const text = (await this.#project.readText(path)) ?? '';
+      const isListed = /^export\s/m.test(text) ? !/\.d\.[cm]?ts$/.test(path) : !text.includes(use.name);
+      return isListed && text.includes('export') ? MISSING : UNKNOWN;
+    }
+    // A promise counts as what it holds, and a type may describe a function.
+    if (holder)
+      return /^(then|catch|finally)$/.test(use.name) || ON_EVERY_FUNCTION.test(use.name) ? UNKNOWN : MISSING;
+    const isAutoImported = await this.#packages.dependsOn(file.path, AUTO_IMPORTERS);
+    return isAutoImported ? UNKNOWN : confirmUndefinedName(this.#project, file, use);
+  }
+
   /** Only TypeScript enforces `private`, and only of a class's members. */
   canReach(site: Site, { file, definition }: Located): boolean {
     const isHidden =
@@ -138,7 +165,12 @@ export class ScriptModules implements Modules {
     if (/^\.\.?(\/|$)/.test(specifier)) {
       const path = joinPath(folderOf(from), specifier);
       const isFolder = /(^|\/)\.{0,2}$/.test(specifier);
-      return (isFolder ? undefined : this.#file(path)) ?? (await this.#folder(path)) ?? MISSING;
+      const find = async (one: string): Promise<Meaning | undefined> =>
+        (isFolder ? undefined : this.#file(one)) ?? this.#folder(one);
+      let found = await find(path);
+      const others = found ? [] : await this.#aliases.underOtherRoots(from, path);
+      for (const other of others) found ??= await find(other);
+      return found ?? missingAt([path, ...others]);
     }
     const aliased = await this.#aliases.candidates(from, specifier);
     const packaged = await this.#packages.candidates(from, specifier);
@@ -148,7 +180,9 @@ export class ScriptModules implements Modules {
     }
     // A workspace package may publish files that only a build makes.
     const namesSource = packaged.length === 1 && /(?<!\.d)\.([cm]?tsx?|svelte|vue)$/.test(packaged[0] ?? '');
-    return aliased.certain || namesSource ? MISSING : packaged.length > 0 ? UNKNOWN : EXTERNAL;
+    if (aliased.otherwise === 'missing' || namesSource) return missingAt([...aliased.paths, ...packaged]);
+    if (aliased.otherwise === 'doubtful') return missingAt(aliased.paths, MAY_BE_ELSEWHERE);
+    return packaged.length > 0 ? UNKNOWN : EXTERNAL;
   }
 
   #file(path: string): Meaning | undefined {

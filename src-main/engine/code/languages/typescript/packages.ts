@@ -1,22 +1,19 @@
 import satisfies from 'semver/functions/satisfies.js';
 import { remember } from '#contract/remember.ts';
 import type { Project } from '../language.ts';
-import { folderOf, foldersAbove, joinPath } from '../paths.ts';
+import { folderOf, foldersAbove, joinPath, nameOf } from '../paths.ts';
 import { asObject, matchPatterns, readJson, stringsIn, type Json } from './project-json.ts';
+import { readPathOptions, type PathOptions } from './tsconfig.ts';
 
 const BUILD_FOLDER = /^(\.\/)?(dist|build|lib|out|esm|cjs)\/((esm|cjs|es|types|src)\/)?/;
+const COMPILED_ENDING = /(\.d)?\.[cm]?[jt]s$/;
 const LOCAL_VERSION = /^(workspace:|link:|file:|portal:|\*$)/;
-
-/** Where a published path most likely comes from, then the path itself. */
-function withSources(folder: string, target: string): string[] {
-  const source = target.replace(BUILD_FOLDER, 'src/').replace(/(\.d)?\.[cm]?[jt]s$/, '');
-  return (BUILD_FOLDER.test(target) ? [target, source] : [target]).map((path) => joinPath(folder, path));
-}
 
 /** The `package.json` files of a snapshot: workspace packages, their `exports`, and `#` imports. */
 export class Packages {
   readonly #project: Project;
   readonly #manifests = new Map<string, Promise<Json>>();
+  readonly #configs = new Map<string, Promise<PathOptions>>();
   #folders: Promise<Map<unknown, string[]>> | undefined;
 
   constructor(project: Project) {
@@ -33,14 +30,14 @@ export class Packages {
     if (specifier.startsWith('#')) {
       const root = this.rootOf(from);
       const match = matchPatterns(asObject((await this.#manifest(root)).imports), specifier);
-      return match?.targets.flatMap((target) => withSources(root, target)) ?? [];
+      return this.#withSources(root, match?.targets ?? []);
     }
     const found = await this.locate(from, specifier);
     if (!found) return [];
     const { folder, subpath } = found;
     if (subpath === '') return [...(await this.entriesOf(folder)), joinPath(folder, 'src/index'), folder];
     const match = matchPatterns(asObject((await this.#manifest(folder)).exports), `.${subpath}`);
-    return (match?.targets ?? [`.${subpath}`]).flatMap((target) => withSources(folder, target));
+    return this.#withSources(folder, match?.targets ?? [`.${subpath}`]);
   }
 
   /** The workspace package that a specifier starts with, unless the importer takes it from a registry. */
@@ -65,9 +62,52 @@ export class Packages {
     const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith('.'));
     const targets = stringsIn([source, hasSubpaths ? asObject(exports)['.'] : exports, module, main, types]);
     const isDeclaration = (path: string): number => Number(/\.d\.[cm]?ts$/.test(path));
-    return targets
-      .flatMap((target) => withSources(folder, target))
-      .sort((a, b) => isDeclaration(a) - isDeclaration(b));
+    return (await this.#withSources(folder, targets)).sort((a, b) => isDeclaration(a) - isDeclaration(b));
+  }
+
+  /** Whether the package that holds a file, or the repository's root package, lists a matching dependency. */
+  async dependsOn(from: string, name: string | RegExp): Promise<boolean> {
+    for (const folder of [this.rootOf(from), '']) {
+      const { dependencies, devDependencies, peerDependencies } = await this.#manifest(folder);
+      const names = [dependencies, devDependencies, peerDependencies].flatMap((list) =>
+        Object.keys(asObject(list)),
+      );
+      if (names.some((one) => (typeof name === 'string' ? one === name : name.test(one)))) return true;
+    }
+    return false;
+  }
+
+  readConfig(path: string): Promise<PathOptions> {
+    const inPackage = async (from: string, specifier: string): Promise<string | undefined> => {
+      const found = await this.locate(from, specifier);
+      return found && joinPath(found.folder, found.subpath);
+    };
+    return remember(this.#configs, path, () => readPathOptions(this.#project, path, inPackage));
+  }
+
+  /** Published paths, each after the source that a tsconfig compiles to it, since a committed build may be stale. */
+  async #withSources(folder: string, targets: string[]): Promise<string[]> {
+    const configs = (this.#project.filesIn(folder) ?? []).filter((path) =>
+      /^tsconfig.*\.json$/.test(nameOf(path)),
+    );
+    const builds = await Promise.all(configs.map((path) => this.readConfig(path)));
+    return targets.flatMap((target) => {
+      const path = joinPath(folder, target);
+      const compiled = builds.flatMap(({ rootDir, outDir, declarationDir }) => {
+        const output = [declarationDir, outDir].find((one) => one && path.startsWith(`${one}/`));
+        // With no `rootDir`, it is the folder that holds all the sources.
+        const roots = rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir];
+        return output ? roots.map((root) => joinPath(root, path.slice(output.length))) : [];
+      });
+      const guessed = BUILD_FOLDER.test(target)
+        ? [joinPath(folder, target.replace(BUILD_FOLDER, 'src/'))]
+        : [];
+      const stripped = (paths: string[]): string[] => paths.map((one) => one.replace(COMPILED_ENDING, ''));
+      // `lib` is as often written by hand.
+      return /^(\.\/)?lib\//.test(target)
+        ? [...stripped(compiled), path, ...stripped(guessed)]
+        : [...stripped([...compiled, ...guessed]), path];
+    });
   }
 
   #manifest(folder: string): Promise<Json> {

@@ -1,76 +1,104 @@
 import { remember } from '#contract/remember.ts';
 import type { Project } from '../language.ts';
-import { folderOf, foldersAbove, joinPath } from '../paths.ts';
+import { foldersAbove, joinPath, nameOf } from '../paths.ts';
 import type { Packages } from './packages.ts';
-import { asObject, matchPatterns, readJson, stringsIn, type Json } from './project-json.ts';
+import { matchPatterns, type Json } from './project-json.ts';
+import { locateTarget, type PathOptions } from './tsconfig.ts';
 
-interface PathOptions {
-  baseUrl?: string;
-  paths?: { folder: string; patterns: Json };
+export interface Aliased {
+  paths: string[];
+  /** What it means if none of the paths exists: a fault, perhaps a fault, or a library. */
+  otherwise: 'missing' | 'doubtful' | 'external';
 }
 
-/** Set in bundler or generated configuration, which is code or is not committed. */
+/** What frameworks set in configuration that is generated, and so is not committed. */
 const CONVENTIONS: Json = {
   $lib: 'src/lib',
   '$lib/*': 'src/lib/*',
-  '@/*': ['src/*', '*'],
-  '~/*': ['src/*', '*'],
+  '@/*': ['src/*', 'app/*', '*'],
+  '~/*': ['src/*', 'app/*', '*'],
+  '@@/*': '*',
+  '~~/*': '*',
 };
-const MAX_EXTENDS = 8;
+const BUNDLER_CONFIG = /^(vite|vitest|webpack|rspack|svelte|nuxt|astro|vue)\.config\.[cm]?[jt]s$/;
+const ALIAS_BLOCK = /\balias\s*:\s*\{([^{}]*)\}/g;
+/** A key, and the one quoted path in its value: `'@': resolve(__dirname, './src')`. */
+const ALIAS = /['"]?([@~$#][\w/-]*)['"]?\s*:[^'"\n]*['"]\.?\/?([\w./-]+)['"](?!\s*,\s*['"][^'"]*['"]\s*\))/g;
 
-/** `paths` and `baseUrl` from the nearest tsconfig or jsconfig, with what it extends and refers to. */
+/** Aliases from the nearest tsconfig or jsconfig, then from a bundler's configuration, then by convention. */
 export class PathAliases {
   readonly #project: Project;
   readonly #packages: Packages;
-  readonly #options = new Map<string, Promise<PathOptions>>();
+  readonly #bundlerAliases = new Map<string, Promise<Json>>();
 
   constructor(project: Project, packages: Packages) {
     this.#project = project;
     this.#packages = packages;
   }
 
-  /** `certain` when the specifier can mean nothing but one of these paths. */
-  async candidates(from: string, specifier: string): Promise<{ paths: string[]; certain: boolean }> {
+  async candidates(from: string, specifier: string): Promise<Aliased> {
     const { baseUrl, paths } = await this.#optionsFor(from);
+    const root = this.#packages.rootOf(from);
     const configured = paths && matchPatterns(paths.patterns, specifier);
-    const match = configured ?? matchPatterns(CONVENTIONS, specifier);
-    const folder = configured ? (baseUrl ?? paths.folder) : this.#packages.rootOf(from);
-    const aliased = match?.targets.map((target) => joinPath(folder, target)) ?? [];
-    if (baseUrl === undefined) return { paths: aliased, certain: match !== undefined && match.key !== '*' };
-    const [first = '', ...rest] = specifier.split('/');
-    const isUnderBase = rest.length > 0 && this.#project.filesIn(joinPath(baseUrl, first)) !== undefined;
+    const bundled = configured ? undefined : matchPatterns(await this.#readBundlerAliases(root), specifier);
+    const match = configured ?? bundled ?? matchPatterns(CONVENTIONS, specifier);
+    const folder = configured ? (baseUrl ?? paths.folder) : root;
+    const found = match?.targets.map((target) => locateTarget(folder, target)) ?? [];
+    if (baseUrl !== undefined) found.push(joinPath(baseUrl, specifier));
+    if (!match) {
+      // A library may have the name of a folder under `baseUrl`.
+      const [first = '', ...rest] = specifier.split('/');
+      const isUnderBase =
+        baseUrl !== undefined && rest.length > 0 && this.#project.filesIn(joinPath(baseUrl, first));
+      return {
+        paths: found,
+        otherwise: isUnderBase && !(await this.#packages.dependsOn(from, first)) ? 'missing' : 'external',
+      };
+    }
+    if (match.key === '*') return { paths: found, otherwise: 'external' };
     return {
-      paths: [...aliased, joinPath(baseUrl, specifier)],
-      certain: match ? match.key !== '*' : isUnderBase,
+      paths: found,
+      otherwise:
+        configured || bundled || (await this.#isSvelteKitDefault(root, specifier)) ? 'missing' : 'doubtful',
     };
   }
 
-  #optionsFor(from: string): Promise<PathOptions> {
+  /** The same path under each of the other `rootDirs`, which TypeScript treats as one folder. */
+  async underOtherRoots(from: string, path: string): Promise<string[]> {
+    const { rootDirs = [] } = await this.#optionsFor(from);
+    const root = foldersAbove(path).find((folder) => rootDirs.includes(folder));
+    if (root === undefined) return [];
+    return rootDirs
+      .filter((other) => other !== root)
+      .map((other) => joinPath(other, path.slice(root.length)));
+  }
+
+  async #optionsFor(from: string): Promise<PathOptions> {
     const path = foldersAbove(from)
       .flatMap((folder) => [joinPath(folder, 'tsconfig.json'), joinPath(folder, 'jsconfig.json')])
       .find((candidate) => this.#project.has(candidate));
-    return path === undefined
-      ? Promise.resolve({})
-      : remember(this.#options, path, () => this.#read(path, 0));
+    return path === undefined ? {} : this.#packages.readConfig(path);
   }
 
-  async #read(path: string, depth: number): Promise<PathOptions> {
-    if (depth > MAX_EXTENDS) return {};
-    const config = await readJson(this.#project, path);
-    const folder = folderOf(path);
-    // A solution file keeps its options in the configurations beside it that it refers to.
-    const siblings =
-      depth > 0 ? [] : stringsIn(config.references).filter((one) => /^(\.\/)?[^/]+\.json$/.test(one));
-    const options: PathOptions = {};
-    for (const parent of [...siblings.map((one) => `./${one}`), ...stringsIn(config.extends)]) {
-      const inPackage = parent.startsWith('.') ? undefined : await this.#packages.locate(path, parent);
-      const named = inPackage ? joinPath(inPackage.folder, inPackage.subpath) : joinPath(folder, parent);
-      const found = [named, `${named}.json`, `${named}/tsconfig.json`].find((one) => this.#project.has(one));
-      if (found) Object.assign(options, await this.#read(found, depth + 1));
-    }
-    const { baseUrl, paths } = asObject(config.compilerOptions);
-    if (typeof baseUrl === 'string') options.baseUrl = joinPath(folder, baseUrl);
-    if (paths) options.paths = { folder, patterns: asObject(paths) };
-    return options;
+  async #isSvelteKitDefault(root: string, specifier: string): Promise<boolean> {
+    return specifier.startsWith('$lib') && !/\bfiles\s*:/.test(await this.#readBundlerConfigs(root));
+  }
+
+  async #readBundlerConfigs(root: string): Promise<string> {
+    const paths = (this.#project.filesIn(root) ?? []).filter((path) => BUNDLER_CONFIG.test(nameOf(path)));
+    return (await Promise.all(paths.map((path) => this.#project.readText(path)))).join('\n');
+  }
+
+  /** The configuration is code, which is never run: only an alias that is written out, to a folder that exists, counts. */
+  #readBundlerAliases(root: string): Promise<Json> {
+    return remember(this.#bundlerAliases, root, async () => {
+      const aliases: Json = {};
+      for (const [, block = ''] of (await this.#readBundlerConfigs(root)).matchAll(ALIAS_BLOCK)) {
+        for (const [, key = '', folder = ''] of block.matchAll(ALIAS))
+          if (this.#project.filesIn(joinPath(root, folder)))
+            Object.assign(aliases, { [key]: folder, [`${key}/*`]: `${folder}/*` });
+      }
+      return aliases;
+    });
   }
 }

@@ -97,6 +97,9 @@ export class ScriptReader extends ScriptContext {
       case 'unary_expression':
         if (node.has('typeof')) builder.tolerate(node);
         return this.readChildren(node);
+      case 'binary_expression':
+        if (node.has('in')) this.#tolerateTested(node.get('left'));
+        return this.readChildren(node);
       case 'jsx_opening_element':
       case 'jsx_self_closing_element':
         for (const child of node.children) {
@@ -141,6 +144,12 @@ export class ScriptReader extends ScriptContext {
     readType(this, node.get('type_arguments'));
     const subject = this.read(first);
     for (const other of rest) this.read(other);
+    if (
+      method &&
+      /^(has|hasOwn|hasOwnProperty)$/.test(method) &&
+      /^(Object|Reflect)\.|Property$/.test(called?.text ?? '')
+    )
+      this.#tolerateTested(args?.children.at(-1));
     if (method === 'spyOn' && rest[0]?.type === 'string') this.builder.member(subject, unquoted(rest[0]));
     return node.type === 'new_expression' ? instanceOf(callee) : resultOf(callee);
   }
@@ -153,6 +162,14 @@ export class ScriptReader extends ScriptContext {
         bindPattern(this, child, undefined);
       else this.read(child);
     }
+  }
+
+  /** After a test such as `'save' in store`, the rest of the block expects that the member may be absent. */
+  #tolerateTested(key: SyntaxNode | undefined): void {
+    if (key?.type !== 'string') return;
+    let block = key;
+    while (block.parent && !/^(statement_block|arrow_function)$/.test(block.type)) block = block.parent;
+    this.builder.tolerateName(unquoted(key).text, { source: key.source, start: key.start, end: block.end });
   }
 
   /** A `try` that only loads a module expects that it may be absent. */

@@ -2,7 +2,7 @@ import type { Place, Resolution } from '#contract/symbols.ts';
 import type { Located, Position, SourceFile } from '../../languages/index.ts';
 import { namesUsedIn, usesIn } from '../codebase.ts';
 import { locateAll } from '../located.ts';
-import { findMismatch } from '../resolving/calls.ts';
+import { chooseOverloads } from '../resolving/calls.ts';
 import { symbolsOf } from '../resolving/meanings.ts';
 import { mayMean, findDefinitions } from '../resolving/references.ts';
 import type { Resolver } from '../resolving/resolver.ts';
@@ -60,11 +60,8 @@ export async function resolvePlace(
     };
   }
   // Among overloads, those that fit the call come first.
-  const mismatches = ({ definition }: Located): number =>
-    Number(!!use.call && !!findMismatch(use.call, definition, true));
-  return {
-    ...span(use),
-    symbols: symbolsOf(meaning).toSorted((a, b) => mismatches(a) - mismatches(b)),
-    resolution: 'resolved',
-  };
+  const symbols = symbolsOf(meaning);
+  const chosen = use.call ? chooseOverloads(use.call, symbols) : symbols;
+  const shown = file.language.hasOverloads ? chosen : new Set([...chosen, ...symbols]);
+  return { ...span(use), symbols: [...shown], resolution: 'resolved' };
 }

@@ -10,7 +10,7 @@ import type { ParsedChange } from './pairing.ts';
 import { importsOnlyIn } from './structure.ts';
 
 /** The symbols that the change removed, renamed, moved or hid, or whose calls may no longer fit. */
-function listAffectedSymbols({ structure }: Comparison): Located[] {
+export function listAffectedSymbols({ structure }: Comparison): Located[] {
   const gone = structure.changed.flatMap(({ kind, base, tip }) => {
     if (kind === 'added') return tip?.definition.kind === 'constructor' ? [tip] : [];
     return base && (kind === 'removed' || kind === 'renamed' || kind === 'moved') ? [base] : [];
@@ -18,7 +18,10 @@ function listAffectedSymbols({ structure }: Comparison): Located[] {
   const narrowed = structure.pairs.flatMap(({ base, tip }) => {
     if (!base || !tip) return [];
     const [before, after] = [base.definition, tip.definition];
-    const isNarrower = before.visibility !== after.visibility || isCallable(before) !== isCallable(after);
+    const isNarrower =
+      before.visibility !== after.visibility ||
+      (before.accessors?.length ?? 0) > (after.accessors?.length ?? 0) ||
+      isCallable(before) !== isCallable(after);
     return isNarrower || mayRejectCalls(before, after) ? [base] : [];
   });
   // A file that declares another package moves its symbols without touching them.

@@ -1,5 +1,6 @@
 import { byPlace } from '#contract/order.ts';
 import {
+  INSTANCE,
   isCallable,
   UNKNOWN_VALUE,
   type Definition,
@@ -8,24 +9,37 @@ import {
   type SourceFile,
 } from '../../languages/index.ts';
 import { usesIn } from '../codebase.ts';
-import { describe, fullName, isMember, keyOf, locate } from '../located.ts';
+import { findBreaksThroughIncludes } from '../includes/uses.ts';
+import { describe, fullName, isMember, keyOf } from '../located.ts';
 import { findMismatch } from '../resolving/calls.ts';
 import { expandChain, type FileUse } from '../resolving/candidates.ts';
 import { isFound, symbolsOf } from '../resolving/meanings.ts';
 import { findDefinitions } from '../resolving/references.ts';
-import type { Comparison } from './comparison.ts';
+import { findAffectedUses } from './affected-uses.ts';
 import { checkByName } from './breaks-by-name.ts';
 import { findBrokenImports } from './broken-imports.ts';
+import type { Comparison } from './comparison.ts';
+import {
+  describeGoneModule,
+  describeRemoval,
+  isTolerated,
+  placeOf,
+  type Break,
+  type Diagnosis,
+} from './diagnosis.ts';
 import { isAssignedFromOutside } from './outside-assignments.ts';
-import { findAffectedUses } from './affected-uses.ts';
 import { lacksReplacement } from './replacements.ts';
-import { describeRemoval, describeGoneModule, isTolerated, type Break, type Diagnosis } from './diagnosis.ts';
 
 const MAY_BE_INHERITED = 'A supertype outside this repository may supply it.';
+const MAY_BE_MISREAD = 'Assay could not parse the code here, and may have miscounted the arguments.';
+const LINES_OF_A_CALL = 10;
 const MAY_BE_UNSEEN = 'Code that Assay cannot follow may supply it.';
 
 /** What the same words meant on the base or, for a use that is new, what they would have meant. */
-async function meaningOnBase({ base, structure }: Comparison, { file, use }: FileUse): Promise<Meaning> {
+export async function meaningOnBase(
+  { base, structure }: Comparison,
+  { file, use }: FileUse,
+): Promise<Meaning> {
   const change = structure.changeOf(file);
   const before = change ? change.base : await base.codebase.file(file.path);
   if (!change || !before) return base.meaningOf(before ?? file, use);
@@ -74,7 +88,6 @@ async function checkCall(
 ): Promise<Diagnosis | undefined> {
   const { call } = use;
   if (!call || now.kind !== 'symbols' || now.incomplete) return undefined;
-  if (file.errors.some(({ line }) => line >= use.line && line <= use.line + 10)) return undefined;
   const mismatches = (meaning: Meaning, callees: Located[]): (string | undefined)[] => {
     const { symbols, onInstance = false } = meaning as Extract<Meaning, { kind: 'symbols' }>;
     const constructs = !symbols.some(({ definition }) => isCallable(definition));
@@ -85,8 +98,9 @@ async function checkCall(
   const reasons = mismatches(now, callees);
   const [callee, reason] = [callees[0], reasons[0]];
   if (!callee || !reason || !reasons.every(Boolean) || callees.some(hasErrorInside)) return undefined;
+  const isNearError = file.errors.some(({ line }) => line >= use.line && line <= use.line + LINES_OF_A_CALL);
   // Without modules, an overload in any other file may be the one that is meant.
-  if (!file.language.modules) return checkByName(comparison, { file, use });
+  if (!file.language.modules) return isNearError ? undefined : checkByName(comparison, { file, use });
 
   const before = await onBase();
   if (before.kind !== 'symbols') return undefined;
@@ -115,7 +129,9 @@ async function checkCall(
     resolution: 'resolved',
     doubt: callees.some(({ definition }) => definition.wrappedBy)
       ? 'Its decorator may make up the difference.'
-      : lenience,
+      : isNearError
+        ? MAY_BE_MISREAD
+        : lenience,
   };
 }
 
@@ -176,6 +192,17 @@ async function checkUnknown(
     : undefined;
 }
 
+/** Turns `Order.builder().id(1).total(2)` into a use of the field `total`, where the builder was generated from it. */
+async function asBuilderSetter({ base }: Comparison, { file, use }: FileUse): Promise<FileUse | undefined> {
+  const start = use.chain.indexOf('builder');
+  if (start < 1 || !use.call || use.chain.length < start + 3) return undefined;
+  const setter = { ...use, chain: [...use.chain.slice(0, start), INSTANCE, use.name] };
+  const isGenerated = symbolsOf(await base.meaningOf(file, setter)).some(
+    ({ definition }) => definition.accessors,
+  );
+  return isGenerated ? { file, use: setter } : undefined;
+}
+
 async function checkUse(comparison: Comparison, fileUse: FileUse): Promise<Diagnosis | undefined> {
   const { file, use } = fileUse;
   if (isTolerated(file, use.line)) return undefined;
@@ -192,6 +219,8 @@ async function checkUse(comparison: Comparison, fileUse: FileUse): Promise<Diagn
       return was && { cause: describeRemoval(comparison, was), resolution: 'resolved' };
     }
     case 'unknown': {
+      const setter = await asBuilderSetter(comparison, fileUse);
+      if (setter) return checkUse(comparison, setter);
       if (now.inherited) {
         if (!file.language.marksOverrides)
           return checkUnknown(comparison, fileUse, await onBase(), MAY_BE_INHERITED);
@@ -215,25 +244,15 @@ async function checkUse(comparison: Comparison, fileUse: FileUse): Promise<Diagn
 export async function findBreaks(comparison: Comparison): Promise<Break[]> {
   const checked = await comparison.tip.codebase.each(await findAffectedUses(comparison), async (fileUse) => {
     const diagnosis = await checkUse(comparison, fileUse);
-    const { file, use } = fileUse;
-    const holder = locate(file, use.container);
-    return diagnosis
-      ? [
-          {
-            ...diagnosis,
-            path: file.path,
-            line: use.line,
-            name: use.name,
-            within: holder ? fullName(holder) : '',
-          },
-        ]
-      : [];
+    return diagnosis ? [{ ...diagnosis, ...placeOf(fileUse) }] : [];
   });
   const breaks: Break[] = checked.flat();
   const reported = new Set(breaks.map(({ path, line }) => `${line}:${path}`));
   breaks.push(
     ...(await findBrokenImports(comparison)).filter(({ path, line }) => !reported.has(`${line}:${path}`)),
   );
+  // These come last, so that each replaces a break that only a name suggested.
+  breaks.push(...(await findBreaksThroughIncludes(comparison)));
   const distinct = new Map(breaks.map((one) => [`${one.line} ${one.name} ${one.path}`, one]));
   return [...distinct.values()].sort(byPlace);
 }

@@ -7,7 +7,7 @@ import { describeGoneModule, isTolerated, type Break } from './diagnosis.ts';
 /** The files that may import a path that is gone, and the moved files, whose relative imports now start elsewhere. */
 async function importers({ change, tip: { codebase } }: Comparison): Promise<SourceFile[]> {
   const paths = new Set<string>();
-  const sources = codebase.layout.sources.filter((path) => languageOf(path)?.modules);
+  const sources = codebase.layout.sources.filter((path) => codebase.layout.languageOf(path)?.modules);
   const byFamily = new Map<string | undefined, string[]>();
   for (const { path, oldPath, status } of change.files) {
     await codebase.pause();
@@ -16,7 +16,11 @@ async function importers({ change, tip: { codebase } }: Comparison): Promise<Sou
     const family = languageOf(gone)?.family;
     // Only scripts import stylesheets, images and data, and they name them in full.
     const among = remember(byFamily, family, () =>
-      sources.filter((one) => (family ? languageOf(one)?.family === family : languageOf(one)?.importsAssets)),
+      sources.filter((one) =>
+        family
+          ? codebase.layout.languageOf(one)?.family === family
+          : codebase.layout.languageOf(one)?.importsAssets,
+      ),
     );
     const words = family || gone.endsWith('.json') ? importWord(gone) : gone.slice(gone.lastIndexOf('/') + 1);
     for (const found of await codebase.mentioning(words, among)) paths.add(found);
@@ -48,6 +52,7 @@ export async function findBrokenImports(comparison: Comparison): Promise<Break[]
         ...place,
         cause: describeGoneModule(comparison, meaning.module),
         resolution: 'resolved',
+        doubt: now.kind === 'missing' ? now.doubt : undefined,
       });
     }
     return breaks;

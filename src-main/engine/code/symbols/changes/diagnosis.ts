@@ -1,12 +1,15 @@
 import type { CodeSymbol, Resolution } from '#contract/symbols.ts';
 import type { DiffedFile } from '../../../change/index.ts';
 import { groupedBy, type Located, type Module, type SourceFile } from '../../languages/index.ts';
-import { describe } from '../located.ts';
+import { describe, fullName, locate } from '../located.ts';
+import type { FileUse } from '../resolving/candidates.ts';
 import type { Comparison } from './comparison.ts';
 
 export type Cause =
   /** `now` is what the symbol became, if it was renamed, moved or hidden. */
   | { kind: 'gone'; was: CodeSymbol; now: CodeSymbol | null }
+  /** `was` is a field, and the value that it was taken from now has the type `now`. */
+  | { kind: 'retyped'; was: CodeSymbol; now: CodeSymbol }
   | { kind: 'call'; was: CodeSymbol; now: CodeSymbol; mismatch: string }
   | { kind: 'module'; was: string; now: string | null };
 
@@ -42,4 +45,9 @@ const byOldPath = groupedBy(({ oldPath }: DiffedFile) => oldPath);
 export function describeGoneModule({ change, tip }: Comparison, { id, files: [was = id] }: Module): Cause {
   const renamed = byOldPath(change.files, was)[0]?.path ?? null;
   return { kind: 'module', was, now: tip.codebase.layout.entries.has(was) ? was : renamed };
+}
+
+export function placeOf({ file, use }: FileUse): Pick<Break, 'path' | 'line' | 'name' | 'within'> {
+  const holder = locate(file, use.container);
+  return { path: file.path, line: use.line, name: use.name, within: holder ? fullName(holder) : '' };
 }

@@ -1,4 +1,4 @@
-import type { Located } from '../../languages/index.ts';
+import type { Language, Located } from '../../languages/index.ts';
 import type { Codebase } from '../codebase.ts';
 import { isMember, ownerName } from '../located.ts';
 
@@ -20,7 +20,16 @@ export async function isAssignedFromOutside(codebase: Codebase, was: Located): P
   if (!file.language.openObjects || !/^\w+$/.test(name)) return false;
   if (!isMember(was) && kind !== 'variable' && kind !== 'constant') return false;
   if ((await captured(codebase, file.path, MIXING)).has(ownerName(was))) return true;
-  for (const path of await codebase.mentioning(name, codebase.sourcesOf(file.language.family))) {
+  return isAssignedAnywhere(codebase, name, file.language);
+}
+
+/** Whether any file has `thing.name = …`. */
+export async function isAssignedAnywhere(
+  codebase: Codebase,
+  name: string,
+  { family }: Language,
+): Promise<boolean> {
+  for (const path of await codebase.mentioning(name, codebase.sourcesOf(family))) {
     if ((await captured(codebase, path, ASSIGNMENT)).has(name)) return true;
   }
   return false;

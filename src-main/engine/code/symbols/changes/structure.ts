@@ -7,7 +7,7 @@ import type {
   SymbolChangeKind,
 } from '#contract/symbols.ts';
 import type { Change, DiffedFile } from '../../../change/index.ts';
-import { languageOf, type Import, type Located, type SourceFile } from '../../languages/index.ts';
+import type { Import, Located, SourceFile } from '../../languages/index.ts';
 import type { Codebase } from '../codebase.ts';
 import { describe, keyOf, ownerName, parentOf } from '../located.ts';
 import { pairDefinitions, type Pair, type ParsedChange } from './pairing.ts';
@@ -103,7 +103,7 @@ export async function readStructure(change: Change, base: Codebase, tip: Codebas
     ]);
     if (diff.tip ? !after : !before) return whyNotParsed(diff, tip, base);
     // Against a base that could not be read, every symbol would look new.
-    const skipReason = before || !languageOf(oldPath) ? undefined : base.whySkipped(oldPath);
+    const skipReason = before ? undefined : base.whySkipped(oldPath);
     if (skipReason?.kind === 'failed')
       return { ...skipReason, path: diff.path, reason: `its base version: ${skipReason.reason}` };
     return { diff, base: before, tip: after };

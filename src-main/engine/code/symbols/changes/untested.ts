@@ -70,6 +70,7 @@ async function mayBeTested(codebase: Codebase, origin: Located, tests: readonly 
 export async function findUntested({ structure, tip: { codebase } }: Comparison): Promise<CodeSymbol[]> {
   const altered = structure.pairs.flatMap(({ base, tip }) => {
     if (!tip || !isCallable(tip.definition) || tip.definition.bodyHash === 0 || !isPublic(tip)) return [];
+    if (tip.file.language.isDocument) return [];
     const isSame = base?.definition.bodyHash === tip.definition.bodyHash;
     return isSame || isInTest({ file: tip.file, container: tip.definition.index }) ? [] : [tip];
   });

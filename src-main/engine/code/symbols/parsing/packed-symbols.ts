@@ -36,7 +36,10 @@ export function packSymbols({ uses, ...declarations }: FileSymbols): PackedSymbo
   for (const { name, line, column, kind, container, chain, call } of uses) {
     const isBare = chain.length === 1 && chain[0] === name;
     const packed: PackedUse = [line, column, KINDS.indexOf(kind), container, isBare ? 0 : chain];
-    if (call) packed.push(call.spread || call.trailing || call.keywords?.length ? call : call.positional);
+    if (call)
+      packed.push(
+        call.spread || call.trailing || call.types || call.keywords?.length ? call : call.positional,
+      );
     const named = byName.get(name);
     if (named) named.push(packed);
     else byName.set(name, [packed]);

@@ -102,7 +102,7 @@ export class SymbolStore {
 
   /** For text that is in no repository. Nothing is stored. */
   async parse(content: Buffer, language: Language): Promise<ParseResult> {
-    const skipReason = findSkipReason(content);
+    const skipReason = findSkipReason(content, language.maxBytes);
     if (skipReason) return skipReason;
     this.parsed += 1;
     return this.#pool.parse(language.id, content);

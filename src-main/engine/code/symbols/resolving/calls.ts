@@ -1,4 +1,4 @@
-import type { CallShape, Definition, Parameter } from '../../languages/index.ts';
+import type { CallShape, Definition, Located, Parameter } from '../../languages/index.ts';
 
 const byPosition = ({ only }: Parameter): boolean => only !== 'keyword';
 const byKeyword = ({ only, variadic }: Parameter): boolean => only !== 'position' && !variadic;
@@ -54,4 +54,19 @@ export function mayRejectCalls(before: Definition, after: Definition): boolean {
     );
   };
   return !old.every(isKept) || now.filter(isRequired).length > old.filter(isRequired).length;
+}
+
+/**
+ * Of functions that share a name, those that a call can mean: by the number of its arguments, then by the types that
+ * they plainly have. All of them when none fits.
+ */
+export function chooseOverloads(call: CallShape, symbols: readonly Located[]): readonly Located[] {
+  const fitting = symbols.filter(({ definition }) => !findMismatch(call, definition, true));
+  const score = ({ definition: { parameters = [] } }: Located): number => {
+    const sameTypes = parameters.filter(({ type }, at) => type && type === call.types?.[at]).length;
+    // An overload that takes any number of arguments is tried last.
+    return sameTypes - (parameters.some(({ variadic }) => variadic) ? 0.5 : 0);
+  };
+  const best = Math.max(...fitting.map(score));
+  return fitting.length === 0 ? symbols : fitting.filter((one) => score(one) === best);
 }

@@ -64,6 +64,7 @@ export class Candidates {
 
   async addSymbol(symbol: Located): Promise<void> {
     const { name, kind } = symbol.definition;
+    for (const accessor of symbol.definition.accessors ?? []) await this.add(accessor);
     if (name === 'default') return this.addExport(name, symbol.file.path);
     if (kind === 'constructor' || (isType(symbol.definition) && symbol.definition.parameters))
       await this.#addConstructed(calledName(symbol));

@@ -15,7 +15,7 @@ import {
   type Usage,
 } from '../../languages/index.ts';
 import { locate } from '../located.ts';
-import { found } from './meanings.ts';
+import { found, symbolsOf } from './meanings.ts';
 import { lookUpMember } from './members.ts';
 import { lookUpInModule, lookUpName } from './scopes.ts';
 import { Walk } from './walk.ts';
@@ -34,7 +34,13 @@ export class ChainWalk extends Walk {
       const step = chain[at] as string;
       if (step === CALL) meaning = await this.#resultOf(meaning);
       else if (step === INSTANCE || step === SUPER) meaning = this.#instanceOf(meaning, step === SUPER);
-      else meaning = await this.member(meaning, step, usageBefore(chain[at + 1], usage));
+      else {
+        const isBuiltIn = symbolsOf(meaning).some(
+          ({ file, definition }) => definition.kind === 'class' && file.language.classMembers?.test(step),
+        );
+        meaning = await this.member(meaning, step, usageBefore(chain[at + 1], usage));
+        if (isBuiltIn && meaning.kind === 'missing') meaning = EXTERNAL;
+      }
     }
     return meaning;
   }

@@ -76,6 +76,13 @@ async function memberOf(
   let own = supertypesOnly ? MISSING : await lookUpInScope(walk, inside, name, usage, true);
   if (!supertypesOnly && own.kind === 'missing') own = await findAttachedMember(walk, holder, name, usage);
   if (definition.generated?.includes(name)) return either([own, UNKNOWN]);
+  // A generated accessor counts as its field. Its parameters are not known.
+  const accessed =
+    usage === 'call' || usage === 'import'
+      ? definitionsIn(holder).filter(({ accessors }) => accessors?.includes(name))
+      : [];
+  if (accessed.length > 0 && !supertypesOnly)
+    return either([own, found(accessed.map((field) => ({ file, definition: field }))), UNKNOWN]);
 
   const overloads =
     file.language.inheritsOverloads && symbolsOf(own).some((one) => isCallable(one.definition));

@@ -5,6 +5,7 @@ import { splitLines } from '../../../git/index.ts';
 import { isCallable, isType, type Located, type Meaning, type SourceFile } from '../../languages/index.ts';
 import type { Codebase } from '../codebase.ts';
 import { definitionsNamed, fullName, isMember, keyOf, locate } from '../located.ts';
+import { chooseOverloads, findMismatch } from './calls.ts';
 import { Candidates, type FileUse } from './candidates.ts';
 import { symbolsOf } from './meanings.ts';
 import type { Resolver } from './resolver.ts';
@@ -60,18 +61,30 @@ async function edgesOf(
   const meaning = await resolver.meaningOf(file, use);
   const symbols = symbolsOf(meaning);
   const constructs = use.call && symbols.some(({ definition }) => isType(definition));
-  const reached = new Set([...symbols, ...(constructs ? await resolver.calleesOf(meaning) : [])].map(keyOf));
-  const edges: Edge[] = [...reached].flatMap((key) => {
-    const target = byKey.get(key);
-    return target ? [{ file, use, target, resolution: 'resolved' as const }] : [];
-  });
+  const callees = constructs ? await resolver.calleesOf(meaning) : symbols;
+  const call = file.language.hasOverloads ? use.call : undefined;
+  const chosen = call ? chooseOverloads(call, callees) : callees;
+  // Overrides and prototypes have the same parameters. Overloads that the call does not tell apart do not.
+  const parameterLists = new Set(
+    chosen.map(({ definition }) => definition.parameters?.map(({ type }) => type).join()),
+  );
+  const isAmbiguous = file.language.hasOverloads && use.kind === 'call' && parameterLists.size > 1;
+  const edges = new Map<string, Edge>();
+  for (const symbol of constructs ? [...chosen, ...symbols] : chosen) {
+    const target = byKey.get(keyOf(symbol));
+    const resolution = isAmbiguous && isCallable(symbol.definition) ? 'name-only' : 'resolved';
+    if (target) edges.set(keyOf(target), { file, use, target, resolution });
+  }
+  const considered = new Set([...symbols, ...callees].map(keyOf));
   for (const target of sameNamed) {
-    if (reached.has(keyOf(target)) || !mayMean(candidate, target)) continue;
+    if (considered.has(keyOf(target)) || !mayMean(candidate, target)) continue;
+    // Outside Java, a default or a receiver may be declared where the parameters do not show it.
+    if (call && file.language.modules && findMismatch(call, target.definition, true)) continue;
     const isPossible =
       meaning.kind === 'unknown' ? !meaning.inherited : await mayDispatch(resolver, meaning, target);
-    if (isPossible) edges.push({ file, use, target, resolution: 'name-only' });
+    if (isPossible) edges.set(keyOf(target), { file, use, target, resolution: 'name-only' });
   }
-  return edges;
+  return [...edges.values()];
 }
 
 /** Every use of these symbols: resolved ones first, then by place. `wantsNameOnly` picks the files whose name-only uses count. */
