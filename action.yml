@@ -23,6 +23,9 @@ inputs:
   max-cost:
     description: The spending cap, in US dollars. By default 5.
     default: ''
+  types:
+    description: Whether to run the TypeScript and Python type checkers, true or false.
+    default: 'true'
   rules:
     description: Rules to run in place of the reviewers, one a line.
     default: ''

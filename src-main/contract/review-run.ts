@@ -19,6 +19,8 @@ export const reviewBasisSchema = z.object({
   trustConfig: z.boolean().optional(),
   /** In place of the setting `reviewEffort`. */
   effort: z.enum(EFFORTS).optional(),
+  /** False skips the type checkers. */
+  types: z.boolean().optional(),
   /** Picks the requirements that are named for it. */
   issue: z.string().optional(),
   /** The absolute path of a file that holds the requirements. */
@@ -159,8 +161,11 @@ export async function finishReview(
 }
 
 export const reviewContract = {
-  /** The static checks of an open change. They run once, and are not stored; only the reviewer's decisions alter the result. */
-  static: oc.input(inChange).output(type<ReviewResult>()),
+  /**
+   * The static checks of an open change. They run once, and are not stored; only the reviewer's decisions alter the
+   * result. With `types` it also waits for the type checkers.
+   */
+  static: oc.input(inChange.extend({ types: z.boolean().optional() })).output(type<ReviewResult>()),
   /**
    * Reviews read-only, and stores the run. It throws only if it cannot start; otherwise its last event is
    * `result`. Answers that are stored for the same code are reused, so running again is also how to resume.

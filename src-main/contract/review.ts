@@ -85,6 +85,8 @@ export interface ReviewResult {
   /** The findings that the reviewer dismissed. They do not affect the verdict. */
   dismissed: DismissedFinding[];
   coverage: Coverage;
+  /** The type checkers were skipped or gave no result, so a `type-error` that is not listed may still be there. */
+  typesUnchecked?: true;
   /** What the reader should know about this run, such as uncommitted work that it left out. */
   notes: string[];
   /** Why something other than a file went unchecked: no model, a failed pass or set-up, the cap. Sentences. */

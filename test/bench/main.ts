@@ -15,6 +15,7 @@ import { renderReports, type Report } from './report.ts';
 import { scaling } from './scaling.ts';
 import { startUp } from './start-up.ts';
 import { openSubject } from './subject.ts';
+import { types } from './types.ts';
 import { streaming } from './window/streaming.ts';
 import { switching } from './window/switching.ts';
 
@@ -23,6 +24,7 @@ const PARTS = {
   index: indexing,
   peer,
   diff: firstDiff,
+  types,
   scaling,
   search: commitSearch,
   prompts,
@@ -30,7 +32,7 @@ const PARTS = {
   switching,
   streaming,
 };
-const NEED_A_CHANGE = ['diff', 'prompts', 'chat'];
+const NEED_A_CHANGE = ['diff', 'types', 'prompts', 'chat'];
 const BY_DEFAULT = Object.keys(PARTS).filter((name) => name !== 'peer');
 
 async function bench(path: string, options): Promise<void> {

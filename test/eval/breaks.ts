@@ -1,4 +1,4 @@
-// Scores `broken-reference` on real commits, as they are and with one updated user put back as it was.
+// Scores the static rules on real commits, as they are and with one updated user put back as it was.
 import { join } from 'node:path';
 import { z } from 'zod';
 import { AssayError, problemOf } from '#contract/errors.ts';
@@ -19,6 +19,13 @@ const caseSchema = z.object({
 });
 type Case = z.infer<typeof caseSchema>;
 
+interface Options {
+  cases: string;
+  only: string;
+  allRules?: boolean;
+  verbose?: boolean;
+}
+
 const isQuestion = ({ severity }: Finding) => severity === 'question';
 
 /** The commit with one file put back, made with plumbing so that nothing is checked out. */
@@ -33,7 +40,7 @@ async function leaveBehind(repo: Repo, commit: string, parent: string, path: str
   return git.text([...identity, 'commit-tree', '--no-gpg-sign', tree, '-p', parent, '-m', 'Broken']);
 }
 
-async function scoreRepo(clones: string, name: string, cases: Case[], verbose = false) {
+async function scoreRepo(clones: string, name: string, cases: Case[], { verbose, allRules }: Options) {
   const clone = await openClone(
     clones,
     name,
@@ -42,9 +49,11 @@ async function scoreRepo(clones: string, name: string, cases: Case[], verbose = 
   const copy = scratchFolder();
   await clone.git.run(['clone', '--quiet', '--bare', '--shared', clone.gitDir, copy]);
   const repo = await openRepo(copy);
-  using reviewer = startReviewer();
+  using reviewer = startReviewer({ types: Boolean(allRules) });
   const breaksIn = async (base: string, head: string) =>
-    (await reviewer.review(repo, base, head)).findings.filter(({ rule }) => rule === 'broken-reference');
+    (await reviewer.review(repo, base, head)).findings.filter(({ rule, severity }) =>
+      allRules ? severity !== 'suggestion' : rule === 'broken-reference',
+    );
 
   const hits: Finding[] = [];
   const onClean = new Map<string, Finding[]>();
@@ -59,7 +68,8 @@ async function scoreRepo(clones: string, name: string, cases: Case[], verbose = 
     console.error(`${hit?.severity ?? 'MISSED'} ${name} ${shortId(commit)} ${symbol} ${leftBehind}`);
     for (const finding of clean)
       console.error(`  on the commit as it is: ${describeFinding(finding, verbose)}`);
-    for (const finding of verbose ? broken : []) console.error(`  ${describeFinding(finding, true)}`);
+    const nearMisses = hit ? [] : broken.filter(({ path }) => path === leftBehind);
+    for (const finding of verbose ? broken : nearMisses) console.error(`  ${describeFinding(finding, true)}`);
   }
   for (const { blobs } of [clone, repo]) blobs.close();
   const alarms = [...onClean.values()].filter((findings) => !findings.every(isQuestion));
@@ -72,10 +82,7 @@ async function scoreRepo(clones: string, name: string, cases: Case[], verbose = 
   };
 }
 
-export async function scoreBreaks(
-  clones: string,
-  options: { cases: string; only: string; verbose?: boolean },
-): Promise<void> {
+export async function scoreBreaks(clones: string, options: Options): Promise<void> {
   const cases = readData(options.cases, {
     schema: z.array(caseSchema),
     name: 'a list of cases',
@@ -90,7 +97,7 @@ export async function scoreBreaks(
   const unscored = [];
   for (const [name, some] of Map.groupBy(cases, ({ repo }) => repo)) {
     try {
-      rows.push(await scoreRepo(clones, name, some, options.verbose));
+      rows.push(await scoreRepo(clones, name, some, options));
     } catch (error) {
       const { message, hint } = problemOf(error);
       unscored.push(`Not scored: ${name}. ${message} ${hint}`);

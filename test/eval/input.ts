@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { AssayError } from '#contract/errors.ts';
-import { decodeText, findCommit, openRepo, type Repo } from '../../src-main/engine/git/index.ts';
+import { decodeText } from '../../src-main/engine/platform/text/index.ts';
+import { findCommit, openRepo, type Repo } from '../../src-main/engine/git/index.ts';
 
 const ISSUES_SHOWN = 3;
 
@@ -18,7 +19,7 @@ interface Format<Data> {
 export function readData<Data>(path: string, { schema, name, hint, parse = JSON.parse }: Format<Data>): Data {
   let value: unknown;
   try {
-    value = parse(decodeText(readFileSync(path)).text);
+    value = parse(decodeText(readFileSync(path)));
   } catch (cause) {
     throw new AssayError('INPUT_INVALID', `${path} cannot be read: ${cause.message}`, { hint, cause });
   }

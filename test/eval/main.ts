@@ -46,6 +46,7 @@ program
   .argument('<clones>', CLONES)
   .option('--cases <file>', 'one case on each line', join(import.meta.dirname, 'breaks.jsonl'))
   .option('--only <text>', 'the cases with this in their repository or symbol', '')
+  .option('--all-rules', 'count the findings of every static rule, type errors included')
   .option('--verbose', 'print every finding in full')
   .action(scoreBreaks);
 
@@ -55,7 +56,8 @@ program
   .argument('<repo>', 'the path of any clone')
   .option('--commits <n>', 'how many', wholeNumber(1), 200)
   .option('--rev <rev>', 'the last of them', 'HEAD')
-  .option('--rule <names...>', 'the rules to list; all are counted', ['broken-reference', 'syntax-error'])
+  .option('--rule <names...>', 'list only these rules; all are counted')
+  .option('--no-types', 'skip the type checkers')
   .option('--verbose', 'print every finding in full')
   .action(listAlarms);
 

@@ -1,13 +1,14 @@
 // What `breaks` and `alarms` share: the static checks of one commit.
 import type { Finding } from '#contract/finding.ts';
 import { loadChange } from '../../src-main/engine/change/index.ts';
-import { runStaticRules } from '../../src-main/engine/code/rules/index.ts';
 import type { Repo } from '../../src-main/engine/git/index.ts';
 import { Symbols } from '../../src-main/engine/code/symbols/index.ts';
+import { runStaticStep } from '../../src-main/engine/review/prepare/static-results.ts';
+import { withTypes } from '../../src-main/engine/review/prepare/type-results.ts';
 import { scratchFolder } from '../support/program.ts';
 
 /** It starts with no cache, so a change to an extractor always shows. */
-export function startReviewer() {
+export function startReviewer({ types }: { types: boolean }) {
   const engine = new Symbols(scratchFolder());
   async function review(repo: Repo, base: string, head: string) {
     await using change = await loadChange(repo, {
@@ -17,10 +18,10 @@ export function startReviewer() {
       head,
       uncommitted: false,
     });
-    const symbols = await engine.of(change);
-    const { findings, skipped } = await runStaticRules({ change, symbols, signal: undefined });
-    const failed = [...(await symbols.diff()).skipped, ...skipped].filter(({ kind }) => kind === 'failed');
-    return { findings, failed };
+    const ignored = new Map<string, string>();
+    const quick = await runStaticStep(change, ignored, engine);
+    const { findings, unparsed } = types ? await withTypes(quick, ignored, engine) : quick;
+    return { findings, failed: unparsed.filter(({ kind }) => kind === 'failed') };
   }
   return { review, [Symbol.dispose]: () => engine.close() };
 }

@@ -10,8 +10,8 @@ import { symbolsOf } from './symbols.ts';
 
 /** The tools that an outside agent reads with. */
 export function listTools(app: App): typeof TOOLS {
-  const overview = overviewTools((change, signal) =>
-    reviewStatically(openRunStore(app).db, symbolsOf(app), change, signal),
+  const overview = overviewTools((change, options) =>
+    reviewStatically(openRunStore(app).db, symbolsOf(app), change, options),
   );
   return [...overview, ...TOOLS];
 }

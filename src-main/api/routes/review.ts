@@ -21,9 +21,12 @@ async function leftOutNotes({ repo, range }: Change): Promise<string[]> {
 }
 
 export default {
-  static: procedure.review.static.handler(async ({ context: { app }, input }) => {
+  static: procedure.review.static.handler(async ({ context: { app }, input, signal }) => {
     const { change } = openChangesOf(app).get(input.changeId);
-    return reviewStatically(openRunStore(app).db, symbolsOf(app), change);
+    return reviewStatically(openRunStore(app).db, symbolsOf(app), change, {
+      types: input.types,
+      typesSignal: signal,
+    });
   }),
 
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {

@@ -108,13 +108,14 @@ export function reviewingTools({ client, repo }: Connection): McpTool[] {
           .enum(EFFORTS)
           .optional()
           .describe('quick: one task. thorough: more looks. Default: standard, or the setting'),
+        types: z.boolean().optional().describe('False skips the type checkers, which can take a while'),
       }),
       stores: true,
     },
-    async ({ issue, effort, ...input }, { caller, signal }) => {
+    async ({ issue, effort, types, ...input }, { caller, signal }) => {
       const range = await client.tools.range({ repo, range: rangeFrom(input) });
       const briefing = await client.agentReview.start(
-        { repo, range, issue, effort, agent: caller, paged: true },
+        { repo, range, issue, effort, types, agent: caller, paged: true },
         { signal },
       );
       return firstPage(describeStart(briefing), `There are ${briefing.groups.length} groups.`);

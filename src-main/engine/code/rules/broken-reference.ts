@@ -2,6 +2,7 @@ import { qualifiedName, type CodeSymbol } from '#contract/symbols.ts';
 import { count } from '#contract/wording.ts';
 import { splitLines } from '../../git/index.ts';
 import type { Break } from '../symbols/index.ts';
+import { causeOfFile, causeOfSymbol } from './cause.ts';
 import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 import { isIgnored } from './ignored-paths.ts';
 import { findOutsourcedModules } from './outsourced-modules.ts';
@@ -91,6 +92,7 @@ function findingOf(found: Break, quote: string, unlisted: number): RuleFinding {
     line: found.line,
     title,
     body: [body, doubt, rest].filter(Boolean).join(' '),
+    cause: found.cause.kind === 'module' ? causeOfFile(found.cause.was) : causeOfSymbol(found.cause.was),
     symbol: found.within,
     quote,
   };

@@ -13,6 +13,7 @@ import { weakenedTest } from './weakened-test.ts';
 import { unresolvedReference } from './unresolved-reference.ts';
 
 export { findRealBreaks, describeBreak } from './broken-reference.ts';
+export { causeOfSymbol } from './cause.ts';
 export type { RuleContext };
 
 const RULES: readonly StaticRule[] = [
@@ -28,8 +29,14 @@ const RULES: readonly StaticRule[] = [
   suppression,
 ];
 
-export const findStaticRule = (name: string): StaticRule | undefined =>
-  RULES.find((rule) => rule.name === name);
+/** It runs after the others, from `code/types`. */
+export const TYPE_ERROR: Omit<StaticRule, 'run'> = {
+  name: 'type-error',
+  description: 'A type checker rejects code that it accepted, or that was not there, before the change.',
+};
+
+export const findStaticRule = (name: string): Omit<StaticRule, 'run'> | undefined =>
+  [...RULES, TYPE_ERROR].find((rule) => rule.name === name);
 
 function toDraft(rule: StaticRule, finding: RuleFinding): FindingDraft {
   const { severity, path, side = 'tip', line, endLine = line, symbol = '', ...rest } = finding;

@@ -5,4 +5,5 @@ export type { Conflict } from './includes/declarations.ts';
 export type { Break } from './changes/diagnosis.ts';
 export type { SnapshotSymbols } from './snapshot-symbols.ts';
 export { Symbols } from './symbols.ts';
+export type { DiskCache } from './parsing/disk-cache.ts';
 export { findFailingGrammars } from './parsing/self-check.ts';

@@ -15,6 +15,7 @@ import { TOP_LEVEL, type Located, type Position } from '../languages/index.ts';
 import { resolvePlace, type NameAtPlace } from './browsing/positions.ts';
 import { searchSymbols } from './browsing/search.ts';
 import { drawSymbolMap, type MapOptions, type SymbolMap } from './browsing/symbol-map.ts';
+import { isTolerated } from './changes/diagnosis.ts';
 import type { Codebase } from './codebase.ts';
 import { describe, enclosing, fullName, locateAll } from './located.ts';
 import { findEdges, findDefinitions, ReferenceWriter } from './resolving/references.ts';
@@ -106,6 +107,12 @@ export class SnapshotSymbols {
   async syntaxErrors(path: string): Promise<Position[] | null> {
     const file = await this.#codebase.file(path);
     return file && !file.language.unreliableGrammar ? file.errors : null;
+  }
+
+  /** Whether the code expects this line to fail, as it does inside `try` with `except ImportError`. */
+  async toleratesFailure(path: string, line: number): Promise<boolean> {
+    const file = await this.#codebase.file(path);
+    return file !== null && isTolerated(file, line);
   }
 
   async definition(place: Place): Promise<Definition[]> {

@@ -6,6 +6,7 @@ import { Codebase } from './codebase.ts';
 import { Layout } from './layout.ts';
 import { SymbolStore } from './parsing/symbol-store.ts';
 import { unpackDeclarations } from './parsing/packed-symbols.ts';
+import type { DiskCache } from './parsing/disk-cache.ts';
 import type { PoolOptions } from './parsing/parser-pool.ts';
 import { Resolver } from './resolving/resolver.ts';
 import { SnapshotSymbols, type Catalogue } from './snapshot-symbols.ts';
@@ -18,6 +19,11 @@ export class Symbols {
   /** `home` is the folder for `cache.db`. */
   constructor(home: string, poolOptions?: PoolOptions) {
     this.#store = new SymbolStore(home, poolOptions);
+  }
+
+  /** `cache.db`, for other results that are worked out from content. */
+  get cache(): DiskCache {
+    return this.#store.disk;
   }
 
   /** How many files this process has had to parse. */

@@ -116,18 +116,24 @@ const structuralDiffTool = defineReviewTool({
   whenEmpty: 'No symbol or import changed there.',
 });
 
-type StaticReview = (change: Change, signal: AbortSignal | undefined) => Promise<ReviewResult>;
+type StaticReview = (
+  change: Change,
+  options: { types: boolean; signal?: AbortSignal },
+) => Promise<ReviewResult>;
 
 function staticReviewTool(review: StaticReview): ToolDefinition {
   return defineReviewTool({
     name: 'static_review',
     description:
-      'Checks the change with no model: references and calls that it breaks, in unchanged files too, secrets, conflict markers, syntax errors and missing tests.',
-    input: z.object({ skip: skipInput }),
+      'Checks the change with no model: references and calls that it breaks, in unchanged files too, type errors, secrets, conflict markers, syntax errors and missing tests.',
+    input: z.object({
+      skip: skipInput,
+      types: z.boolean().optional().describe('False skips the type checkers, which can take a while'),
+    }),
     label: () => 'Ran the static checks',
-    async *rows({ skip }, { source }, signal) {
+    async *rows({ skip, types = true }, { source }, signal) {
       const change = requireChange(source);
-      const result = await review(change, signal);
+      const result = await review(change, { types, signal });
       const sendable = <Shown extends Finding>(finding: Shown): Shown => {
         const withheld = source.whyWithheld(finding.path);
         return withheld === null ? finding : { ...finding, title: `Not shown: ${withheld}`, body: '' };

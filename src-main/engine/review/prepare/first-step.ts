@@ -5,6 +5,7 @@ import { runGates } from '../../gates/index.ts';
 import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { ReviewSetup, Services } from './setup.ts';
 import { runStaticStep, withGates, type StaticResults } from './static-results.ts';
+import { withTypes } from './type-results.ts';
 
 export interface FirstStepRun {
   /** Stops the gates and the models. The review still ends in a result. */
@@ -44,7 +45,28 @@ async function gateResults(
   });
 }
 
-/** The static rules, then the gates. Without a `run`, as for an estimate, the gates are listed and none is run. */
+/** A cancel stops the type checkers, and the quick rules' findings stay. */
+async function addTypeErrors(
+  { symbols }: Services,
+  { config, options }: ReviewSetup,
+  quick: StaticResults,
+  signal: AbortSignal | undefined,
+  run: FirstStepRun | undefined,
+): Promise<StaticResults> {
+  const unchecked: StaticResults = {
+    ...quick,
+    typesUnchecked: true,
+    notes: [...quick.notes, 'Types were not checked.'],
+  };
+  if (options.types === false) return unchecked;
+  const either = AbortSignal.any([signal ?? [], run?.signal ?? []].flat());
+  return withTypes(quick, config.ignored, symbols, either).catch((error: unknown) => {
+    if (!run?.signal.aborted) throw error;
+    return unchecked;
+  });
+}
+
+/** The quick static rules, the type checkers, then the gates. Without a `run`, as for an estimate, the gates are listed and none is run. */
 export async function runFirstStep(
   services: Services,
   setup: ReviewSetup,
@@ -55,8 +77,10 @@ export async function runFirstStep(
     if (run) for (const finding of await maskSecretsIn(findings)) run.emit({ type: 'finding', finding });
   };
   run?.emit({ type: 'stage', stage: 'static' });
-  const ungated = await runStaticStep(setup.change, setup.config.ignored, services.symbols, signal);
-  await announce(ungated.findings);
+  const quick = await runStaticStep(setup.change, setup.config.ignored, services.symbols, signal);
+  await announce(quick.findings);
+  const ungated = await addTypeErrors(services, setup, quick, signal, run);
+  await announce(ungated.findings.filter((finding) => !quick.findings.includes(finding)));
   const statics = await withGates(ungated, await gateResults(services, setup, run));
   await announce(statics.findings.slice(ungated.findings.length));
   return { ...statics, unreadDocuments: setup.config.unreadDocuments };

@@ -16,6 +16,7 @@ export interface StaticResults extends ExcludedFiles {
   findings: Finding[];
   /** Files that a static check could not read. */
   unparsed: SkippedFile[];
+  typesUnchecked?: true;
   gates: GateRun;
   notes: string[];
   /** Conventions and requirements that a model should be given, and that cannot be read. */

@@ -135,6 +135,7 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
       ...gates.notes,
       ...(unchecked ? [`Check ${listSome(unchecked)} yourself before merging: no model or rule did.`] : []),
     ],
+    ...(statics.typesUnchecked && { typesUnchecked: statics.typesUnchecked }),
     incomplete: gapsIn(statics, modelResults),
     rules: modelResults.rules.map(({ id, name, marker, files }) => ({
       id,

@@ -27,6 +27,7 @@ const inputsSchema = z.object({
   'max-cost': text
     .regex(/^(\d+\.?\d*|\.\d+)?$/, 'Give an amount in USD, such as 0.50')
     .transform((value) => (value === '' ? undefined : Number(value))),
+  types: flag.default(true),
   rules: lines,
   'gate-results': lines.pipe(z.array(gateResult)),
   'fail-on': z.enum(['critical', 'warning', 'suggestion'], 'Write critical, warning or suggestion'),

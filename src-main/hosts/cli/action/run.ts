@@ -37,6 +37,7 @@ function optionsOf(inputs: Inputs): ReviewOptions {
     useModel,
     model: useModel ? inputs.model : undefined,
     maxCostUsd: inputs['max-cost'],
+    types: inputs.types && inputs.mode === 'review',
     rules: inputs.rules.length > 0 ? inputs.rules : undefined,
     runGates: inputs.mode === 'gates',
     gateResults: inputs['gate-results'],

@@ -26,6 +26,7 @@ export interface ReviewFlags extends RangeOptions {
   gates?: boolean;
   gateResult?: SuppliedGate[];
   trustConfig?: boolean;
+  types: boolean;
   report?: boolean;
   issue?: string;
   requirements?: string;
@@ -104,6 +105,7 @@ export function addReviewOptions(command: Command): Command {
       'take passed or failed from another CI job; repeatable',
       repeatable(parseGateResult),
     )
+    .option('--no-types', 'skip the TypeScript and Python type checkers')
     .option('--trust-config', "use the tip's configuration, rules and conventions in place of the base's")
     .option('--report', 'save a report in .framework/reviews/, named for the branch')
     .option('--issue <id>', 'name the report, and pick the requirements, for this issue; implies --report')
@@ -133,6 +135,7 @@ export function reviewOptionsOf(flags: ReviewFlags, dir: string): ReviewOptions 
     runGates: flags.gates,
     gateResults: flags.gateResult,
     trustConfig: flags.trustConfig,
+    types: flags.types,
     issue: flags.issue,
     requirementsFile: flags.requirements === undefined ? undefined : resolve(dir, flags.requirements),
   };

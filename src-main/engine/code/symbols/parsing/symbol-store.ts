@@ -43,7 +43,7 @@ function keyOf({ contentId }: Blob, { id, version }: Language): string {
 /** What is known about each blob. Keyed by content, so nothing is parsed twice and nothing goes stale. */
 export class SymbolStore {
   readonly #pool: ParserPool;
-  readonly #disk: DiskCache;
+  readonly disk: DiskCache;
   /** Parses under way, and those that failed for a reason that is not worth storing. */
   readonly #attempts = new Map<string, Promise<ParseResult>>();
   readonly #unpacked = new LRUCache<string, UnpackedSymbols>({ maxSize: 48 * MEGABYTE });
@@ -56,7 +56,7 @@ export class SymbolStore {
 
   constructor(home: string, poolOptions?: PoolOptions) {
     this.#pool = new ParserPool(poolOptions);
-    this.#disk = new DiskCache(home);
+    this.disk = new DiskCache(home);
   }
 
   /** How many files to ask for at once so that every parser stays busy. */
@@ -66,7 +66,7 @@ export class SymbolStore {
 
   async packed(blob: Blob, language: Language): Promise<ParseResult> {
     const key = keyOf(blob, language);
-    const stored = this.#disk.get(key);
+    const stored = this.disk.get(key);
     if (stored) return decode(stored);
     const attempt = this.#attempts.get(key) ?? this.#extract(key, blob, language);
     this.#attempts.set(key, attempt);
@@ -91,11 +91,11 @@ export class SymbolStore {
     let words = this.#words.get(contentId);
     if (words) return words;
     const key = `words 1 ${contentId}`;
-    const stored = this.#disk.get(key);
+    const stored = this.disk.get(key);
     words = stored
       ? new Int32Array(new Uint8Array(stored).buffer)
       : wordsOf(await repo.blobs.read(contentId));
-    if (!stored) this.#disk.set(key, Buffer.from(words.buffer));
+    if (!stored) this.disk.set(key, Buffer.from(words.buffer));
     this.#words.set(contentId, words);
     return words;
   }
@@ -110,7 +110,7 @@ export class SymbolStore {
 
   close(): void {
     this.#pool.close();
-    this.#disk.close();
+    this.disk.close();
   }
 
   async #extract(key: string, { repo, contentId }: Blob, language: Language): Promise<ParseResult> {
@@ -118,7 +118,7 @@ export class SymbolStore {
     try {
       const outcome = await this.parse(await repo.blobs.read(contentId), language);
       isTransient = 'reason' in outcome && outcome.transient === true;
-      if (!isTransient) this.#disk.set(key, encode(outcome));
+      if (!isTransient) this.disk.set(key, encode(outcome));
       return outcome;
     } finally {
       if (!isTransient) this.#attempts.delete(key);

@@ -1,0 +1,2 @@
+export { checkTypes } from './check-types.ts';
+export { mergeWithQuickFindings } from './findings.ts';

@@ -1,0 +1,67 @@
+import type { Snapshot } from '../../../change/index.ts';
+import { grepTree } from '../../../git/index.ts';
+import { isTestFile } from '../../languages/index.ts';
+import type { RuleContext } from '../../rules/index.ts';
+import type { CheckerError, Trust } from '../checker.ts';
+import { lineReader } from '../new-errors.ts';
+
+/** A value of the wrong type. Python runs such code, and it may or may not fail. */
+const MISMATCHES = new Set([
+  'reportArgumentType',
+  'reportAssignmentType',
+  'reportReturnType',
+  'reportOperatorIssue',
+  'reportIndexIssue',
+  'reportGeneralTypeIssues',
+]);
+const REPORTED =
+  /^(syntax|report(UndefinedVariable|AttributeAccessIssue|CallIssue|AbstractUsage|Optional\w+))$/;
+
+/** These fail whenever the line runs. */
+const WRONG_CALL =
+  /^(Arguments? missing|No parameter named|Expected \d+ (more )?positional|Parameter ".*" is already)/;
+
+/** The type of the value, in a message about a mismatch. */
+const ACTUAL_TYPE =
+  /^(?:Argument of type|Type|Operator ".*?" not supported for types?) "(.*)"|^"(.*?)" is not/;
+/** Pyright has inferred several possible types, or part of one. Other checkers, and the author, often know better. */
+const UNCERTAIN_TYPE = /\||\*|@|\b(Unknown|object|None|Never)\b|(?<!Literal)\[|->/;
+
+export const isReported = ({ code }: CheckerError): boolean => MISMATCHES.has(code) || REPORTED.test(code);
+
+function judgeMismatch({ path, message }: CheckerError): Trust {
+  const found = ACTUAL_TYPE.exec(message);
+  const actual = (found?.[1] ?? found?.[2])?.split(/" (?:cannot be|is not) assign/)[0];
+  if (actual === undefined || UNCERTAIN_TYPE.test(actual)) return 'in-unchanged-files';
+  // Tests pass stand-ins and wrong values on purpose.
+  return isTestFile(path) ? 'on-unchanged-lines' : 'anywhere';
+}
+
+async function isDefinedSomewhere({ repo, tree }: Snapshot, name: string): Promise<boolean> {
+  const pattern = `def ${name}\\(|[ .]${name} *(:|=[^=])|["']${name}["']`;
+  for await (const { path } of grepTree(repo.git, tree, { pattern, ignoreCase: false, under: '' }))
+    if (/\.pyi?$/.test(path)) return true;
+  return false;
+}
+
+/** Most Python projects never run Pyright, so only the errors that show a real fault count in new code. */
+export async function judgeError({ change, symbols }: RuleContext, error: CheckerError): Promise<Trust> {
+  const { path, line, column, code, message, missingName } = error;
+  if (await symbols.tip.toleratesFailure(path, line)) return 'never';
+  if (error.isSyntax) return 'anywhere';
+  if (MISMATCHES.has(code)) return judgeMismatch(error);
+  if (code === 'reportCallIssue') return WRONG_CALL.test(message) ? 'anywhere' : 'in-unchanged-files';
+  if (code === 'reportAbstractUsage') return 'on-unchanged-lines';
+  if (missingName === undefined) return 'in-unchanged-files';
+
+  const lines = await lineReader(change.tip)(path);
+  if (code === 'reportUndefinedVariable') {
+    return lines.some((one) => /^from \S+ import \*/.test(one)) ? 'on-unchanged-lines' : 'anywhere';
+  }
+  // Any object can gain an attribute.
+  const isAssigned = /^\w+\s*=(?!=)/.test(lines[line - 1]?.slice(column - 1) ?? '');
+  if (isAssigned) return 'never';
+  // A mixin uses the attributes of the classes that it is mixed into.
+  const isOnSelf = /\b(self|cls)\.$/.test(lines[line - 1]?.slice(0, column - 1) ?? '');
+  return isOnSelf && (await isDefinedSomewhere(change.tip, missingName)) ? 'on-unchanged-lines' : 'anywhere';
+}

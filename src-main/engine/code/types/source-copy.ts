@@ -1,0 +1,84 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative, sep } from 'node:path';
+import type { Snapshot } from '../../change/index.ts';
+import type { CheckContext } from './checker.ts';
+import { tooMuchSource } from './limits.ts';
+
+/** Git can store paths that lead out of a folder. Those under `node_modules` could lead through a link to a library. */
+const UNSAFE_PATH = /(^|\/)([. ]*|node_m[^/]*)(\/|$)|[\\:]/i;
+
+export interface CopyRules {
+  includes(path: string): boolean;
+  /** Other content for a file, where the checker should not read it as it is. */
+  rewrite?(path: string, snapshot: Snapshot): Promise<string | undefined>;
+}
+
+/** The files that a checker reads, in a temporary folder. It holds no links of the branch's, and nothing executable. */
+export class SourceCopy implements AsyncDisposable {
+  /** Assay's own files for the checker go here, out of the branch's reach. */
+  readonly outer: string;
+  readonly root: string;
+  readonly #context: CheckContext;
+  readonly #rules: CopyRules;
+  /** The content id of each file that is in the copy. */
+  readonly #copied = new Map<string, string>();
+
+  private constructor(outer: string, context: CheckContext, rules: CopyRules) {
+    this.outer = outer;
+    this.root = join(outer, 'source');
+    this.#context = context;
+    this.#rules = rules;
+    mkdirSync(this.root);
+  }
+
+  /** It is empty until `show` is called. */
+  static async create(context: CheckContext, rules: CopyRules): Promise<SourceCopy> {
+    return new SourceCopy(await realpath(await mkdtemp(join(tmpdir(), 'assay-types-'))), context, rules);
+  }
+
+  get paths(): string[] {
+    return [...this.#copied.keys()];
+  }
+
+  has(path: string): boolean {
+    return this.#copied.has(path);
+  }
+
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  /** The snapshot's path for a file that a checker names. */
+  relative(file: string): string {
+    return relative(this.root, file).replaceAll(sep, '/');
+  }
+
+  /** Makes the copy hold this snapshot, writing only the files that differ. */
+  async show(snapshot: Snapshot): Promise<void> {
+    const { limits, signal } = this.#context;
+    const entries = await snapshot.list();
+    for (const [path, contentId] of this.#copied) {
+      if (entries.get(path)?.contentId === contentId) continue;
+      await rm(this.absolute(path), { force: true });
+      this.#copied.delete(path);
+    }
+    let bytes = 0;
+    for (const { path, kind, contentId } of entries.values()) {
+      if (kind !== 'file' || this.has(path) || !this.#rules.includes(path) || UNSAFE_PATH.test(path))
+        continue;
+      signal?.throwIfAborted();
+      const content = (await this.#rules.rewrite?.(path, snapshot)) ?? (await snapshot.read(path)) ?? '';
+      if ((bytes += content.length) > limits.sourceMb * 2 ** 20) throw tooMuchSource(limits);
+      // Reading blobs lets the event loop turn, and small files are written much faster without waiting.
+      mkdirSync(dirname(this.absolute(path)), { recursive: true });
+      writeFileSync(this.absolute(path), content);
+      this.#copied.set(path, contentId);
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return rm(this.outer, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
