@@ -105,6 +105,8 @@ export interface Dismissal {
   who: string;
   /** ISO 8601. */
   at: string;
+  /** Only where the finding's rule is muted: the mute's path, which is empty for the whole repository. */
+  mutedIn?: string;
 }
 
 export type DismissedFinding = Finding & Omit<Dismissal, 'findingId'>;

@@ -1,7 +1,7 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { sideSchema } from './change.ts';
-import { findingSchema, SEVERITIES, wordingSchema, type Finding } from './finding.ts';
+import { findingSchema, SEVERITIES, wordingSchema, type Dismissal, type Finding } from './finding.ts';
 import { reviewTargetSchema } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
@@ -19,7 +19,18 @@ export interface Comment extends Finding {
 /** One step in a branch's log. */
 export interface TriageStep {
   id: number;
-  action: 'accept' | 'dismiss' | 'edit' | 'reopen' | 'comment' | 'edit-comment' | 'delete-comment';
+  action:
+    | 'accept'
+    | 'dismiss'
+    | 'edit'
+    | 'reopen'
+    | 'dismiss-group'
+    | 'reopen-group'
+    | 'mute'
+    | 'unmute'
+    | 'comment'
+    | 'edit-comment'
+    | 'delete-comment';
 }
 
 export interface TriageState {
@@ -61,6 +72,22 @@ const decisionSchema = z.discriminatedUnion('action', [
 ]);
 export type Decision = z.infer<typeof decisionSchema>;
 
+const muteScopeSchema = z.object({
+  rule: z.string().min(1).max(200),
+  /** A file, a folder with a `/` at its end, or nothing for the whole repository. */
+  path: z.string().max(4096),
+});
+export type MuteScope = z.infer<typeof muteScopeSchema>;
+
+/** A rule whose findings are dismissed as they are found, on every branch. */
+export type Mute = MuteScope & Pick<Dismissal, 'who' | 'at'>;
+
+/** A model's `rule` is only a subject, such as security, which is too broad to mute. */
+export const canBeMuted = ({ source }: Finding): boolean =>
+  source === 'static' || source.startsWith('scanner:');
+
+export const muteScopeWords = (path: string): string => (path === '' ? 'this repository' : path);
+
 const inTarget = z.object({ target: reviewTargetSchema });
 
 /**
@@ -75,6 +102,19 @@ export const triageContract = {
   decide: oc
     .input(inTarget.extend({ finding: findingSchema, decision: decisionSchema }))
     .output(type<TriageStep>()),
+  /**
+   * Dismisses, in one step, every finding with this cause that is no more severe than `severity`, including those
+   * that later reviews of the branch add. A null `reason` reopens them all.
+   */
+  decideGroup: oc
+    .input(
+      inTarget.extend({ cause: z.string(), severity: z.enum(SEVERITIES), reason: textSchema.nullable() }),
+    )
+    .output(type<TriageStep>()),
+  /** Those of the target's repository, oldest first. */
+  mutes: oc.input(inTarget).output(type<Mute[]>()),
+  mute: oc.input(inTarget.extend(muteScopeSchema.shape)).output(type<TriageStep>()),
+  unmute: oc.input(inTarget.extend(muteScopeSchema.shape)).output(type<TriageStep>()),
   /** Adds or rewords a comment, and discards its draft. */
   saveComment: oc.input(inTarget.extend({ comment: commentSchema })).output(type<TriageStep>()),
   deleteComment: oc.input(inTarget.extend({ id: z.string() })).output(type<TriageStep>()),

@@ -10,16 +10,20 @@
     /** In order, each followed by its children. */
     rows: readonly T[];
     selected?: string | undefined;
+    /** Rows with children start closed, and open when a child is selected. */
+    startsClosed?: boolean;
     /** `confirmed` by Enter or a double click, as opposed to passed over. */
     onpick: (row: T, confirmed: boolean) => void;
     row: Snippet<[T]>;
   }
 
   /** A virtualised list or tree that is one tab stop. */
-  let { label, rows, selected = $bindable(), onpick, row: content }: Props = $props();
+  let { label, rows, selected = $bindable(), startsClosed = false, onpick, row: content }: Props = $props();
 
   const id = $props.id();
-  const collapsed = new SvelteSet<string>();
+  /** The rows that are not as they started. */
+  const toggled = new SvelteSet<string>();
+  const isClosed = (row: T): boolean => toggled.has(row.id) !== startsClosed;
   let list = $state<VListHandle>();
   let heightPx = $state(0);
 
@@ -27,13 +31,22 @@
     let hiddenBelow = Infinity;
     return rows.flatMap((row, index) => {
       if (row.depth > hiddenBelow) return [];
-      hiddenBelow = collapsed.has(row.id) ? row.depth : Infinity;
+      hiddenBelow = isClosed(row) ? row.depth : Infinity;
       const hasChildren = (rows[index + 1]?.depth ?? 0) > row.depth;
-      return { row, expanded: hasChildren ? !collapsed.has(row.id) : undefined };
+      return { row, expanded: hasChildren ? !isClosed(row) : undefined };
     });
   });
   const isFlat = $derived(rows.every(({ depth }) => depth === 0));
   const active = $derived(shown.findIndex(({ row }) => row.id === selected));
+
+  $effect(() => {
+    const chosen = startsClosed ? selected : undefined;
+    untrack(() => {
+      const index = rows.findIndex((row) => row.id === chosen);
+      const parent = rows.findLast((row, at) => at < index && row.depth < (rows[index]?.depth ?? 0));
+      if (parent) toggled.add(parent.id);
+    });
+  });
 
   $effect(() => {
     const index = active;
@@ -48,7 +61,7 @@
   }
 
   function toggle({ id }: T): void {
-    if (!collapsed.delete(id)) collapsed.add(id);
+    if (!toggled.delete(id)) toggled.add(id);
   }
 
   function onkeydown(event: KeyboardEvent): void {

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Comments, reviewerName, Triage, TriageLog } from '../../engine/triage/index.ts';
+import { Comments, Mutes, reviewerName, Triage, TriageLog } from '../../engine/triage/index.ts';
 import { exportReview } from '../../engine/review/report/index.ts';
 import { changeAt, openRunStore } from '../parts/reviews.ts';
 import { openStore } from '../parts/store.ts';
@@ -29,6 +29,27 @@ export default {
     await using change = await changeAt(app, input.target);
     const who = await reviewerName(change.repo, app.env);
     return await new Triage(openStore(app), change).decide(input.finding, input.decision, who);
+  }),
+
+  decideGroup: procedure.triage.decideGroup.handler(async ({ context: { app }, input }) => {
+    await using change = await changeAt(app, input.target);
+    const who = await reviewerName(change.repo, app.env);
+    return await new Triage(openStore(app), change).decideGroup(input, input.reason, who);
+  }),
+
+  mutes: procedure.triage.mutes.handler(async ({ context: { app }, input, signal }) => {
+    await using change = await changeAt(app, input.target, signal);
+    return new Mutes(openRunStore(app).db, change).list();
+  }),
+
+  mute: procedure.triage.mute.handler(async ({ context: { app }, input }) => {
+    await using change = await changeAt(app, input.target);
+    return new Mutes(openStore(app), change).add(input, await reviewerName(change.repo, app.env));
+  }),
+
+  unmute: procedure.triage.unmute.handler(async ({ context: { app }, input }) => {
+    await using change = await changeAt(app, input.target);
+    return new Mutes(openStore(app), change).lift(input);
   }),
 
   saveComment: procedure.triage.saveComment.handler(async ({ context: { app }, input }) => {

@@ -1,9 +1,9 @@
-import type { Finding } from '#contract/finding.ts';
+import type { FindingGroup } from '#contract/finding-groups.ts';
 import type { PullRequest, ThreadMark } from '#contract/pulls.ts';
 import { sourceWords } from '#contract/review-wording.ts';
 import { fenceFor, shortId } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
-import { code, inline, placeCode, prose, uriOf, verbatim } from '../review/report/index.ts';
+import { code, inline, otherPlaceBlocks, placeCode, prose, uriOf, verbatim } from '../review/report/index.ts';
 import type { FindingPlace } from './anchors.ts';
 import { withoutMarker } from './markers.ts';
 import { clip, joinWithin } from './size.ts';
@@ -20,7 +20,8 @@ export const breakHtmlComments = (markdown: string): string => markdown.replaceA
 export const titleText = ({ title }: { title: string }): string =>
   breakHtmlComments(inline(clip(title, LONGEST_TITLE)));
 
-export function findingText(finding: Finding, suggestion: Suggestion | null): string {
+export function findingText(group: FindingGroup, suggestion: Suggestion | null): string {
+  const [finding] = group;
   const { severity, rule, body, scenario, fix } = finding;
   const safeText = (text: string): string => breakHtmlComments(prose(clip(text, LONGEST_PROSE)));
   const fence = suggestion && fenceFor(suggestion.text, 3);
@@ -32,6 +33,7 @@ export function findingText(finding: Finding, suggestion: Suggestion | null): st
     body && safeText(body),
     scenario && `How it fails:\n\n${safeText(scenario)}`,
     shownFix && `Suggested fix:\n\n${shownFix}`,
+    ...otherPlaceBlocks(group).map((block) => breakHtmlComments(clip(block, LONGEST_PROSE))),
   ];
   return joinWithin(blocks, LONGEST_FINDING);
 }

@@ -1,4 +1,5 @@
 import type { PlannedComment, PostPlan, PullRequest, RepeatedComment } from '#contract/pulls.ts';
+import type { FindingGroup } from '#contract/finding-groups.ts';
 import type { Finding } from '#contract/finding.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
@@ -9,9 +10,11 @@ import { applyDismissals } from '../review/index.ts';
 import { anchorIn, type Patches } from './anchors.ts';
 import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
 import type { GitHub } from './github/client.ts';
+import { groupForPosting } from './cause-groups.ts';
 import { findingText } from './comment-text.ts';
 import { findPosted, type Conversation, type PostedItem } from './conversation.ts';
 import { readDismissals, type Dismissals } from './dismissals.ts';
+import { dropOutgrownDismissals, type Severities } from './dismissed-severity.ts';
 import { followUpEarlierFindings, type EarlierFix } from './follow-up.ts';
 import { readConversation } from './github/conversation.ts';
 import { readPatches } from './github/pulls.ts';
@@ -39,6 +42,9 @@ export interface Draft {
   conversation: Conversation;
   repeats: ReadonlyMap<string, Repeat>;
   held: EarlierFix[];
+  /** The findings that stand. Each group has one comment. */
+  groups: FindingGroup[];
+  severities: Severities;
   /** Findings and the reviewer's comments, by key. */
   sources: ReadonlyMap<string, Finding>;
 }
@@ -51,6 +57,7 @@ function itemOf({ id: key, severity, title, path, side, line }: Finding, origin:
 
 function withDismissals(
   result: ReviewResult,
+  groups: readonly FindingGroup[],
   repeats: Draft['repeats'],
   { byFinding, byThread }: Dismissals,
 ): ReviewResult {
@@ -60,22 +67,28 @@ function withDismissals(
     who,
     at,
   }));
-  const remote = result.findings.flatMap(({ id }) => {
+  const remote = groups.flatMap((group) => {
+    const [{ id }] = group;
     const thread = repeats.get(id)?.thread;
     const dismissal = byFinding.get(id) ?? (thread && byThread.get(thread.id));
-    return dismissal ? { findingId: id, ...dismissal } : [];
+    return dismissal ? group.map((member) => ({ findingId: member.id, ...dismissal })) : [];
   });
   return remote.length === 0 ? result : applyDismissals(result, [...local, ...remote]);
 }
 
-async function plannedFinding(finding: Finding, { tip }: Change, patches: Patches): Promise<PlannedComment> {
+async function plannedFinding(
+  group: FindingGroup,
+  { tip }: Change,
+  patches: Patches,
+): Promise<PlannedComment> {
+  const [finding] = group;
   const suggestion = await suggestionFor(finding, tip);
   const replaced = suggestion && anchorIn(patches, { ...finding, ...suggestion });
   // On fewer lines than it replaces, a suggestion would commit broken code.
   const fits =
     replaced !== null && replaced.line === suggestion?.line && replaced.endLine === suggestion.endLine;
   const anchor = fits ? replaced : anchorIn(patches, finding);
-  return { ...itemOf(finding, 'finding'), body: findingText(finding, fits ? suggestion : null), anchor };
+  return { ...itemOf(finding, 'finding'), body: findingText(group, fits ? suggestion : null), anchor };
 }
 
 export function plannedEdit(item: Item, body: string, { comment, thread }: PostedItem): PlannedComment {
@@ -89,10 +102,17 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
     readConversation(github, pull.number),
     readPatches(github, pull.number),
   ]);
-  const dismissals = await readDismissals(conversation);
   const found = run ? [...run.result.findings, ...run.result.dismissed] : [];
+  const { dismissals, severities } = dropOutgrownDismissals(
+    await readDismissals(conversation),
+    found,
+    conversation,
+  );
   const { repeats, notes } = await findRepeats(found, conversation, dismissals, matcher);
-  const result = run && withDismissals(run.result, repeats, dismissals);
+  const groupsIn = (findings: Finding[] = []): FindingGroup[] =>
+    groupForPosting(findings, repeats, dismissals, patches);
+  const result = run && withDismissals(run.result, groupsIn(run.result.findings), repeats, dismissals);
+  const groups = groupsIn(result?.findings);
   const { marks, held } = result
     ? await followUpEarlierFindings(result, change.tip, conversation, repeats, dismissals)
     : { marks: [], held: [] };
@@ -100,13 +120,14 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
   const comments: PlannedComment[] = [];
   const repeated: RepeatedComment[] = [];
   let inline = 0;
-  for (const finding of result?.findings ?? []) {
+  for (const group of groups) {
+    const [finding] = group;
     const repeat = repeats.get(finding.id);
     if (repeat || anchorIn(patches, finding)) inline++;
     const url = repeat?.thread.comments[0].url;
     const usable = inline <= MOST_INLINE_FINDINGS ? patches : new Map();
     if (url) repeated.push({ ...itemOf(finding, 'finding'), reason: repeat.reason, url });
-    else comments.push(await plannedFinding(finding, change, usable));
+    else comments.push(await plannedFinding(group, change, usable));
   }
   for (const comment of input.comments) {
     const item = itemOf(comment, 'reviewer');
@@ -148,5 +169,5 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
     ].filter((note) => typeof note === 'string'),
   };
   const sources = new Map([...found, ...input.comments].map((one) => [one.id, one]));
-  return { plan, change, conversation, repeats, held, sources };
+  return { plan, change, conversation, repeats, held, groups, severities, sources };
 }

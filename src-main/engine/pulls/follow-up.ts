@@ -54,7 +54,7 @@ function wouldHaveFound(result: ReviewResult, tip: Snapshot, earlier: EarlierFix
   const { source, rule, path, tree } = earlier;
   if (result.coverage.skipped.some((skipped) => skipped.path === path && skipped.kind === 'failed'))
     return false;
-  if (source === 'static') return true;
+  if (source === 'static') return !(rule === 'type-error' && result.typesUnchecked);
   if (!isFromModel(earlier))
     return result.scanners.some(({ name, status }) => `scanner:${name}` === source && status === 'completed');
   if (tree === tip.tree || hasGaps(result)) return false;

@@ -41,6 +41,7 @@ const SCHEMAS = {
     required: z.array(recordedFindingSchema.extend({ id: z.string(), path: z.string() })),
     /** By a finding's id, the thread that a model judged to make the same point. */
     similar: z.record(z.string(), z.int()),
+    severities: z.record(z.string(), z.enum(SEVERITIES)).optional(),
   }),
   /** Its name is a hash of the head, the event and the message. `keys` are the reviewer's comments in its text. */
   review: z.object({ keys: z.array(z.string()), textHashes: z.record(z.string(), z.string()).optional() }),

@@ -42,9 +42,12 @@ function isPlainRepeat(finding: Finding, thread: Thread): boolean {
   );
 }
 
+const isNoMoreSevere = (finding: Finding, { marker }: Thread): boolean =>
+  rankOf(finding) >= rankOf(marker?.finding ?? { severity: 'warning' });
+
 /** A match carries the thread's dismissal over, so it is only for a model's finding that is no more severe. */
-function mayInherit(finding: Finding, { marker }: Thread): boolean {
-  return isFromModel(finding) && rankOf(finding) >= rankOf(marker?.finding ?? { severity: 'warning' });
+function mayInherit(finding: Finding, thread: Thread): boolean {
+  return isFromModel(finding) && isNoMoreSevere(finding, thread);
 }
 
 /** For each finding that has been raised already, its thread: by id, from a stored match, then by asking a model. */
@@ -82,8 +85,9 @@ export async function findRepeats(
           Number(!a.marker) - Number(!b.marker) || linesBetween(finding, a) - linesBetween(finding, b),
       )
       .slice(0, MOST_CANDIDATES);
-    // A model's finding keeps its id when its severity rises.
-    const stillFits = (thread: Thread): boolean => !isFromModel(finding) || isEligible(thread);
+    // A finding keeps its id when its severity rises.
+    const stillFits = (thread: Thread): boolean =>
+      !dismissals.byThread.has(thread.id) || isNoMoreSevere(finding, thread);
     const posted = byKey.get(finding.id)?.find(stillFits);
     const judged = byId.get(remembered.get(finding.id) ?? NaN);
     const recalled = judged && stillFits(judged) ? judged : undefined;

@@ -34,6 +34,7 @@ function shrinkToFit(state: State): State {
     ...state,
     required: half(state.required),
     similar: Object.fromEntries(half(Object.entries(state.similar))),
+    severities: Object.fromEntries(half(Object.entries(state.severities ?? {}))),
   };
   return JSON.stringify(smaller) === JSON.stringify(state) ? state : shrinkToFit(smaller);
 }
@@ -94,6 +95,7 @@ export function summariesOf(draft: Draft, kept: readonly PlannedComment[]): Summ
         { runId, at, commit: pull.head, outcome },
         ...(earlier?.log ?? []).filter((entry) => entry.runId !== runId),
       ].slice(0, RUNS_LOGGED),
+      severities: draft.severities,
       required: [
         ...findings.filter(isRequired).map((finding) => ({
           ...recordFinding(finding, pull.head, change.tip),

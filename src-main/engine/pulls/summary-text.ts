@@ -1,11 +1,12 @@
+import { groupDismissed, type FindingGroup } from '#contract/finding-groups.ts';
 import { isRequired, type Finding } from '#contract/finding.ts';
 import type { PlannedComment } from '#contract/pulls.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
 import { readinessWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { DismissedFinding } from '#contract/triage.ts';
-import { count, shortId } from '#contract/wording.ts';
-import { code, dismissedItem, inline, list } from '../review/report/index.ts';
+import { count, listSome, shortId } from '#contract/wording.ts';
+import { code, dismissedItem, inline, list, placeCode } from '../review/report/index.ts';
 
 import { breakHtmlComments, placeLink, titleText } from './comment-text.ts';
 import type { Draft } from './draft.ts';
@@ -54,7 +55,7 @@ function verdictFixes(result: ReviewResult): string[] {
 
 /** What matters most comes first, since the end is cut when it is too long. The log always stays. */
 export function summaryText(
-  { plan, change, repeats }: Draft,
+  { plan, change, repeats, groups }: Draft,
   result: ReviewResult,
   { rule, outcome, findings, held, dismissed, log }: Section,
   kept: readonly PlannedComment[],
@@ -62,12 +63,15 @@ export function summaryText(
 ): string {
   const { pull } = plan;
   const byKey = new Map(kept.map((comment) => [comment.key, comment]));
-  const shown = findings.filter(({ id }) => byKey.has(id) || repeats.has(id));
-  const item = (finding: Finding): string => {
+  const here = new Set(findings);
+  const shown = groups.filter(([first]) => here.has(first) && (byKey.has(first.id) || repeats.has(first.id)));
+  const leftOut = findings.length - shown.flat().length;
+  const item = ([finding, ...others]: FindingGroup): string => {
+    const also = others.length > 0 ? `. Also at ${breakHtmlComments(listSome(others.map(placeCode)))}` : '';
     const url = repeats.get(finding.id)?.thread.comments[0].url;
-    return `**${finding.severity}** ${placeLink(pull, change, finding)}: ${titleText(finding)}${url ? ` ([thread](${url}))` : ''}`;
+    return `**${finding.severity}** ${placeLink(pull, change, finding)}: ${titleText(finding)}${url ? ` ([thread](${url}))` : ''}${also}`;
   };
-  const details = shown.flatMap((finding) => {
+  const details = shown.flatMap(([finding]) => {
     const comment = byKey.get(finding.id);
     return comment && !comment.anchor
       ? `#### ${placeLink(pull, change, finding)}, id ${code(finding.id)}\n\n${comment.body}`
@@ -77,11 +81,10 @@ export function summaryText(
     `## ${rule ? safeText(rule.name) : 'Assay'}`,
     `**${safeText(outcome).replace(' (', '** (')} at ${shortId(pull.head)}.${rule ? '' : ` ${readinessWords(result)}`}`,
     hasGaps(result) && 'Not everything could be checked, so findings may be missing.',
-    shown.length < findings.length &&
-      `The reviewer left out ${count(findings.length - shown.length, 'finding')}, which the verdict still counts.`,
+    leftOut > 0 && `The reviewer left out ${count(leftOut, 'finding')}, which the verdict still counts.`,
     ...listUnder(
       'Required fixes',
-      [...(rule ? [] : verdictFixes(result)), ...shown.filter(isRequired).map(item)],
+      [...(rule ? [] : verdictFixes(result)), ...shown.filter(([first]) => isRequired(first)).map(item)],
       4 * MOST_LISTED,
     ),
     ...listUnder(
@@ -94,13 +97,16 @@ export function summaryText(
     ),
     ...listUnder(
       'Dismissed',
-      dismissed.map((one) =>
+      groupDismissed(dismissed).map(([one, ...others]) =>
         breakHtmlComments(
-          dismissedItem({
-            ...one,
-            title: clip(one.title, LONGEST_SENTENCE),
-            reason: clip(one.reason, LONGEST_SENTENCE),
-          }),
+          dismissedItem([
+            {
+              ...one,
+              title: clip(one.title, LONGEST_SENTENCE),
+              reason: clip(one.reason, LONGEST_SENTENCE),
+            },
+            ...others,
+          ]),
         ),
       ),
       MOST_LISTED,
@@ -108,7 +114,7 @@ export function summaryText(
     ...listUnder('Not reviewed', rule && !hasGaps(result) ? [] : gapItems(result), MOST_LISTED),
     ...listUnder(
       'Suggestions and questions',
-      shown.filter((finding) => !isRequired(finding)).map(item),
+      shown.filter(([first]) => !isRequired(first)).map(item),
       MOST_LISTED,
     ),
     ...listUnder('Notes', rule ? [] : [...result.notes, ...plan.notes].map(safeText), MOST_LISTED),

@@ -2,7 +2,7 @@ import type { TriageStep } from '#contract/triage.ts';
 import type { Change } from '../change/index.ts';
 import type { Database } from '../platform/store/index.ts';
 
-type Kind = 'decision' | 'comment';
+type Kind = 'decision' | 'comment' | 'mute';
 
 /** All work trees of a repository share one log for each branch. */
 export function branchKeyOf({ repo, range }: Change): { repo: string; branch: string } {
@@ -10,7 +10,9 @@ export function branchKeyOf({ repo, range }: Change): { repo: string; branch: st
 }
 
 const OF_BRANCH = 'repo = @repo AND branch = @branch';
-const NOT_UNDONE = `undoes IS NULL AND id NOT IN (SELECT undoes FROM triage_log WHERE ${OF_BRANCH} AND undoes NOT NULL)`;
+/** A mute is a step on the branch where it was made, and holds on every branch. */
+const SEEN_ON_BRANCH = `repo = @repo AND (branch = @branch OR kind = 'mute')`;
+const NOT_UNDONE = `undoes IS NULL AND id NOT IN (SELECT undoes FROM triage_log WHERE ${SEEN_ON_BRANCH} AND undoes NOT NULL)`;
 
 /** What the reviewer did on a branch. Rows are only added: the last step on a subject that was not undone gives its state. */
 export class TriageLog {
@@ -24,14 +26,14 @@ export class TriageLog {
 
   /** Grows with every step and every undo. */
   revision(): number {
-    const sql = `SELECT coalesce(max(id), 0) FROM triage_log WHERE ${OF_BRANCH}`;
+    const sql = `SELECT coalesce(max(id), 0) FROM triage_log WHERE ${SEEN_ON_BRANCH}`;
     return this.#db.prepare(sql).pluck().get(this.#key) as number;
   }
 
   /** By subject, in the order of their last steps. */
   states<State>(kind: Kind): Map<string, State> {
     const sql = `SELECT subject, state, max(id) AS last FROM triage_log
-      WHERE ${OF_BRANCH} AND kind = @kind AND ${NOT_UNDONE} GROUP BY subject ORDER BY last`;
+      WHERE ${SEEN_ON_BRANCH} AND kind = @kind AND ${NOT_UNDONE} GROUP BY subject ORDER BY last`;
     const rows = this.#db.prepare(sql).all({ ...this.#key, kind }) as {
       subject: string;
       state: string | null;

@@ -7,13 +7,13 @@
     label: string;
     icon: Icon;
     /** Does the same from the keyboard, on the current card. */
-    command: CommandId;
+    command?: CommandId;
     pressed?: boolean;
     run: () => unknown;
   }
 
   let { label, icon, command, pressed, run }: Props = $props();
-  const [keys] = $derived(commands.keysOf(command));
+  const [keys] = $derived(command ? commands.keysOf(command) : []);
 </script>
 
 <Button

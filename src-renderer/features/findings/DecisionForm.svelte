@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Finding, Wording } from '#contract/finding.ts';
-  import { Button, TextInput } from '../../ui/index.ts';
+  import { Button, Checkbox, TextInput } from '../../ui/index.ts';
   import CardForm from './CardForm.svelte';
   import type { Form } from './decisions.svelte.ts';
   import { getFindings } from './findings.svelte.ts';
@@ -9,7 +9,9 @@
   const USUAL_REASONS = ['False positive', 'Intended', 'Out of scope'];
 
   let { finding, form }: { finding: Finding; form: Form } = $props();
-  const { decisions } = getFindings();
+  const findings = getFindings();
+  const { decisions } = findings;
+  const groupSize = $derived(findings.findGroup(finding).length);
   const shared = $derived({
     id: finding.id,
     problem: decisions.problems.get(finding.id),
@@ -19,22 +21,38 @@
 </script>
 
 {#if form.action === 'dismiss'}
-  {const reason = $derived(form.reason)}
+  {const { reason, wholeGroup = false } = $derived(form)}
+  {const dismissal = $derived({ action: 'dismiss', reason, wholeGroup } as const)}
   <CardForm {...shared} action="Dismiss" isUntouched={reason === ''}>
     <TextInput
       data-autofocus
       aria-label="Reason"
       placeholder="Why does it not count?"
-      bind:value={() => reason, (reason) => decisions.setForm(finding, { action: 'dismiss', reason })}
+      bind:value={() => reason, (reason) => decisions.setForm(finding, { ...dismissal, reason })}
     />
+    {#if groupSize > 1}
+      <div class="small">
+        <Checkbox
+          bind:checked={
+            () => wholeGroup, (wholeGroup) => decisions.setForm(finding, { ...dismissal, wholeGroup })
+          }
+        >
+          Dismiss all {groupSize} findings with this cause
+        </Checkbox>
+      </div>
+    {/if}
     {#snippet extras()}
-      {#each USUAL_REASONS as reason (reason)}
+      {#each USUAL_REASONS as usual (usual)}
         <Button
           size="small"
           class="small"
-          onclick={() => decisions.submit(finding, { action: 'dismiss', reason })}
+          onclick={() =>
+            decisions.submit(finding, {
+              ...dismissal,
+              reason: reason.trim() ? `${usual}: ${reason.trim()}` : usual,
+            })}
         >
-          {reason}
+          {usual}
         </Button>
       {/each}
     {/snippet}

@@ -1,26 +1,20 @@
 <script lang="ts">
   import Ban from '@lucide/svelte/icons/ban';
-  import { EmptyState, TreeList } from '../../ui/index.ts';
+  import { groupDismissed } from '#contract/finding-groups.ts';
+  import { EmptyState } from '../../ui/index.ts';
   import { getFindings } from './findings.svelte.ts';
-  import NoteRow from './NoteRow.svelte';
+  import FindingTree from './FindingTree.svelte';
+  import MutedRules from './MutedRules.svelte';
 
   const findings = getFindings();
-  const rows = $derived(findings.dismissed.map((finding) => ({ id: finding.id, depth: 0, finding })));
+  const groups = $derived(groupDismissed(findings.dismissed));
 </script>
 
-{#if rows.length > 0}
-  <TreeList
-    label="Dismissed findings"
-    {rows}
-    selected={findings.currentId}
-    onpick={({ finding }, confirmed) => findings.open(finding, confirmed)}
-  >
-    {#snippet row({ finding })}
-      <NoteRow note={finding} text={finding.title} remark="{finding.who}: {finding.reason}">
-        {#snippet icon()}<Ban size={14} color="var(--text-muted)" />{/snippet}
-      </NoteRow>
-    {/snippet}
-  </TreeList>
+<MutedRules />
+{#if groups.length > 0}
+  <FindingTree label="Dismissed findings" {groups} remarkOf={({ who, reason }) => `${who}: ${reason}`}>
+    {#snippet icon()}<Ban size={14} color="var(--text-muted)" />{/snippet}
+  </FindingTree>
 {:else}
   <EmptyState
     icon={Ban}

@@ -2,18 +2,21 @@
   import Ban from '@lucide/svelte/icons/ban';
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
+  import ListRestart from '@lucide/svelte/icons/list-restart';
+  import ListX from '@lucide/svelte/icons/list-x';
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import Pencil from '@lucide/svelte/icons/pencil';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import type { Finding } from '#contract/finding.ts';
   import { placeOf, sourceWords } from '#contract/review-wording.ts';
-  import type { DismissedFinding } from '#contract/triage.ts';
+  import { canBeMuted, type DismissedFinding } from '#contract/triage.ts';
   import { Badge, copyText, IconButton, Prose, timeAgo } from '../../ui/index.ts';
   import { SuggestedFix } from '../chat/index.ts';
   import Card from './Card.svelte';
   import CardAction from './CardAction.svelte';
   import DecisionForm from './DecisionForm.svelte';
   import { getFindings } from './findings.svelte.ts';
+  import MuteMenu from './MuteMenu.svelte';
   import { SEVERITY_LOOKS } from './severity.ts';
   import SeverityIcon from './SeverityIcon.svelte';
   import { getTriage } from './triage.svelte.ts';
@@ -25,6 +28,7 @@
   const { decisions } = findings;
   const { word, color } = $derived(SEVERITY_LOOKS[finding.severity]);
   const dismissal = $derived('reason' in finding ? finding : undefined);
+  const groupSize = $derived(findings.findGroup(finding).length);
   const form = $derived(dismissal ? undefined : decisions.formOf(finding));
 
   function copy(): Promise<void> {
@@ -37,11 +41,18 @@
 {#snippet actions()}
   {#if dismissal}
     <CardAction
-      label="Reopen"
+      label={dismissal.mutedIn === undefined ? 'Reopen' : 'Unmute'}
       icon={RotateCcw}
       command="finding.dismiss"
       run={() => decisions.reopen(finding)}
     />
+    {#if groupSize > 1 && dismissal.mutedIn === undefined}
+      <CardAction
+        label="Reopen all {groupSize}"
+        icon={ListRestart}
+        run={() => decisions.reopenGroup(finding)}
+      />
+    {/if}
   {:else}
     <CardAction
       label="Accept"
@@ -56,6 +67,14 @@
       command="finding.dismiss"
       run={() => decisions.begin(finding, 'dismiss')}
     />
+    {#if groupSize > 1}
+      <CardAction
+        label="Dismiss all {groupSize}"
+        icon={ListX}
+        run={() => decisions.begin(finding, 'dismiss', true)}
+      />
+    {/if}
+    {#if canBeMuted(finding)}<MuteMenu {finding} />{/if}
     <CardAction
       label="Edit"
       icon={Pencil}

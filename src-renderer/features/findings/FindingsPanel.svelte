@@ -6,17 +6,16 @@
   import { hasGaps } from '#contract/review-outcome.ts';
   import { sourceWords, triageWords } from '#contract/review-wording.ts';
   import { count } from '#contract/wording.ts';
-  import { Button, EmptyState, Loaded, Spinner, TreeList } from '../../ui/index.ts';
+  import { Button, EmptyState, Loaded, ProblemView, Spinner } from '../../ui/index.ts';
   import { getWorkspace, SkippedFiles } from '../workspace/index.ts';
+  import FindingTree from './FindingTree.svelte';
   import FindingFilters from './FindingFilters.svelte';
   import { getFindings } from './findings.svelte.ts';
-  import NoteRow from './NoteRow.svelte';
   import ReviewSummary from './ReviewSummary.svelte';
   import SeverityIcon from './SeverityIcon.svelte';
 
   const workspace = getWorkspace();
   const findings = getFindings();
-  const rows = $derived(findings.visible.map((finding) => ({ id: finding.id, depth: 0, finding })));
 
   function asideOf(finding: Finding): string {
     if (finding.accepted ?? finding.original) return triageWords(finding);
@@ -42,23 +41,17 @@
       {#if findings.isArriving}
         <p class="checking"><Spinner />Reviewing. Findings show here as they are confirmed.</p>
       {:else}
-        <ReviewSummary {result} />
+        <ReviewSummary {result} isPending={findings.isCheckingTypes} />
+        {#if findings.typeCheck.problem}
+          <ProblemView problem={findings.typeCheck.problem} onretry={findings.typeCheck.reload} />
+        {/if}
       {/if}
       {#if findings.all.length > 0}<FindingFilters />{/if}
 
-      {#if rows.length > 0}
-        <TreeList
-          label="Findings"
-          {rows}
-          selected={findings.currentId}
-          onpick={({ finding }, confirmed) => findings.open(finding, confirmed)}
-        >
-          {#snippet row({ finding })}
-            <NoteRow note={finding} text={finding.title} aside={asideOf(finding)}>
-              {#snippet icon()}<SeverityIcon severity={finding.severity} />{/snippet}
-            </NoteRow>
-          {/snippet}
-        </TreeList>
+      {#if findings.groups.length > 0}
+        <FindingTree label="Findings" groups={findings.groups} {asideOf}>
+          {#snippet icon(finding)}<SeverityIcon severity={finding.severity} />{/snippet}
+        </FindingTree>
       {:else if findings.all.length > 0}
         <EmptyState
           icon={FunnelX}
@@ -69,6 +62,8 @@
         </EmptyState>
       {:else if findings.isArriving}
         <EmptyState icon={CircleDashed} title="Nothing confirmed so far" />
+      {:else if findings.isCheckingTypes}
+        <EmptyState icon={CircleDashed} title="Nothing found so far" />
       {:else if hasGaps(result)}
         <EmptyState
           icon={CircleDashed}

@@ -19,7 +19,8 @@
         ? count(findings.all.length, 'finding')
         : `No ${findings.dismissed.length > 0 ? 'open ' : ''}findings`}
       {#if hasGaps(result)}· incomplete{/if}
-      {#if findings.isArriving}so far{:else if result.scope === 'static'}· static checks only{/if}
+      {#if findings.isArriving || findings.isCheckingTypes}so far{:else if result.scope === 'static'}· static
+        checks only{/if}
     {:else if problem}
       <SeverityIcon severity="warning" size={12} />The checks could not run
     {:else}

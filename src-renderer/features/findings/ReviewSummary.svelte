@@ -2,7 +2,7 @@
   import { scopeWords } from '#contract/review-wording.ts';
   import type { ReviewResult, Verdict } from '#contract/review.ts';
   import { capitalised, count } from '#contract/wording.ts';
-  import { Badge, Prose, type Tone } from '../../ui/index.ts';
+  import { Badge, Prose, Spinner, type Tone } from '../../ui/index.ts';
 
   const VERDICTS: Record<Verdict, { word: string; tone: Tone }> = {
     pass: { word: 'Pass', tone: 'success' },
@@ -11,13 +11,24 @@
     fail: { word: 'Fail', tone: 'danger' },
   };
 
-  let { result, remark }: { result: ReviewResult; remark?: string } = $props();
+  interface Props {
+    result: ReviewResult;
+    remark?: string;
+    /** The type checkers are still running, so there is no verdict yet. */
+    isPending?: boolean;
+  }
+
+  let { result, remark, isPending = false }: Props = $props();
   const scope = $derived(capitalised(scopeWords(result)));
   const { word, tone } = $derived(VERDICTS[result.verdict]);
 </script>
 
 <section aria-label="Verdict">
-  <p class="verdict"><strong>{scope}</strong><Badge {tone}>{word}</Badge></p>
+  <p class="verdict">
+    <strong>{scope}</strong>{#if isPending}<span class="pending small muted">
+        <Spinner size={12} />Checking types…
+      </span>{:else}<Badge {tone}>{word}</Badge>{/if}
+  </p>
   <p class="muted small numeric">
     {result.coverage.reviewed.toLocaleString('en-US')} of {count(result.coverage.hunks, 'hunk')} checked.
     {#if result.scope === 'static'}No model took part.{/if}
@@ -33,6 +44,11 @@
     padding: 10px 12px;
     border-bottom: 1px solid var(--border);
     overflow-wrap: anywhere;
+  }
+  .pending {
+    display: flex;
+    align-items: center;
+    gap: 6px;
   }
   .verdict {
     display: flex;

@@ -1,7 +1,9 @@
 import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
+import { groupByCause, type FindingGroup } from '#contract/finding-groups.ts';
 import { rankOf, type Finding, type Severity } from '#contract/finding.ts';
 import type { ReviewResult } from '#contract/review.ts';
+import type { Mute } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
 import { client, Resource } from '../../client/index.ts';
 import { useCommands, type Handler } from '../../commands/index.ts';
@@ -20,11 +22,17 @@ interface FullReview {
 /** The open change's findings, the filters on them, and the one being read. */
 export class Findings {
   readonly review: Resource<ReviewResult>;
+  /** The slower part of `review`, which takes in the type errors once this has loaded. */
+  readonly typeCheck: Resource<ReviewResult>;
+  readonly mutes: Resource<Mute[]>;
   readonly hiddenSeverities = new SvelteSet<Severity>();
   query = $state('');
   /** The finding last chosen. Next and Previous start from it. */
   currentId = $state<string>();
-  readonly decisions = new Decisions((finding) => this.#stepOnAfterDismissal(finding));
+  readonly decisions = new Decisions(
+    (finding) => this.findGroup(finding),
+    (dismissed) => this.#stepOnAfterDismissal(dismissed),
+  );
   readonly #triage = getTriage();
   readonly #workspace = getWorkspace();
   readonly #fullReview: FullReview;
@@ -33,18 +41,29 @@ export class Findings {
   /** The list as it was when the current finding was chosen, which may have left it since. */
   #order: readonly Finding[] = [];
 
+  #reviewHasTypes = $state(false);
+
   /** A full review repeats the static checks, and so takes their place. */
-  readonly result = $derived.by(() => this.#fullReview.currentResult ?? this.review.value);
+  readonly result = $derived.by(
+    () =>
+      this.#fullReview.currentResult ??
+      (this.#reviewHasTypes ? undefined : this.typeCheck.value) ??
+      this.review.value,
+  );
   readonly all = $derived(
     [...(this.result?.findings ?? []), ...this.#liveFindings].sort((a, b) => rankOf(a) - rankOf(b)),
   );
-  readonly visible = $derived.by(() => {
+  /** What the filters let through. */
+  readonly groups = $derived.by(() => {
     const words = this.query.toLowerCase().split(/\s+/);
-    return this.all.filter(({ severity, title, body, path, rule, source }) => {
-      const text = [title, body, path, rule, source].join('\n').toLowerCase();
-      return !this.hiddenSeverities.has(severity) && words.every((word) => text.includes(word));
-    });
+    return groupByCause(
+      this.all.filter(({ severity, title, body, path, rule, source }) => {
+        const text = [title, body, path, rule, source].join('\n').toLowerCase();
+        return !this.hiddenSeverities.has(severity) && words.every((word) => text.includes(word));
+      }),
+    );
   });
+  readonly visible = $derived(this.groups.flat());
 
   readonly dismissed = $derived(this.result?.dismissed ?? []);
   readonly inDiff = $derived.by(() =>
@@ -65,13 +84,27 @@ export class Findings {
     this.#fullReview = fullReview;
     const { change } = this.#workspace;
     this.#triage.offer(this);
+    this.typeCheck = new Resource(
+      (signal) => change && client.review.static({ changeId: change.id, types: true }, { signal }),
+    );
     this.review = new Resource((signal) => {
       void this.#triage.revision;
-      return change && client.review.static({ changeId: change.id }, { signal });
+      const types = this.typeCheck.value !== undefined;
+      return (
+        change &&
+        client.review.static({ changeId: change.id, types }, { signal }).then((result) => {
+          this.#reviewHasTypes = types;
+          return result;
+        })
+      );
+    });
+    this.mutes = new Resource((signal) => {
+      void this.#triage.revision;
+      return change && client.triage.mutes({ target: this.#triage.target }, { signal });
     });
     let isAnnounced = false;
     $effect(() => {
-      const checked = this.review.value;
+      const checked = this.typeCheck.value;
       if (!checked || isAnnounced) return;
       isAnnounced = true;
       announce(`Checks finished with ${count(checked.findings.length, 'finding')}`);
@@ -101,6 +134,19 @@ export class Findings {
 
   get #liveFindings(): readonly Finding[] {
     return this.#fullReview.live?.findings ?? [];
+  }
+
+  /** The quick rules' findings are showing, and type errors may still join them. */
+  get isCheckingTypes(): boolean {
+    return this.typeCheck.loading && !this.#fullReview.currentResult;
+  }
+
+  /** The findings that share this one's cause and are as open or dismissed as it is, whatever the filters hide. */
+  findGroup(finding: Finding): FindingGroup {
+    const list =
+      'reason' in finding ? this.dismissed.filter(({ mutedIn }) => mutedIn === undefined) : this.all;
+    const alike = list.filter(({ cause }) => cause !== undefined && cause === finding.cause);
+    return groupByCause<Finding>(alike)[0] ?? [finding];
   }
 
   get isArriving(): boolean {
@@ -138,27 +184,28 @@ export class Findings {
     this.decisions.begin(finding, action);
   }
 
-  #stepOnAfterDismissal({ id }: Finding): void {
-    if (this.#isStepping && id === this.currentId) this.#step(1, true);
+  #stepOnAfterDismissal(dismissed: readonly Finding[]): void {
+    const ids = dismissed.map(({ id }) => id);
+    if (this.#isStepping && ids.includes(this.currentId ?? '')) this.#step(1, ids);
   }
 
   /** Undefined where the current finding is the only one. */
-  #findNeighbour(direction: 1 | -1): Finding | undefined {
+  #findNeighbour(direction: 1 | -1, visible: readonly Finding[]): Finding | undefined {
     const isCurrent = ({ id }: Finding): boolean => id === this.currentId;
     const list = this.visible.some(isCurrent) ? this.visible : this.#order;
     const order = direction > 0 ? list : list.toReversed();
     const at = order.findIndex(isCurrent);
-    if (at < 0) return this.visible.at(Math.min(direction, 0));
-    const shown = Object.fromEntries(this.visible.map((finding) => [finding.id, finding]));
+    if (at < 0) return visible.at(Math.min(direction, 0));
+    const shown = Object.fromEntries(visible.map((finding) => [finding.id, finding]));
     return [...order.slice(at + 1), ...order.slice(0, at)].map(({ id }) => shown[id]).find(Boolean);
   }
 
-  /** `leaving`: the current finding is on its way out of the list, and had the focus. */
-  #step(direction: 1 | -1, leaving = false): void {
-    const visible = this.visible.filter(({ id }) => !leaving || id !== this.currentId);
-    const finding = this.#findNeighbour(direction) ?? visible[0];
+  /** `leaving` are the ids of findings on their way out of the list, one of which had the focus. */
+  #step(direction: 1 | -1, leaving: readonly string[] = []): void {
+    const visible = this.visible.filter(({ id }) => !leaving.includes(id));
+    const finding = this.#findNeighbour(direction, visible) ?? visible[0];
     if (!finding) return;
-    this.open(finding, leaving);
+    this.open(finding, leaving.length > 0);
     const position = `${visible.indexOf(finding) + 1} of ${visible.length}`;
     announce(`${SEVERITY_LOOKS[finding.severity].word}, ${position}: ${finding.title}`);
   }

@@ -1,4 +1,5 @@
 import type { Side } from '#contract/change.ts';
+import { differenceWords, morePlacesWords, type FindingGroup } from '#contract/finding-groups.ts';
 import type { Finding } from '#contract/finding.ts';
 import type { CommandOutcome, CoverageSummary, GateResult, ScannerResult } from '#contract/gates.ts';
 import type {
@@ -21,6 +22,7 @@ import {
   triageWords,
 } from '#contract/review-wording.ts';
 import type { Comment, DismissedFinding } from '#contract/triage.ts';
+import { count } from '#contract/wording.ts';
 import { code, inline, list, ownMarkdown, prose, verbatim } from './markdown-syntax.ts';
 
 export function placeCode(place: { path: string; line: number | null; side: Side }): string {
@@ -44,7 +46,15 @@ function evidence(label: string, places: readonly Evidence[]): string {
   return places.length === 0 ? '' : ` ${label}: ${places.map((place) => code(placeOf(place))).join(', ')}.`;
 }
 
-export function findingBlocks(finding: Finding): string[] {
+/** The places of a group's findings after the first. */
+export function otherPlaceBlocks([first, ...others]: FindingGroup): string[] {
+  if (others.length === 0) return [];
+  const items = others.map((other) => placeCode(other) + inline(differenceWords(other, first)));
+  return [`The same cause, in ${count(others.length, 'more place')}:`, list(items)];
+}
+
+export function findingBlocks(group: FindingGroup): string[] {
+  const [finding] = group;
   const { severity, title, rule, body, scenario, fix } = finding;
   const about = [code(rule), inline(sourceWords(finding)), triageWords(finding)].filter(Boolean);
   const tried = fix?.state === 'checked' ? 'it applies and parses' : 'it applies';
@@ -53,6 +63,7 @@ export function findingBlocks(finding: Finding): string[] {
     body && prose(body),
     ...(scenario ? ['How it fails:', prose(scenario)] : []),
     ...(fix ? [`Suggested fix (${tried}):`, verbatim(fix.diff, 'diff')] : []),
+    ...otherPlaceBlocks(group),
   ];
 }
 
@@ -117,9 +128,10 @@ export function droppedItem(dropped: DroppedFinding): string {
   return `**${statusWords(reason)}** ${placeCode(dropped)}: ${inline(title)} (${code(reviewer)})\n  - Why: ${inline(explanation)}`;
 }
 
-export function dismissedItem(finding: DismissedFinding): string {
+export function dismissedItem(group: FindingGroup<DismissedFinding>): string {
+  const [finding] = group;
   const { severity, title, rule, who, reason } = finding;
-  return `**dismissed** ${severity} ${placeCode(finding)}: ${inline(title)} (${code(rule)})\n  - By ${inline(who)}: ${inline(reason)}`;
+  return `**dismissed** ${severity} ${placeCode(finding)}${morePlacesWords(group)}: ${inline(title)} (${code(rule)})\n  - By ${inline(who)}: ${inline(reason)}`;
 }
 
 export function unreadItems(ledger: readonly LedgerEntry[]): string[] {

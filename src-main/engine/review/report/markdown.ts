@@ -1,4 +1,5 @@
 import { costLabel, describeUsage } from '#contract/amounts.ts';
+import { groupByCause, groupDismissed, morePlacesWords } from '#contract/finding-groups.ts';
 import { LAYERS, type Layer } from '#contract/finding.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
 import {
@@ -53,9 +54,10 @@ function requiredFixBlocks(result: ReviewResult): Blocks {
   const vote = stricterVote(result);
   const items = list([
     ...gates.map(({ name, summary }) => `[ ] **Gate** ${code(name)}: ${inline(summary)}`),
-    ...findings.map(
-      (finding) => `[ ] **${finding.severity}** ${placeCode(finding)}: ${inline(finding.title)}`,
-    ),
+    ...groupByCause(findings).map((group) => {
+      const [first] = group;
+      return `[ ] **${first.severity}** ${placeCode(first)}${morePlacesWords(group)}: ${inline(first.title)}`;
+    }),
     ...(vote === undefined ? [] : [`[ ] **Final vote**: ${inline(vote)}`]),
   ]);
   if (hasGaps(result))
@@ -75,7 +77,7 @@ function layerBlocks(result: ReviewResult, layer: Layer): Blocks {
       ? `Status: **${statusWords(assessed.status)}**. ${inline(assessed.summary)}`
       : `Status: **not assessed** by a model (${inline(scopeWords(result))}).`,
     layer === 'requirements' ? list(result.requirements.map(requirementItem)) : '',
-    ...findings.flatMap(findingBlocks),
+    ...groupByCause(findings).flatMap(findingBlocks),
   ];
 }
 
@@ -131,7 +133,9 @@ function sections(result: ReviewResult, comments: readonly Comment[]): [string, 
       'Required fixes',
       [
         ...requiredFixBlocks(result),
-        ...(dismissed.length > 0 ? ['Dismissed, and not counted:', list(dismissed.map(dismissedItem))] : []),
+        ...(dismissed.length > 0
+          ? ['Dismissed, and not counted:', list(groupDismissed(dismissed).map(dismissedItem))]
+          : []),
         ...(comments.length > 0 ? ['### Comments', ...comments.flatMap(commentBlocks)] : []),
       ],
     ],

@@ -1,5 +1,11 @@
 import { costLabel, describeUsage } from '#contract/amounts.ts';
-import type { Finding, SkippedFile } from '#contract/finding.ts';
+import {
+  differenceWords,
+  groupByCause,
+  groupDismissed,
+  type FindingGroup,
+} from '#contract/finding-groups.ts';
+import type { SkippedFile } from '#contract/finding.ts';
 import type { CoverageSummary, GateResult } from '#contract/gates.ts';
 import { printable, printableName } from '#contract/printable.ts';
 import type { ChecklistResult, ConsensusRecord } from '#contract/review-details.ts';
@@ -75,7 +81,16 @@ function symbolLines(symbols: readonly ChangedSymbol[]): string[] {
   ];
 }
 
-function findingLines(finding: Finding): string[] {
+function otherPlaceLines([first, ...others]: FindingGroup): string[] {
+  if (others.length === 0) return [];
+  const places = others.map((other) =>
+    printableName(`    ${placeOf(other)}${differenceWords(other, first)}`),
+  );
+  return [`  The same cause, in ${count(others.length, 'more place')}:`, ...places];
+}
+
+function findingLines(group: FindingGroup): string[] {
+  const [finding] = group;
   const { severity, side, rule, source, title, body, scenario, fix } = finding;
   const place = placeOf(finding) + (side === 'base' ? ' (at the base)' : '');
   const from = source === 'static' ? '' : `  ${sourceWords(finding)}`;
@@ -83,14 +98,17 @@ function findingLines(finding: Finding): string[] {
   return [
     printableName(`${severity}  ${place}  [${rule}]${from}  ${triageWords(finding)}`),
     ...details.flatMap((text) => (text ? quoteLines(text) : [])),
+    ...otherPlaceLines(group),
   ];
 }
 
-function dismissedLines(finding: DismissedFinding): string[] {
+function dismissedLines(group: FindingGroup<DismissedFinding>): string[] {
+  const [finding] = group;
   const { severity, rule, title, who, reason } = finding;
   return [
     printableName(`dismissed ${severity}  ${placeOf(finding)}  [${rule}]  by ${who}`),
     ...quoteLines(`${title}\nReason: ${reason}`),
+    ...otherPlaceLines(group),
   ];
 }
 
@@ -177,8 +195,8 @@ export function formatText(result: ReviewResult): string {
       ...result.incomplete.map((reason) => printableName(`failed: ${reason}`)),
       ...skippedLines(result.coverage.skipped),
     ]),
-    ...section('Dismissed', result.dismissed.flatMap(dismissedLines)),
-    ...section('Findings', result.findings.flatMap(findingLines)),
+    ...section('Dismissed', groupDismissed(result.dismissed).flatMap(dismissedLines)),
+    ...section('Findings', groupByCause(result.findings).flatMap(findingLines)),
     '',
     ...[...result.notes.map((note) => `Note: ${note}`), ...closingLines(result)].map(printableName),
     printableName(`Verdict: ${verdictSummary(result)}`),

@@ -10,7 +10,7 @@ import { decide } from './verdict.ts';
 
 /** Those that stand and those that were dismissed. */
 function everyFinding({ findings, dismissed }: ReviewResult): Finding[] {
-  const restored = dismissed.map(({ reason, who, at, ...finding }) => finding);
+  const restored = dismissed.map(({ reason, who, at, mutedIn, ...finding }) => finding);
   return [...findings, ...restored].sort(bySeverityThenPlace);
 }
 

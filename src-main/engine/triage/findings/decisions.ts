@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '#contract/errors.ts';
-import { asFound, rankOf, type Finding, type Wording } from '#contract/finding.ts';
-import type { Decision, Dismissal, TriageStep } from '#contract/triage.ts';
+import { asFound, rankOf, type Finding, type Severity, type Wording } from '#contract/finding.ts';
+import { muteScopeWords, type Decision, type Dismissal, type TriageStep } from '#contract/triage.ts';
 import type { Change } from '../../change/index.ts';
+import { findStaticRule } from '../../code/rules/index.ts';
 import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { haveLikeTitles, overlap } from './likeness.ts';
+import { isMutedBy, Mutes } from './mutes.ts';
 import { Pins, type Pin } from '../pins.ts';
 import { TriageLog } from '../triage-log.ts';
 
@@ -18,15 +20,47 @@ export interface FindingState {
 
 interface Stored extends FindingState {
   pin: Pin;
-  finding: Pick<Finding, 'id' | 'rule' | 'severity' | 'title'>;
+  finding: Pick<Finding, 'id' | 'rule' | 'severity' | 'title' | 'cause'>;
 }
 
-/** A static rule gives a fault the same title each time, and a model does not. Both findings are on the same lines. */
+/** A decision on all the findings with one cause. With no `dismissal`, it reopens them. */
+interface StoredGroup extends Pick<FindingState, 'dismissal'> {
+  group: Group;
+}
+
+interface Group {
+  cause: string;
+  severity: Severity;
+}
+
+/** The subject in the log is missing where only the finding's group has been decided on. */
+type Match = [subject: string | undefined, FindingState];
+
+/** Both findings are on the same lines. A finding that has grown keeps its id or its cause, though its title changes. */
 function isSameFault(then: Stored['finding'], now: Finding): boolean {
   // A decision does not cover the same finding at a higher severity.
   if (rankOf(now) < rankOf(then)) return false;
-  if (!now.reviewers) return then.rule === now.rule && (now.line === null || then.title === now.title);
-  return haveLikeTitles(then, now) || then.id === now.id;
+  if (then.id === now.id) return true;
+  if (now.reviewers) return haveLikeTitles(then, now);
+  const hasSameCause = now.cause !== undefined && then.cause === now.cause;
+  const isWhole = now.line === null || findStaticRule(now.rule)?.isOnePerChange === true;
+  return then.rule === now.rule && (isWhole || hasSameCause || then.title === now.title);
+}
+
+function dismissNow(reason: string, who: string): FindingState['dismissal'] {
+  return { reason: reason.trim(), who, at: new Date().toISOString() };
+}
+
+function applyToGroup(
+  { group, dismissal }: StoredGroup,
+  findings: readonly Finding[],
+  matches: Map<string, Match>,
+): void {
+  for (const finding of findings) {
+    if (finding.cause !== group.cause || (dismissal && rankOf(finding) < rankOf(group))) continue;
+    const [subject, { accepted, wording } = {}] = matches.get(finding.id) ?? [];
+    matches.set(finding.id, [subject, dismissal ? { wording, dismissal } : { wording, accepted }]);
+  }
 }
 
 function applyDecision(
@@ -39,7 +73,7 @@ function applyDecision(
     case 'accept':
       return { wording, accepted: true };
     case 'dismiss':
-      return { wording, dismissal: { reason: decision.reason.trim(), who, at: new Date().toISOString() } };
+      return { wording, dismissal: dismissNow(decision.reason, who) };
     case 'reopen':
       return { wording };
     case 'edit': {
@@ -71,42 +105,72 @@ function requireText(decision: Decision): void {
 export class Triage {
   readonly #log: TriageLog;
   readonly #pins: Pins;
+  readonly #mutes: Mutes;
 
   constructor(db: Database, change: Change) {
     this.#log = new TriageLog(db, change);
     this.#pins = new Pins(db, change);
+    this.#mutes = new Mutes(db, change);
   }
 
   async decide(shown: Finding, decision: Decision, who: string): Promise<TriageStep> {
     requireText(decision);
     const found = asFound(shown);
-    const { id, rule, severity, title } = found;
-    const [subject, { accepted, dismissal, wording }] = (await this.#match([found])).get(id) ?? [
-      randomUUID(),
-      {},
-    ];
+    const { id, rule, severity, title, cause } = found;
+    const [subject = randomUUID(), { accepted, dismissal, wording } = {}] =
+      (await this.#match([found])).get(id) ?? [];
     const state: Stored = {
       ...(await maskSecretsIn(applyDecision({ accepted, dismissal, wording }, decision, found, who))),
       pin: (await this.#pins.pin(found)).pin,
-      finding: { id, rule, severity, title },
+      finding: { id, rule, severity, title, cause },
     };
     return this.#log.append('decision', subject, decision.action, state);
   }
 
-  /** By finding id. `findings` are from a review of this change's code, as they were found. */
-  async rulingsOn(findings: readonly Finding[]): Promise<Map<string, FindingState>> {
-    return new Map([...(await this.#match(findings))].map(([id, [, state]]) => [id, state]));
+  /** A null `reason` reopens the group. */
+  async decideGroup({ cause, severity }: Group, reason: string | null, who: string): Promise<TriageStep> {
+    if (reason !== null) requireText({ action: 'dismiss', reason });
+    const state: StoredGroup = {
+      group: { cause, severity },
+      ...(reason !== null && { dismissal: await maskSecretsIn(dismissNow(reason, who)) }),
+    };
+    return this.#log.append(
+      'decision',
+      `cause ${cause}`,
+      reason === null ? 'reopen-group' : 'dismiss-group',
+      state,
+    );
   }
 
-  async #match(findings: readonly Finding[]): Promise<Map<string, [subject: string, FindingState]>> {
-    const matches = new Map<string, [string, FindingState]>();
+  /** By finding id, with mutes as dismissals. `findings` are from a review of this change's code, as they were found. */
+  async rulingsOn(findings: readonly Finding[]): Promise<Map<string, FindingState>> {
+    const states = new Map([...(await this.#match(findings))].map(([id, [, state]]) => [id, state]));
+    const mutes = findings.length > 0 ? this.#mutes.list() : [];
+    for (const finding of findings) {
+      const mute = mutes.find((one) => isMutedBy(finding, one));
+      if (!mute) continue;
+      const { path, who, at } = mute;
+      const dismissal = { reason: `The rule is muted in ${muteScopeWords(path)}`, who, at, mutedIn: path };
+      states.set(finding.id, { wording: states.get(finding.id)?.wording, dismissal });
+    }
+    return states;
+  }
+
+  async #match(findings: readonly Finding[]): Promise<Map<string, Match>> {
+    const matches = new Map<string, Match>();
     if (findings.length === 0) return matches;
     // Later decisions come later, and win.
-    for (const [subject, stored] of this.#log.states<Stored>('decision')) {
+    for (const [subject, stored] of this.#log.states<Stored | StoredGroup>('decision')) {
+      if ('group' in stored) {
+        applyToGroup(stored, findings, matches);
+        continue;
+      }
       const { place } = await this.#pins.follow(stored.pin);
-      if (!place) continue;
+      const isAnywhere = findStaticRule(stored.finding.rule)?.isOnePerChange;
       const alike = findings.filter(
-        (finding) => overlap(place, finding) && isSameFault(stored.finding, finding),
+        (finding) =>
+          (isAnywhere ? finding.rule === stored.finding.rule : place && overlap(place, finding)) &&
+          isSameFault(stored.finding, finding),
       );
       const match = alike.find(({ id }) => id === stored.finding.id) ?? alike[0];
       if (match) matches.set(match.id, [subject, stored]);

@@ -1,3 +1,4 @@
+import { groupDismissed } from '#contract/finding-groups.ts';
 import { hasGaps, requiredFixes } from '#contract/review-outcome.ts';
 import { scopeWords, sourceWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
@@ -44,7 +45,9 @@ export function formatAgentPrompt(result: ReviewResult, notes: readonly Note[]):
     `Scope of the review: ${inline(scopeWords(result))}.${hasGaps(result) ? ' Not everything could be checked.' : ''}`,
     ...section('Failed gates', gates.flatMap(gateBlocks)),
     ...section('Items', notes.flatMap(noteBlocks)),
-    ...section('Dismissed by the reviewer: leave these alone', [list(dismissed.map(dismissedItem))]),
+    ...section('Dismissed by the reviewer: leave these alone', [
+      list(groupDismissed(dismissed).map(dismissedItem)),
+    ]),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
