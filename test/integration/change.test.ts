@@ -3,7 +3,12 @@ import { chmodSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { formatHunks, formatReverseHunks, readTexts } from '../../src-main/engine/change/index.ts';
+import {
+  exclusionOf,
+  formatHunks,
+  formatReverseHunks,
+  readTexts,
+} from '../../src-main/engine/change/index.ts';
 import { changeOf, startApp } from '../support/app.ts';
 import { ON_WINDOWS } from '../support/platform.ts';
 import { repoWith } from '../support/repo.ts';
@@ -133,4 +138,17 @@ test('for any texts, the counts equal git numstat and the hunks apply in both di
     execFileSync('git', ['apply', '--index', '--whitespace=nowarn'], { cwd: repo.root, input: patch });
     expect(repo.git('write-tree')).toBe(repo.git('rev-parse', `${target}^{tree}`));
   }
+});
+
+test('the base’s linguist-generated counts in a bare clone, and not for a file moved under it', async () => {
+  const repo = repoWith({
+    base: { 'web/.gitattributes': 'api/** linguist-generated\n', 'web/auth.ts': 'check();\n' },
+    tip: { 'web/api/client.ts': 'call();\n', 'web/auth.ts': null, 'web/api/auth.ts': 'check();\n' },
+  });
+  const change = await changeOf(repo.clone('--bare'), { branch: 'feat' });
+  const reasons = await Promise.all(change.files.map((file) => exclusionOf(change, file)));
+  expect(change.files.map(({ path }, at) => [path, reasons[at]])).toEqual([
+    ['web/api/auth.ts', null],
+    ['web/api/client.ts', 'generated'],
+  ]);
 });

@@ -9,8 +9,10 @@ export const BUILT_IN_CHECKLISTS = ['security', 'performance', 'style'] as const
 
 const text = z.string().trim().min(1, 'cannot be empty');
 const slug = text.regex(/^\w[\w.:-]*$/, 'may hold only letters, digits and "_.:-"');
+const unquoteNumber = (value: unknown): unknown =>
+  typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
 const seconds = z.preprocess(
-  (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+  unquoteNumber,
   z.number().positive('must be above 0').max(86_400, 'can be at most 86400'),
 );
 const flag = z.union([z.boolean(), z.stringbool()]);
@@ -47,9 +49,13 @@ const commands = z
 
 export const configSchema = strictKeys({
   version: z
-    .int()
-    .min(1, `must be ${CONFIG_VERSION}`)
-    .max(CONFIG_VERSION, 'is newer than this Assay can read. Update Assay')
+    .preprocess(
+      unquoteNumber,
+      z
+        .int()
+        .min(1, `must be ${CONFIG_VERSION}`)
+        .max(CONFIG_VERSION, 'is newer than this Assay can read. Update Assay'),
+    )
     .optional(),
   mode: slug.optional().describe('The slug of the mode that reviews use.'),
   modes: z

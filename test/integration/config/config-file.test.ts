@@ -106,7 +106,7 @@ describe('as people save it', () => {
     ['a byte-order mark and CRLF', CONFIG, `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['UTF-16', CONFIG, Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['no-break spaces', CONFIG, text.replaceAll(' ', '\u00a0')],
-    ['a quoted number', CONFIG, `${text}timeoutSeconds: '900'`],
+    ['a quoted number', CONFIG, `${text}timeoutSeconds: '900'\nversion: '1'`],
     ['another case and ending', '.Framework/Config.YML', text],
   ])('%s', async (_name, path, content) => {
     expect((await configOf({ [path]: content })).gates).toEqual([
