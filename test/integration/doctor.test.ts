@@ -118,3 +118,12 @@ test('the log rotates, and keeps one older file', () => {
   expect(names).toEqual(['assay.log', 'assay.log.1']);
   for (const name of names) expect(statSync(join(home, 'logs', name)).size).toBeLessThan(260 * 1024);
 });
+
+test('a git program is saved only if it answers as git does', async () => {
+  const { client } = startApp();
+  for (const gitPath of ['/no/such/git', 'no-such-git', process.execPath]) {
+    await expect(client.settings.update({ gitPath })).rejects.toThrow(gitPath);
+  }
+  expect((await client.settings.get()).gitPath).toBeUndefined();
+  expect(await client.settings.update({ gitPath: '"git"' })).toMatchObject({ gitPath: 'git' });
+});

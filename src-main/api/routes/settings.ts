@@ -7,6 +7,10 @@ async function checked(patch: SettingsPatch): Promise<SettingsPatch> {
   if (typeof patch.editorCommand === 'string') {
     (await import('../../engine/support/editor/index.ts')).parseEditorCommand(patch.editorCommand);
   }
+  if (typeof patch.gitPath === 'string') {
+    const { requireGitProgram } = await import('../../engine/git/index.ts');
+    patch = { ...patch, gitPath: await requireGitProgram(patch.gitPath) };
+  }
   if (typeof patch.caFile !== 'string') return patch;
   const caFile = (await import('../../engine/git/index.ts')).expandTypedPath(patch.caFile);
   certificatesIn(caFile);

@@ -7,6 +7,7 @@ export { fetchRemotes } from './fetch.ts';
 export { grepTree } from './grep.ts';
 export { readCommit, readLog } from './log.ts';
 export { decodePath, encodePath, joinRecords, splitRecords } from './paths.ts';
+export { requireGitProgram } from './program.ts';
 export { openRepo, type Repo } from './repo.ts';
 export * from './revisions.ts';
 export { Git, gitComplaint, type GitOptions, type GitResult } from './run.ts';
