@@ -116,3 +116,27 @@ test('keybindings replace a command’s keys, or turn them off', async ({ page, 
   await page.keyboard.press('Alt+p');
   await expect(page.getByRole('combobox', { name: 'Command palette' })).toBeVisible();
 });
+
+test('under an address that was refused, the address from before is neither tested nor asked for its models', async ({
+  page,
+  serve,
+}) => {
+  await using before = await startAnthropic();
+  before.respond(() => 'OK');
+  const home = homeWith({ providers: { anthropic: { baseUrl: before.url } } });
+  await serve({ path: someRepo(), env: { ASSAY_HOME: home, ANTHROPIC_API_KEY: before.key } });
+  const dialog = await openSettings(page);
+  await dialog.getByLabel('Address').fill('gateway.example/v1');
+  await dialog.getByRole('button', { name: 'Test connection' }).click();
+  await expect(dialog.getByText('Address has not been saved.')).toBeVisible();
+  await dialog.getByRole('button', { name: 'Browse models' }).click();
+  await expect(page.getByRole('dialog', { name: 'Find a model' })).toContainText(
+    'Address has not been saved.',
+  );
+  await page.keyboard.press('Escape');
+  expect(before.requests).toEqual([]);
+
+  await dialog.getByLabel('Address').fill(before.url);
+  await dialog.getByRole('button', { name: 'Test connection' }).click();
+  await expect(dialog.getByText(`${before.model} answered`)).toBeVisible();
+});

@@ -24,8 +24,9 @@
   async function run(): Promise<void> {
     const { signal } = (testing = new AbortController());
     tested = undefined;
-    await editsSettled();
-    const outcome = await test(signal).catch(problemOf);
+    const outcome = await editsSettled()
+      .then(() => test(signal))
+      .catch(problemOf);
     if (signal.aborted) return;
     testing = undefined;
     tested = { outcome, of: settings.current };

@@ -2,6 +2,7 @@
   import { onDestroy, type Snippet } from 'svelte';
   import { problemOf } from '#contract/errors.ts';
   import { TextInput, toastProblem } from '../../ui/index.ts';
+  import { fieldSaves, invalid } from './edits.ts';
   import Row from './Row.svelte';
 
   interface Props {
@@ -36,17 +37,29 @@
     if (draft === text) draft = submitted = undefined;
   }
 
+  function onchange(): void {
+    const saving = save().catch((failure: unknown) => (error = problemOf(failure).message));
+    fieldSaves.set(
+      id,
+      saving.then(() => (error === undefined ? null : label)),
+    );
+  }
+
   const attributes = $derived({
     id,
     placeholder,
     disabled,
     'aria-invalid': error !== undefined,
     'aria-describedby': `${id}-help`,
-    onchange: () => save().catch((failure: unknown) => (error = problemOf(failure).message)),
+    onchange,
   });
 
-  // Escape closes the dialog without leaving the field.
-  onDestroy(() => void save().catch(toastProblem));
+  onDestroy(() => {
+    fieldSaves.delete(id);
+    if (error !== undefined && draft === submitted) toastProblem(invalid(`${label} was not saved.`, error));
+    // Escape closes the dialog without leaving the field.
+    else save().catch(toastProblem);
+  });
 </script>
 
 <Row {label} control={id} {help} {error}>

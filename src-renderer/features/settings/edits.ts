@@ -6,9 +6,17 @@ import { settings } from '../../client/index.ts';
 /** Edits replace whole keys, so each starts from the result of the one before. */
 export const afterEdits = takeTurns();
 
-/** Leaving a field saves it, so the click that left it has to wait for that. */
-export function editsSettled(): Promise<void> {
-  return afterEdits(() => Promise.resolve());
+/** The last save of each field on screen. It resolves to the field's label if its text was refused. */
+export const fieldSaves = new Map<string, Promise<string | null>>();
+
+/**
+ * Leaving a field saves it, so the click that left it has to wait for that. Fails while a field shows text
+ * that was refused, since the click would act on the value from before.
+ */
+export async function editsSettled(): Promise<void> {
+  await afterEdits(() => Promise.resolve());
+  const refused = (await Promise.all(fieldSaves.values())).find((label) => label !== null);
+  if (refused) throw invalid(`${refused} has not been saved.`, 'Correct it first. Nothing has been sent.');
 }
 
 export function edit(patchFor: (current: Settings) => SettingsPatch): Promise<void> {
