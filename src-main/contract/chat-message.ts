@@ -83,6 +83,8 @@ export interface AnswerMessage {
   notices: string[];
   /** Filled in when the answer ends, however it ends. */
   citations: Citation[];
+  /** The id of the answer that this one was asked to replace. */
+  replaces?: number | undefined;
   /** As the provider reported it. Null until it reports any. */
   usage: Usage | null;
 }

@@ -39,7 +39,11 @@ export type Draft = z.infer<typeof draftSchema>;
 const inConversation = z.object({ conversationId: z.string() });
 const fixSchema = chatScopeSchema.extend({ edits: z.array(editSchema).min(1) });
 /** With `detach`, an accepted answer outlives the call: `conversations.get` follows it, and `stop` ends it. */
-const answering = { detach: z.boolean().default(false) };
+const answering = {
+  detach: z.boolean().default(false),
+  /** Made up by the caller, for `cancel`. */
+  requestId: z.string().optional(),
+};
 const answerStream = eventIterator(type<ChatEvent>());
 
 export const chatContract = {
@@ -49,10 +53,15 @@ export const chatContract = {
    * answer as `stop` does, but without a `done` event, unless it is detached.
    */
   send: oc.input(draftSchema.extend(answering)).output(answerStream),
-  /** Answers the last prompt again, with the present ticks, in place of its answer. */
+  /** Answers the last prompt again, with the present ticks. If that ends early, the better answer is kept. */
   retry: oc.input(contextSchema.extend({ ...inConversation.shape, ...answering })).output(answerStream),
   /** The stream then ends with `done`, and the partial answer is kept. Does nothing if none is running. */
   stop: oc.input(inConversation),
+  /**
+   * Stops a `send` or `retry` whose `accepted` has not arrived. If it was accepted, its stream goes on to `done`,
+   * as after `stop`. If not, it never will be, and the call can be aborted.
+   */
+  cancel: oc.input(z.object({ requestId: z.string() })).output(type<{ wasAccepted: boolean }>()),
 
   /** For the chips and the meter. Sends nothing, needs no key, and is quick after the first call. */
   plan: oc.input(draftSchema).output(type<ContextPlan>()),

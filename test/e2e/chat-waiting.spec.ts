@@ -99,3 +99,31 @@ test('Enter in a search waits for the results of what was typed', async ({ page,
   await enterEarly(/conversations\/list/, 'tax');
   await expect(chat.panel.getByRole('article', { name: 'Your prompt' })).toContainText('About the tax');
 });
+
+test('a double click on Send sends once, and Escape just after Send shows what was sent', async ({
+  page,
+  model,
+  openChat,
+}) => {
+  const socket = await interceptSocket(page);
+  const chat = await openChat();
+  await expect(chat.tick('src/tax.ts')).toBeChecked();
+  model.reply('It is safe.', { text: 'Half', holdUntil: new Promise(() => undefined) });
+  await chat.input.fill('Is this safe?');
+  await chat.button('Send').dblclick();
+  await expect.soft(chat.button('Answer again')).toBeVisible();
+  await expect.soft(chat.input).toHaveValue('');
+
+  await chat.input.fill('And the cart?');
+  socket.holdReplies();
+  await chat.input.press('ControlOrMeta+Enter');
+  await expect.poll(() => model.requests.at(-1)?.text).toContain('And the cart?');
+  await chat.input.press('Escape');
+  socket.release();
+  await expect(chat.answer).toContainText('Stopped');
+  await expect(chat.panel.getByRole('article', { name: 'Your prompt' }).last()).toContainText(
+    'And the cart?',
+  );
+  await expect(chat.input).toHaveValue('');
+  expect(model.requests).toHaveLength(2);
+});

@@ -25,15 +25,17 @@ const { chat } = procedure;
 export default {
   send: chat.send.handler(async function* ({ context: { app }, input, signal }) {
     const setup = await loadChatSetup(app, input);
-    yield* chatOf(app).send(setup, input, { signal, detach: input.detach });
+    yield* chatOf(app).send(setup, input, { ...input, signal });
   }),
 
   retry: chat.retry.handler(async function* ({ context: { app }, input, signal }) {
     const setup = await loadChatSetup(app, input);
-    yield* chatOf(app).retry(setup, input, { signal, detach: input.detach });
+    yield* chatOf(app).retry(setup, input, { ...input, signal });
   }),
 
   stop: chat.stop.handler(({ context: { app }, input }) => chatOf(app).stop(input.conversationId)),
+
+  cancel: chat.cancel.handler(({ context: { app }, input }) => chatOf(app).cancel(input.requestId)),
 
   plan: chat.plan.handler(async ({ context: { app }, input }) =>
     chatOf(app).plan(await loadChatSetup(app, input), input),

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { ContextPlan, Inspection } from '#contract/chat-context.ts';
 import type { AnswerMessage, ChatEvent, ChatMessage } from '#contract/chat-message.ts';
 import type { Draft } from '#contract/chat.ts';
@@ -17,6 +18,7 @@ interface Caller {
   signal: AbortSignal | undefined;
   /** Once accepted, the answer goes on without the caller. */
   detach: boolean;
+  requestId?: string | undefined;
 }
 
 function refuse({ code, message, ...options }: Problem): never {
@@ -44,6 +46,8 @@ export class Chat {
   readonly store: ConversationStore;
   readonly #db: Database;
   readonly #running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+  /** By request id: the conversation of an accepted request, or false for one that was cancelled first. */
+  readonly #requests = new LRUCache<string, string | false>({ max: 100 });
 
   constructor(db: Database) {
     this.#db = db;
@@ -89,9 +93,9 @@ export class Chat {
     });
     yield* this.#answer(setup, question, caller, () => {
       requireIdle(this.store.messages.list(id), messages);
-      this.store.messages.markReplaced(old.id);
+      this.store.messages.markReplaced(id, prompt.id);
       this.store.messages.save(question.prompt);
-      return { id, prompt: question.prompt };
+      return { id, prompt: question.prompt, replaces: old.id };
     });
   }
 
@@ -100,6 +104,13 @@ export class Chat {
     const running = this.#running.get(conversationId);
     running?.stop.abort();
     await running?.ended;
+  }
+
+  async cancel(requestId: string): Promise<{ wasAccepted: boolean }> {
+    const conversationId = this.#requests.get(requestId);
+    if (conversationId) await this.stop(conversationId);
+    else this.#requests.set(requestId, false);
+    return { wasAccepted: Boolean(conversationId) };
   }
 
   async stopAll(): Promise<void> {
@@ -144,10 +155,13 @@ export class Chat {
   async *#answer(
     setup: ChatSetup,
     question: Question,
-    { signal, detach }: Caller,
-    storePrompt: () => { id: string; prompt: Question['prompt'] },
+    { signal, detach, requestId }: Caller,
+    storePrompt: () => { id: string; prompt: Question['prompt']; replaces?: number },
   ): AsyncGenerator<ChatEvent> {
     signal?.throwIfAborted();
+    if (requestId && this.#requests.get(requestId) === false) {
+      refuse({ code: 'CHAT_CANCELLED', message: 'The prompt was not sent.', hint: 'Send it again.' });
+    }
     const { store } = this;
     const blank: AnswerMessage = {
       role: 'assistant',
@@ -163,8 +177,12 @@ export class Chat {
     const { id, prompt, started } = store.atomically(() => {
       const stored = storePrompt();
       store.remember(stored.id, question.memory);
-      return { ...stored, started: store.messages.append(stored.id, blank) };
+      return {
+        ...stored,
+        started: store.messages.append(stored.id, { ...blank, replaces: stored.replaces }),
+      };
     });
+    if (requestId) this.#requests.set(requestId, id);
 
     const writer = new AnswerWriter(store.messages, started);
     writer.emit({

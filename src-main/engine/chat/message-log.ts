@@ -14,6 +14,7 @@ const INTERRUPTED = {
 interface MessageRow {
   id: number;
   body: string;
+  replaced: number;
   writer_pid: number | null;
   written_at: number;
 }
@@ -32,6 +33,11 @@ function fromRow({ id, body, writer_pid: writer, written_at: writtenAt }: Messag
   if (message.role === 'user' || writer === null) return message;
   if (isRunning(writer) && Date.now() - writtenAt < SILENT_WRITER_MS) return message;
   return { ...message, parts: withoutRunningCalls(message), state: 'interrupted', problem: INTERRUPTED };
+}
+
+function isBetter(old: AnswerMessage, next: AnswerMessage): boolean {
+  if (next.state === 'streaming' || next.state === 'complete') return false;
+  return old.state === 'complete' || answerText(old).length > answerText(next).length;
 }
 
 function toColumns(message: ChatMessage): Record<string, unknown> {
@@ -68,21 +74,37 @@ export class MessageLog {
     this.#db.prepare(sql).run({ id: message.id, ...toColumns(message) });
   }
 
-  /** A retried answer leaves the conversation, but stays in its cost and its JSON export. */
-  markReplaced(id: number): void {
-    this.#db.prepare('UPDATE chat_messages SET replaced = 1 WHERE id = ?').run(id);
+  /** The answers to a retried prompt leave the conversation, but stay in its cost and its JSON export. */
+  markReplaced(conversationId: string, promptId: number): void {
+    const sql = 'UPDATE chat_messages SET replaced = 1 WHERE conversation_id = ? AND id > ?';
+    this.#db.prepare(sql).run(conversationId, promptId);
   }
 
+  /** An answer comes back if its replacement ended with less. That is decided here, so it holds after a crash. */
   list(conversationId: string, which: 'current' | 'replaced' = 'current'): ChatMessage[] {
-    const sql = `SELECT id, body, writer_pid, written_at FROM chat_messages
-      WHERE conversation_id = ? AND replaced = ? ORDER BY id`;
-    const statement = this.#db.prepare<[string, number], MessageRow>(sql);
-    return statement.all(conversationId, Number(which === 'replaced')).map(fromRow);
+    const sql =
+      'SELECT id, body, replaced, writer_pid, written_at FROM chat_messages WHERE conversation_id = ? ORDER BY id';
+    const rows = this.#db.prepare<[string], MessageRow>(sql).all(conversationId);
+    const all = new Map(rows.map((row) => [row.id, fromRow(row)]));
+    const current = rows.flatMap(({ id, replaced }): ChatMessage[] => {
+      const message = all.get(id);
+      if (!message || replaced) return [];
+      if (message.role === 'user') return [message];
+      const old = all.get(message.replaces ?? 0);
+      if (old?.role !== 'assistant' || !isBetter(old, message)) return [message];
+      const isLast = id === rows.at(-1)?.id;
+      const notice = `The new answer did not finish, so this one is kept. ${message.problem?.message ?? 'It was stopped.'}`;
+      return [isLast ? { ...old, notices: [...old.notices, notice] } : old];
+    });
+    return which === 'current'
+      ? current
+      : [...all.values()].filter(({ id }) => !current.some((one) => one.id === id));
   }
 
   texts(conversationId: string): string[] {
-    const sql = 'SELECT text FROM chat_messages WHERE conversation_id = ? AND NOT replaced ORDER BY id';
-    return this.#db.prepare<[string], string>(sql).pluck().all(conversationId);
+    return this.list(conversationId).map((message) =>
+      message.role === 'user' ? message.text : answerText(message),
+    );
   }
 
   /** Distinct, and the newest first. */

@@ -35,9 +35,10 @@ export async function assembleQuestion(
   { context }: ChatSetup,
   { prompt, ticked, pages, earlier, memory }: Question,
 ): Promise<{ assembly: Assembly; history: History }> {
-  const history = buildHistory(earlier, memory.compacted);
+  const { whyWithheld } = context.source;
+  const history = buildHistory(earlier, memory.compacted, whyWithheld);
   const turns = history.turns.map(({ pieces }) => pieces);
-  const request = { ticked, pages, turns, summary: history.summary, prompt: promptText(prompt) };
+  const request = { ticked, pages, turns, summary: history.summary, prompt: promptText(prompt, whyWithheld) };
   return { assembly: await assemble(context, request), history };
 }
 

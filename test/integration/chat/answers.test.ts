@@ -161,3 +161,41 @@ test('a local server that cuts the prompt is named, and an unknown price stays u
   expect(answer).toMatchObject({ state: 'failed', problem: { code: 'PROMPT_TRUNCATED' } });
   expect(conversation.usage.costUsd).toBeNull();
 });
+
+test('answering again keeps the good answer until another is whole', async () => {
+  const { server, ask, client, scope } = await startChat();
+  server.reply(
+    'The good answer',
+    { status: 401 },
+    { text: 'A cut one', stop: 'maxTokens' },
+    'A better answer',
+  );
+  const conversationId = (await ask('Review it')).conversation.id;
+  async function answerAgain() {
+    await collect(client.chat.retry({ ...scope, conversationId }));
+    return (await client.chat.conversations.get({ conversationId })).messages.slice(1);
+  }
+  const kept = (why: RegExp) => [
+    { state: 'complete', parts: [{ text: 'The good answer' }], notices: [expect.stringMatching(why)] },
+  ];
+
+  expect(await answerAgain()).toMatchObject(kept(/is kept.*rejected the key/));
+  expect(await answerAgain()).toMatchObject(kept(/is kept.*cut off/));
+  expect(await client.chat.conversations.list({ ...scope, query: 'good' })).toHaveLength(1);
+  expect(await answerAgain()).toMatchObject([{ parts: [{ text: 'A better answer' }], notices: [] }]);
+});
+
+test('once a file is excluded, lines quoted from it earlier are no longer sent', async () => {
+  const { server, ask, client, scope } = await startChat();
+  server.respond(() => 'The rate is low:\n```ts\nconst rate = 2;\n```');
+  const quote = (path: string, line: number) => ({ path, side: 'tip', first: line, last: line });
+  const { conversation } = await ask('Why?', {
+    selections: [quote('src/tax.ts', 2), quote('src/invoice.ts', 4)],
+  });
+  await client.settings.update({ excludedPaths: ['src/tax.ts'] });
+  await collect(client.chat.retry({ ...scope, conversationId: conversation.id }));
+  await ask('And now?');
+
+  expect(server.requests.map(({ text }) => text.includes('const rate = 2;'))).toEqual([true, false, false]);
+  expect(server.requests[2].text).toMatch(/return net \+ taxOn.*Why\?.*The rate is low/s);
+});

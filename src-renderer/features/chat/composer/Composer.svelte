@@ -23,6 +23,13 @@
     void chat.send();
   }
 
+  /** Send and Stop take each other's place, so the second click of a double click would undo the first. */
+  function onFirstClick(act: () => void): (event: MouseEvent) => void {
+    return ({ detail: clicks }) => {
+      if (clicks <= 1) act();
+    };
+  }
+
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
     const { key, ctrlKey, metaKey, shiftKey, altKey, isComposing, currentTarget } = event;
     if (isComposing || shiftKey || altKey) return;
@@ -72,9 +79,11 @@
     <CommandButton command="chat.inspect" icon={ScanEye} size="small" />
     <span class="keys muted"><Kbd keys={chat.thread.busy ? 'Escape' : '$mod+Enter'} /></span>
     {#if chat.thread.busy}
-      <Button size="small" icon={Square} onclick={() => commands.run('chat.stop')}>Stop</Button>
+      <Button size="small" icon={Square} onclick={onFirstClick(() => void commands.run('chat.stop'))}>
+        Stop
+      </Button>
     {:else}
-      <Button size="small" variant="primary" disabled={!canSend} onclick={send}>Send</Button>
+      <Button size="small" variant="primary" disabled={!canSend} onclick={onFirstClick(send)}>Send</Button>
     {/if}
   </div>
 </div>

@@ -145,18 +145,21 @@ export class Chat {
   }
 
   #ask(
-    start: (request: Request & { detach: true }, signal: AbortSignal) => Promise<AsyncIterable<ChatEvent>>,
+    start: (
+      request: Request & { detach: true; requestId: string },
+      signal: AbortSignal,
+    ) => Promise<AsyncIterable<ChatEvent>>,
     { again, onaccepted }: { again(): void; onaccepted?(): void },
   ): Promise<void> {
     const { ticked } = this.#workspace;
     let sent: readonly string[] = [];
-    const startWithTicks = async (signal: AbortSignal): ReturnType<typeof start> => {
+    const startWithTicks = async (signal: AbortSignal, requestId: string): ReturnType<typeof start> => {
       const { request } = this;
       await Promise.race([this.#defaultsTicked, new Promise((resolve) => (signal.onabort = resolve))]);
       signal.throwIfAborted();
       sent = ticked.paths;
       // A reload or a dropped connection must not end an answer that is being paid for.
-      return start({ ...request, ticked: [...sent], detach: true }, signal);
+      return start({ ...request, ticked: [...sent], detach: true, requestId }, signal);
     };
     // Only the engine's own changes are taken over, so a tick made meanwhile stays.
     const followTicks = ({ ticked: used }: Accepted): void => {

@@ -34,7 +34,7 @@ export class Thread {
   readonly busy = $derived(this.asking || this.lastAnswer?.state === 'streaming');
 
   #pending: ChatEvent[] = [];
-  #call: AbortController | undefined;
+  #call: { requestId: string; abort: AbortController } | undefined;
 
   constructor(id?: string) {
     this.id = id;
@@ -59,16 +59,19 @@ export class Thread {
   }
 
   async ask(
-    start: (signal: AbortSignal) => Promise<AsyncIterable<ChatEvent>>,
+    start: (signal: AbortSignal, requestId: string) => Promise<AsyncIterable<ChatEvent>>,
     { onaccepted, again }: { onaccepted(event: Accepted): void; again(): void },
   ): Promise<void> {
     if (this.busy) return;
-    const { signal } = (this.#call = new AbortController());
+    const { requestId, abort } = (this.#call = {
+      requestId: crypto.randomUUID(),
+      abort: new AbortController(),
+    });
     this.asking = true;
     this.refusal = undefined;
     let accepted = false;
     try {
-      for await (const event of await start(signal)) {
+      for await (const event of await start(abort.signal, requestId)) {
         if (event.type === 'accepted') {
           accepted = true;
           this.#begin(event);
@@ -76,8 +79,9 @@ export class Thread {
         } else this.#receive(event);
       }
     } catch (error) {
-      if (accepted) this.#breakOff(problemOf(error));
-      else if (!signal.aborted) this.refusal = { problem: problemOf(error), again };
+      const problem = problemOf(error);
+      if (accepted) this.#breakOff(problem);
+      else if (!abort.signal.aborted && problem.code !== 'CHAT_CANCELLED') this.refusal = { problem, again };
     }
     this.#flush();
     this.asking = false;
@@ -89,7 +93,11 @@ export class Thread {
   async stop(): Promise<void> {
     if (this.id !== undefined && this.lastAnswer?.state === 'streaming') {
       await client.chat.stop({ conversationId: this.id });
-    } else this.#call?.abort();
+    } else if (this.#call) {
+      // The engine may have accepted the prompt already. Then its events are needed to show that.
+      const { requestId, abort } = this.#call;
+      if (!(await client.chat.cancel({ requestId })).wasAccepted) abort.abort();
+    }
   }
 
   #begin({ conversation, prompt, answer }: Accepted): void {
