@@ -17,6 +17,8 @@ export const COMMANDS = {
   'file.openInEditor': { title: 'Open in your editor', keys: ['$mod+e'], menu: 'File' },
   'settings.open': { title: 'Settings…', keys: ['$mod+,'], menu: 'File' },
   'settings.editor': { title: 'Choose your editor…' },
+  'settings.agents': { title: 'Use a coding agent as the model…' },
+  'settings.connectAgent': { title: 'Connect your coding agent…', menu: 'File' },
   'settings.keys': { title: 'Change the keyboard shortcuts…' },
 
   'review.choose': { title: 'Choose a change…', keys: ['$mod+b'], menu: 'Review' },

@@ -3,6 +3,7 @@
   import type { Problem } from '#contract/errors.ts';
   import { commands } from '../../commands/index.ts';
   import { Button, EmptyState, Notice, Prose } from '../../ui/index.ts';
+  import { AgentChooser } from '../settings/index.ts';
 
   /** `compact` goes under a conversation, which can still be read. */
   let { problem, compact = false }: { problem: Problem; compact?: boolean } = $props();
@@ -21,10 +22,27 @@
 {#if compact}
   <Notice actions={action}><p><Prose text="{problem.message} {problem.hint}" /></p></Notice>
 {:else}
-  <EmptyState
-    icon={KeyRound}
-    title={problem.message.replace(/\.$/, '')}
-    detail="{problem.hint} The diff, the symbols and the static checks work without one."
-    children={action}
-  />
+  <div class="no-model">
+    <EmptyState
+      icon={KeyRound}
+      title={problem.message.replace(/\.$/, '')}
+      detail="{problem.hint} The diff, the symbols and the static checks work without one."
+      children={action}
+    />
+    <div class="agents"><AgentChooser /></div>
+  </div>
 {/if}
+
+<style>
+  .no-model {
+    display: grid;
+    flex: 1;
+    grid-template-columns: 100%;
+    align-content: safe center;
+    min-height: 0;
+    overflow: auto;
+  }
+  .agents {
+    padding: 0 12px 12px;
+  }
+</style>

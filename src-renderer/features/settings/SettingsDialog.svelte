@@ -4,6 +4,8 @@
   import { untrack } from 'svelte';
   import { client, Resource, settings } from '../../client/index.ts';
   import { Dialog, Loaded } from '../../ui/index.ts';
+  import AgentsPage from './agents/AgentsPage.svelte';
+  import ConnectPage from './agents/ConnectPage.svelte';
   import DiagnosticsPage from './DiagnosticsPage.svelte';
   import GeneralPage from './GeneralPage.svelte';
   import GitHubPage from './GitHubPage.svelte';
@@ -19,6 +21,7 @@
     Keyboard: KeysPage,
     'Full review': ReviewPage,
     GitHub: GitHubPage,
+    'Connect your agent': ConnectPage,
     Notifications: NotificationsPage,
     Privacy: PrivacyPage,
     Network: NetworkPage,
@@ -41,17 +44,23 @@
   /** A page's name, or a provider's id. */
   let tab = $state(untrack(() => page));
   $effect(() => {
-    if (tab === '' && !models.loading) tab = inUse?.provider ?? models.value?.providers[0]?.id ?? 'General';
+    if (tab !== '' || models.loading) return;
+    if (inUse?.isAgent || models.value?.chosen?.startsWith('agent/')) tab = 'Coding agents';
+    else tab = inUse?.provider ?? models.value?.providers[0]?.id ?? 'General';
   });
   const Page = $derived(Object.entries(PAGES).find(([name]) => name === tab)?.[1]);
 </script>
 
-<Dialog title="Settings" width={800} height={620} frame="flush" {onclose}>
+<Dialog title="Settings" width={800} height={660} frame="flush" {onclose}>
   <div class="settings">
     <Tabs.Root bind:value={tab} orientation="vertical">
       <Tabs.List aria-label="Settings">
         {#each Object.keys(PAGES) as name (name)}<Tabs.Trigger value={name}>{name}</Tabs.Trigger>{/each}
-        <span class="group muted small" aria-hidden="true">Model providers</span>
+        <span class="group muted small" aria-hidden="true">Models</span>
+        <Tabs.Trigger value="Coding agents">
+          Coding agents
+          {#if inUse?.isAgent}<Check size={14} aria-label="in use" />{/if}
+        </Tabs.Trigger>
         {#each models.value?.providers ?? [] as { id, label } (id)}
           <Tabs.Trigger value={id}>
             <span class="truncate">{label}</span>
@@ -62,6 +71,8 @@
       <Tabs.Content value={tab} tabindex={-1}>
         {#if Page}
           <Page />
+        {:else if tab === 'Coding agents'}
+          <AgentsPage inUse={inUse?.name} />
         {:else}
           <Loaded resource={models}>
             {#snippet children({ providers })}

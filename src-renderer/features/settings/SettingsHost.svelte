@@ -14,6 +14,8 @@
   useCommands({
     'settings.open': () => open(),
     'settings.editor': () => open('General'),
+    'settings.agents': () => open('Coding agents'),
+    'settings.connectAgent': () => open('Connect your agent'),
     'settings.keys': () => open('Keyboard'),
     'settings.github': () => open('GitHub'),
   });

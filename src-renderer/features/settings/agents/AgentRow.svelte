@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { AgentInfo } from '#contract/models.ts';
+  import { Badge, Button, ProblemView } from '../../../ui/index.ts';
+  import { AgentChoice } from './choice.svelte.ts';
+
+  /** `children` are further controls, which go before the button. */
+  let {
+    agent,
+    isInUse = false,
+    children,
+  }: { agent: AgentInfo; isInUse?: boolean; children?: Snippet } = $props();
+  const choice = new AgentChoice();
+</script>
+
+<li>
+  <div class="line">
+    <strong class="truncate" title={agent.path}>{agent.label}</strong>
+    {@render children?.()}
+    {#if isInUse}
+      <Badge tone="accent">In use</Badge>
+    {:else}
+      <Button size="small" busy={choice.isChecking} onclick={() => choice.choose(agent)}>
+        Use {agent.label}
+      </Button>
+    {/if}
+  </div>
+  {#if agent.warning}<p class="small warning">{agent.warning}</p>{/if}
+  {#if choice.problem}<ProblemView problem={choice.problem} />{/if}
+</li>
+
+<style>
+  li {
+    display: grid;
+    grid-template-columns: 100%;
+    gap: 4px;
+    padding: 8px 12px;
+    text-align: left;
+  }
+  .line {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+    min-height: var(--row-height);
+  }
+  strong {
+    flex: 1;
+  }
+  .warning {
+    color: var(--warning);
+  }
+</style>
