@@ -25,7 +25,23 @@ export interface AgentLimits {
 
 const USUAL = { args: [], isConfined: false, contextWindow: 128_000 };
 
-export const KNOWN_AGENTS: readonly AgentDefinition[] = [
+/** Qwen Code's tools can be turned off only by name, and it runs a command that only reads without asking. */
+const QWEN_TOOLS = [
+  ...[
+    'run_shell_command',
+    'monitor',
+    'read_file',
+    'list_directory',
+    'glob',
+    'grep_search',
+    'lsp',
+    'zoom_image',
+  ],
+  ...['edit', 'write_file', 'notebook_edit', 'save_memory', 'web_fetch', 'web_search', 'agent', 'skill'],
+  ...['ask_user_question', 'enter_plan_mode', 'exit_plan_mode', 'enter_worktree', 'cron_create', 'workflow'],
+];
+
+const KNOWN_AGENTS: readonly AgentDefinition[] = [
   {
     ...USUAL,
     id: 'claude',
@@ -74,7 +90,7 @@ export const KNOWN_AGENTS: readonly AgentDefinition[] = [
     label: 'Gemini CLI',
     program: 'gemini',
     driver: 'gemini',
-    args: ['--acp'],
+    args: ['--acp', '--allowed-mcp-server-names', 'assay'],
     contextWindow: 200_000,
     commands: {
       install: 'npm install -g @google/gemini-cli',
@@ -88,7 +104,7 @@ export const KNOWN_AGENTS: readonly AgentDefinition[] = [
     label: 'Qwen Code',
     program: 'qwen',
     driver: 'acp',
-    args: ['--acp'],
+    args: ['--acp', '--allowed-mcp-server-names', 'assay', '--exclude-tools', QWEN_TOOLS.join(',')],
     commands: {
       install: 'npm install -g @qwen-code/qwen-code',
       signIn: 'qwen',
