@@ -7,6 +7,7 @@
   import { client, pause, Resource, settings } from '../../client/index.ts';
   import { commands } from '../../commands/index.ts';
   import { Button, Checkbox, Dialog, Loaded, Notice, Prose, Segmented, TextInput } from '../../ui/index.ts';
+  import { AgentChooser } from '../settings/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import GateConsent from './GateConsent.svelte';
   import { getRuns } from './runs.svelte.ts';
@@ -76,6 +77,7 @@
                 Set up a model
               </Button>{/snippet}
           </Notice>
+          <AgentChooser />
         {:else if useModel}
           <dl class="numeric">
             {#if !proposed.rules}
