@@ -127,6 +127,8 @@ test('under an address that was refused, the address from before is neither test
   await serve({ path: someRepo(), env: { ASSAY_HOME: home, ANTHROPIC_API_KEY: before.key } });
   const dialog = await openSettings(page);
   await dialog.getByLabel('Address').fill('gateway.example/v1');
+  await dialog.getByLabel('Address').press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('Enter an http');
   await dialog.getByRole('button', { name: 'Test connection' }).click();
   await expect(dialog.getByText('Address has not been saved.')).toBeVisible();
   await dialog.getByRole('button', { name: 'Browse models' }).click();
@@ -137,6 +139,8 @@ test('under an address that was refused, the address from before is neither test
   expect(before.requests).toEqual([]);
 
   await dialog.getByLabel('Address').fill(before.url);
+  await dialog.getByLabel('Address').press('Enter');
+  await expect(dialog.getByText('Enter an http')).toBeHidden();
   await dialog.getByRole('button', { name: 'Test connection' }).click();
   await expect(dialog.getByText(`${before.model} answered`)).toBeVisible();
 });

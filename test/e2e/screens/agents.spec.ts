@@ -33,13 +33,11 @@ test('a new user with Claude Code and no key goes from the welcome screen to a f
   });
   claude.server.respond(playing({ together: findings(injection) }));
   await dialog.getByRole('button', { name: 'Run review' }).click();
-  await expect(page.getByRole('tab', { name: /^Findings/ })).toBeVisible();
-  await expect(
-    page.getByRole('tabpanel', { name: 'Review' }).getByRole('button', { name: /Review again/ }),
-  ).toBeVisible({ timeout: 180_000 });
-  await see('review-by-agent', page.getByRole('tabpanel', { name: 'Review' }).getByText(/agent\/claude/));
-  await page.getByRole('tab', { name: /^Findings/ }).click();
-  await expect(page.getByText(injection.title).first()).toBeVisible();
+  const report = page.getByRole('tabpanel', { name: 'Review' });
+  await expect(report.getByRole('region', { name: 'Verdict' })).toContainText(/Full review.*Fail/s, {
+    timeout: 120_000,
+  });
+  await see('review-by-agent', report.getByText(injection.title));
 
   claude.server.reply(
     { toolCalls: [{ name: 'read_file', input: { path: 'src/discounts.js' } }] },

@@ -12,7 +12,7 @@
 
 {#if found.length > 0}
   <div class="chooser">
-    <p>Use a coding agent that you already have. It needs no API key.</p>
+    <p>Or use your coding agent, with no API key:</p>
     <AgentList>
       {#each found as agent (agent.id)}<AgentRow {agent} />{/each}
     </AgentList>

@@ -20,8 +20,13 @@
     {#if isInUse}
       <Badge tone="accent">In use</Badge>
     {:else}
-      <Button size="small" busy={choice.isChecking} onclick={() => choice.choose(agent)}>
-        Use {agent.label}
+      <Button
+        size="small"
+        aria-label="Use {agent.label}"
+        busy={choice.isChecking}
+        onclick={() => choice.choose(agent)}
+      >
+        Use
       </Button>
     {/if}
   </div>
