@@ -78,6 +78,41 @@ test('a window stays on Assay’s page, and only web links leave it', async ({ l
   expect(desktop.user.openedLinks).toEqual([urls[0]]);
 });
 
+test('a right click offers what fits the place, and an archive is a plain file', async ({ launch }) => {
+  const desktop = await launch();
+  const [window] = await windowsOf(desktop, 1);
+  await expect((await window.page).getByRole('button', { name: /demo/ })).toBeVisible();
+  const rightClick = (params: object) => {
+    desktop.user.contextMenu = [];
+    const editFlags = { canCut: false, canCopy: true, canPaste: true };
+    const nothing = {
+      isEditable: false,
+      selectionText: '',
+      linkURL: '',
+      dictionarySuggestions: [],
+      editFlags,
+    };
+    window.webContents.emit('context-menu', {}, { ...nothing, ...params });
+    return desktop.user.contextMenu.map(({ role, label }) => role ?? label ?? '-');
+  };
+  expect(rightClick({})).toEqual([]);
+  expect(rightClick({ isEditable: true, dictionarySuggestions: ['rate'] })).toEqual([
+    'rate',
+    '-',
+    'cut',
+    'copy',
+    'paste',
+    'selectAll',
+  ]);
+  expect(rightClick({ selectionText: 'docs', linkURL: 'https://example.invalid/' })).toEqual([
+    'copy',
+    '-',
+    'Copy link',
+  ]);
+  desktop.user.contextMenu.at(-1).click();
+  expect([desktop.user.clipboard, process.noAsar]).toEqual(['https://example.invalid/', true]);
+});
+
 test('a folder dropped on the Dock before the app is ready takes the first window', async ({ launch }) => {
   const desktop = await launch();
   desktop.app.emit('open-file', { preventDefault() {} }, sampleRepo('docked.ts').root);

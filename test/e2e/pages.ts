@@ -84,3 +84,20 @@ export async function chooseBranches(page: Page, names: { A: string; B: string }
   }
   return dialog;
 }
+
+/** Into the comment box that is open. */
+export async function saveComment(page: Page, text: string) {
+  const box = page.getByRole('textbox', { name: 'Comment', exact: true });
+  await box.fill(text);
+  await box.press('ControlOrMeta+Enter');
+  await expect(box).toBeHidden();
+}
+
+/** The one comment of the reviewer's in the open file. */
+export async function rewriteComment(page: Page, text: string) {
+  await page
+    .getByRole('tabpanel', { name: /\.\w+$/ })
+    .getByRole('button', { name: /^Edit( comment)?$/ })
+    .click();
+  await saveComment(page, text);
+}

@@ -4,7 +4,15 @@ import { claim, findings, playing, roleOf } from '../support/reviewers.ts';
 import { expectAccessible } from './accessibility.ts';
 import { test as base, expect, shopRepo } from './chat-page.ts';
 import { homeWith } from './fixtures.ts';
-import { bannerOf, openFile, openPicker, runCommand, runFullReview } from './pages.ts';
+import {
+  bannerOf,
+  openFile,
+  openPicker,
+  rewriteComment,
+  runCommand,
+  runFullReview,
+  saveComment,
+} from './pages.ts';
 
 const test = base.extend<{ github: GitHubServer }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -234,4 +242,46 @@ test('an approval is refused once the head has moved, and auto-merge says so on 
   await dialog.getByRole('button', { name: 'Post and merge' }).click();
   await expect(dialog).toContainText('Merged as');
   expect([site.pull(1).state, site.reviews.map(({ state }) => state)]).toEqual(['merged', ['APPROVED']]);
+});
+
+test('newer text beats an edit in the preview, an edit follows its posted comment, and no review is claimed twice', async ({
+  page,
+  serve,
+  github,
+}) => {
+  const { site } = github;
+  await serve({ path: github.checkout().root, env: asMaintainer(github) });
+  await openPull(page);
+  await openFile(page, 'src/tax.ts');
+  await page.keyboard.press('c');
+  await saveComment(page, 'First words.');
+
+  const dialog = await openPreview(page);
+  await dialog.getByRole('button', { name: 'Edit', exact: true }).click();
+  await dialog.getByRole('textbox', { name: /^Comment at/ }).fill('Edited in the preview.');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await rewriteComment(page, 'Newer words.');
+  await openPreview(page);
+  await expect(dialog.getByRole('listitem', { name: /^Your comment/ })).toContainText('Newer words.');
+  await expect(dialog.getByRole('button', { name: 'Use my earlier edit' })).toBeVisible();
+  const post = async (message: string, title: string) => {
+    await dialog.getByRole('textbox', { name: 'Message' }).fill(message);
+    await dialog.getByRole('button', { name: 'Post review' }).click();
+    await expect(dialog).toContainText(title);
+    await dialog.getByRole('button', { name: 'Done' }).click();
+  };
+  await post('Nearly there.', 'Review posted');
+
+  await openPreview(page);
+  await post('Nearly there.', 'This review was posted before');
+
+  await rewriteComment(page, 'Last words.');
+  await openPreview(page);
+  await expect(dialog).toContainText('Updates the posted comment');
+  await post('', '1 comment updated');
+  // A comment on a whole file goes in the review's text.
+  expect(site.reviews.map(({ body }) => body)).toEqual([
+    expect.stringContaining('Newer words.'),
+    expect.stringMatching(/^In place of[^]*Last words\./),
+  ]);
 });

@@ -3,6 +3,7 @@ import { app as electronApp, BrowserWindow, dialog, nativeTheme } from 'electron
 import type { LaunchParams } from '#contract/bridge.ts';
 import type { Client } from '#contract/index.ts';
 import { installedPath } from '../../api/index.ts';
+import { addContextMenu } from './context-menu.ts';
 import { confinePage, pageUrl } from './page.ts';
 import { rememberedSize, rememberSize } from './window-size.ts';
 
@@ -87,6 +88,7 @@ export class Windows {
     });
     if (maximized) window.maximize();
     confinePage(window.webContents);
+    addContextMenu(window);
     // The page objects to closing while a full review runs. Electron shows no prompt of its own for that.
     window.webContents.on('will-prevent-unload', (event) => {
       if (agreesToStopReview(window)) event.preventDefault();

@@ -1,7 +1,7 @@
 import { startGitHub } from '../../support/github/index.ts';
 import { shopRepo } from '../chat-page.ts';
 import { fileOf } from '../editor.ts';
-import { openPicker, runCommand } from '../pages.ts';
+import { openPicker, rewriteComment, runCommand } from '../pages.ts';
 import { dialogOf, expect, test } from './tour.ts';
 
 test('a pull request', async ({ page, serve, see }) => {
@@ -38,4 +38,14 @@ test('a pull request', async ({ page, serve, see }) => {
   await see('pull-post', dialog.getByRole('region', { name: 'Comments' }));
   await dialog.getByRole('button', { name: /^Post/ }).click();
   await see('pull-posted', page.getByRole('dialog').getByRole('link'));
+  await page.getByRole('button', { name: 'Done' }).click();
+
+  await rewriteComment(page, 'Please link to the tax ruling.');
+  await page.getByRole('button', { name: 'Post review…' }).click();
+  await dialog.getByRole('button', { name: 'Edit', exact: true }).click();
+  await page.keyboard.type(' Thanks.');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await rewriteComment(page, 'Please link to January’s ruling.');
+  await page.getByRole('button', { name: 'Post review…' }).click();
+  await see('pull-post-edit', dialog.getByText('Updates the posted comment'));
 });

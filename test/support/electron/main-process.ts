@@ -24,6 +24,8 @@ export function createElectron(browser: BrowserContext) {
   const user = {
     openedLinks: [] as string[],
     menu: [],
+    contextMenu: [],
+    clipboard: '',
     messages: [] as string[],
     /** By its label. With none, a question is cancelled. */
     buttonToPress: undefined as string | undefined,
@@ -44,6 +46,7 @@ export function createElectron(browser: BrowserContext) {
     isPackaged: false,
     whenReady: () => ready.promise,
     addRecentDocument: () => {},
+    setAppUserModelId: () => {},
     setPath(name: string, path: string) {
       if (!isAbsolute(path)) throw new Error('Path must be absolute');
       if (name === 'userData') userData = path;
@@ -102,7 +105,12 @@ export function createElectron(browser: BrowserContext) {
       openExternal: async (url: string) => void user.openedLinks.push(url),
       showItemInFolder: () => {},
     },
-    Menu: { buildFromTemplate: buildMenu, setApplicationMenu: (menu) => (user.menu = menu) },
+    clipboard: { writeText: async (text: string) => void (user.clipboard = text) },
+    Menu: {
+      buildFromTemplate: (template) =>
+        Object.assign(buildMenu(template), { popup: () => (user.contextMenu = [...template]) }),
+      setApplicationMenu: (menu) => (user.menu = menu),
+    },
     screen: {
       getPrimaryDisplay() {
         requireReady('screen');
