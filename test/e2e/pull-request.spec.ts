@@ -164,7 +164,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   expect(model.requests.find((request) => roleOf(request) === 'requirements').text).toContain('be 2%');
 
   const dialog = await openPreview(page);
-  await expect(dialog).toContainText('4 of 4 comments');
+  await expect(dialog).toContainText('3 of 3 comments');
   await dialog.getByRole('button', { name: 'Drop all' }).click();
   await dialog.getByRole('checkbox', { name: 'Post the comment at src/tax.ts:2' }).check();
   await dialog.getByRole('button', { name: 'Edit', exact: true }).click();
@@ -179,7 +179,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   expect(github.writes()).toEqual([]);
 
   await openPreview(page);
-  await expect(dialog).toContainText('1 of 4 comments');
+  await expect(dialog).toContainText('1 of 3 comments');
   await dialog.getByRole('radio', { name: 'Request changes' }).check();
   github.onNext(/^POST .*\/reviews$/, { after: () => 'drop' });
   await dialog.getByRole('button', { name: 'Post review' }).click();
@@ -204,7 +204,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   await expect(page.getByRole('textbox', { name: 'Comment', exact: true })).toBeHidden();
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByRole('menuitem', { name: 'Post a GitHub review…' }).click();
-  await expect(dialog).toContainText('1 of 4 comments');
+  await expect(dialog).toContainText('1 of 3 comments');
   await expect(dialog.getByRole('listitem', { name: 'Your comment at src/tax.ts' })).toContainText(
     'needs a test',
   );

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { runCli } from '../../support/cli.ts';
+import { runCli, spawnCli } from '../../support/cli.ts';
 import { BROKEN, startPull } from './support.ts';
 
 test('--pr prints what it would post and posts nothing, until --post', async () => {
@@ -36,6 +38,23 @@ test('a fork’s read-only token exits with 2, and the findings are still writte
   });
   expect(JSON.parse(clone.read('out.json')).verdict).toBe('fail');
   expect(site.notes).toEqual([]);
+});
+
+test('Ctrl-C during the review gives the findings so far, and posts nothing', async () => {
+  const { clone, env, vendor, github } = await startPull(BROKEN);
+  const child = spawnCli(['review', '--pr', '1', '--post'], { cwd: clone.root, env });
+  const asked = Promise.withResolvers<undefined>();
+  vendor.respond(() => (asked.resolve(undefined), new Promise(() => undefined)));
+  void asked.promise.then(() => child.kill('SIGINT'));
+
+  const [stdout, stderr, [exitCode]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  expect([exitCode, github.writes()]).toEqual([2, []]);
+  expect(stdout).toContain('conflict-marker');
+  expect(stderr).toContain('Stopped before it finished');
 });
 
 test('a closed pull request is refused before a model is paid, and can still be read', async () => {
