@@ -34,6 +34,7 @@ export function browserWindowClass(host: WindowHost) {
     title = '';
     isFlashing = false;
     #url = '';
+    #loading: Promise<unknown> | undefined;
     #size;
     #maximized = false;
 
@@ -50,7 +51,8 @@ export function browserWindowClass(host: WindowHost) {
     async loadURL(url: string) {
       this.#alive().#url = url;
       const { pathname, search } = new URL(url);
-      await (await this.page).goto(PAGE_ORIGIN + pathname + search);
+      this.#loading = this.page.then((page) => page.goto(PAGE_ORIGIN + pathname + search));
+      await this.#loading;
     }
 
     async close() {
@@ -81,6 +83,8 @@ export function browserWindowClass(host: WindowHost) {
 
     /** A page's `beforeunload` keeps the window open, unless the main process overrules it. */
     async #refusesToUnload() {
+      // Playwright can wait for ever on a page that is asked or closed while it starts to load.
+      await this.#loading?.catch(() => undefined);
       const objects = await (
         await this.page
       )
