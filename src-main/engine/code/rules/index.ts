@@ -9,6 +9,7 @@ import type { RuleContext, RuleFinding, StaticRule } from './rule.ts';
 import { secret } from './secret.ts';
 import { suppression } from './suppression.ts';
 import { syntaxError } from './syntax-error.ts';
+import { undeclaredDependency } from './undeclared-dependency.ts';
 import { weakenedTest } from './weakened-test.ts';
 import { unresolvedReference } from './unresolved-reference.ts';
 
@@ -25,6 +26,7 @@ const RULES: readonly StaticRule[] = [
   secret,
   hiddenCharacter,
   dependencyChange,
+  undeclaredDependency,
   weakenedTest,
   suppression,
 ];

@@ -26,6 +26,16 @@ export interface Catalogue {
   listed?: { symbols: CodeSymbol[]; skipped: SkippedFile[] };
 }
 
+/** An import that leads to no file of the repository. */
+export interface OutsideImport {
+  module: string;
+  line: number;
+  /** Its language's rules say that it cannot be a library's either. */
+  isMissing: boolean;
+  /** The code expects that it may fail. */
+  isTolerated: boolean;
+}
+
 const PROGRESS_EVERY_MS = 100;
 
 /** What can be asked about one snapshot. Only `index`, `search` and `map` read every file. */
@@ -113,6 +123,24 @@ export class SnapshotSymbols {
   async toleratesFailure(path: string, line: number): Promise<boolean> {
     const file = await this.#codebase.file(path);
     return file !== null && isTolerated(file, line);
+  }
+
+  async outsideImports(path: string): Promise<OutsideImport[]> {
+    const file = await this.#codebase.file(path);
+    if (!file) return [];
+    const found: OutsideImport[] = [];
+    for (const imported of file.imports) {
+      const { module, line } = imported;
+      const { kind } = await this.#resolver.moduleOf(file, imported);
+      if (kind === 'external' || kind === 'missing')
+        found.push({ module, line, isMissing: kind === 'missing', isTolerated: isTolerated(file, line) });
+    }
+    return found;
+  }
+
+  /** The files of a family of languages that hold every word of `name`. Nothing is parsed. */
+  filesMentioning(name: string, family: string): Promise<string[]> {
+    return this.#codebase.mentioning(name, this.#codebase.sourcesOf(family));
   }
 
   async definition(place: Place): Promise<Definition[]> {
