@@ -58,6 +58,8 @@ test.each([
   ['FROM node\nENV DB_PASSWORD §\n', generated(20)],
   ['ENV DB_PASSWORD §', ['Winter', 'Morning', '2031'].join('')],
   ['ENV DB_PASSWORD "§"', CHOSEN],
+  ['ENV DB_PASSWORD=§', ['Super', 'Secret', 'Pass123!'].join('')],
+  ['const key = process.env.JWT_SECRET || "§"', ['my', 'signing', 'phrase', '2031'].join('-')],
   ["source.setPassword('§')", CHOSEN],
   ['builder.apiKey(\n    "§")', generated(32)],
   ["MAILGUN_KEY = '§'", `key-${HEX.slice(0, 32)}`],
@@ -145,6 +147,8 @@ test.each([
   `KEY=${base64url({ alg: 'HS256' })}.${base64url({ role: 'anon' })}.${generated(43)}`,
   "const secret = process.env.JWT_SECRET || 'keyboard-cat';",
   'mysql://root:toor@localhost/db',
+  'password = "Password123!"',
+  'ENV DB_PASSWORD postgres',
 ])('%j is masked, but raises no alarm', async (text) => {
   expect(await reported(text)).toEqual([]);
   expect(await maskSecrets(text)).toContain('[masked secret]');

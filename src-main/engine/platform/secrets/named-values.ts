@@ -35,9 +35,17 @@ const QUOTED_FORMS: Form[] = [
   { after: sticky(`${NAME_END}${OPERATOR}${GAP}${WRAPPER}${QUOTED}`) },
   // secret = env.NAME || "…"
   { after: sticky(`${NAME_END}${OPERATOR}${GAP}${LOOKUP}${GAP}${QUOTED}`), isAlwaysValue: true },
-  // env.SECRET || "…"
+  // env.SECRET || "…" and getenv("SECRET", "…")
+  {
+    after: sticky(
+      String.raw`(?<=(?:[eE]nv|ENV)[\w.:([]{0,24}["']?[A-Z\d_]{3,60})(?:${NAME_END}${GAP}${OTHERWISE}|["'],(?:${GAP}default ?[=:])?)${GAP}${QUOTED}`,
+    ),
+
+    isAlwaysValue: true,
+  },
+  // options.secret || "…"
   { after: sticky(`${NAME_END}${GAP}${OTHERWISE}${GAP}${QUOTED}`) },
-  // getenv("SECRET", "…"), define("SECRET", "…"), put("password", "…")
+  // define("SECRET", "…"), put("password", "…")
   {
     after: sticky(String.raw`["']?,${GAP}(?:default ?[=:] ?)?${QUOTED}(?=,?${GAP}\))`),
     before: /\(\s*["':]$|^\s*["']$/,

@@ -71,7 +71,9 @@ export function rateCredential(
   if (looksGenerated(value))
     return value.length >= (kind === 'password' ? 10 : 16) ? lowerIfMadeUp('likely', value) : 'possible';
   if (kind === 'token') return /^(?=.*\d)[A-Za-z0-9]{20,}$/.test(value) ? 'possible' : null;
-  const isChosen = value.length >= 10 && looksLikePassword(value) && !/pass|test/i.test(value);
+  const isDummy = /test|dev|local|^[\W\d]*(\w{1,4})?pass(word)?[\W\d]*$/i.test(value);
+  const isStrong = looksLikePassword(value) || (isAlwaysValue && /\d/.test(value) && /[a-z]/i.test(value));
+  const isChosen = value.length >= 10 && isStrong && !isDummy;
   // A secret's name in a vault may have digits and capitals too.
   if (isChosen && (kind === 'password' || isAlwaysValue || /[!@#$%^&*?]/.test(value)))
     return lowerIfMadeUp('likely', value);
