@@ -110,6 +110,17 @@ test.each([
   ]);
 });
 
+test('a mock’s call or an error that is no longer looked into is a warning', async () => {
+  const file = (call: string, error: string) =>
+    `def test_a():\n    send.${call}\n\ndef test_b():\n    with pytest.raises(${error}):\n        run()\n`;
+  expect(
+    await weakened(
+      { 'test_a.py': file('assert_called_once_with(1)', 'ValueError, match="bad"') },
+      { 'test_a.py': file('assert_called()', 'Exception') },
+    ),
+  ).toEqual([2, 5].map((line) => `warning test_a.py:${line} This assertion checks less than it did`));
+});
+
 test('edits that check as much as before are silent', async () => {
   expect(
     await edit({

@@ -89,8 +89,10 @@ function reportVaguer(now: TestBlock, removed: Assertion[], added: TestBlock['as
     // `x == True` says no more than `x`, and `x == []` no more than `not x`.
     if (/[(,=](true|false|null|nil|none|undefined|\[\]|\{\}|""|0)[),]*$|\((true|false|null),/i.test(old.key))
       return [];
-    const onSameValue = added.filter(
-      ({ names }) => names.length > 0 && names.every((name) => old.names.includes(name)),
+    const onSameValue = added.filter(({ names, key }) =>
+      names.length > 0
+        ? names.every((name) => old.names.includes(name))
+        : [key, old.key].every((one) => one.includes('.raises(')),
     );
     const isReplaced = added.some(
       ({ strength, names }) =>

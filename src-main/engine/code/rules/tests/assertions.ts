@@ -27,7 +27,8 @@ const ASSERTION = new RegExp(STARTS.join('|'), 'gm');
 /** Go's own way. Checking the error of a step that sets up the test asserts nothing about the result. */
 const GO_ASSERTION =
   /\bif (?<condition>(?!.{0,300}\berr != nil \{).{1,300}) \{\s*[tb]\.(?:Error|Fatal|Fail)/g;
-const ALWAYS_TRUE = /^[\w.$>-]*?!?\(?(true|1)(,\1|==\1|\)\.\w+\(\1)?\)?$/i;
+const ALWAYS_TRUE =
+  /^(?:\$?\w+(?:\.|->))?(?:assert|expect|(?:is)?true|ok)(?:_?(?:true|equals?|eq))?!?\(?(true|1)(,\1|==\1|\)\.\w+\(\1)?\)?$/i;
 
 const ONLY_EXISTS =
   /\.toBe(Defined|Truthy)\(|not[._]?(to_?)?(be_?)?(null|nil|none|undefined)|!==?(null|nil|none|undefined)|\(expect\.any(thing)?\(\w*\)\)$/i;
@@ -41,7 +42,7 @@ const FRAMEWORK_WORD = new RegExp(
   `^(${[
     'self|this|t|if|is|in|not|to|be|ok|len|None|null|nil|undefined|[tT]rue|expect|Expect|require|[aA]ssert(ions|That)?',
     'to(Be(Defined|Truthy|Null|Undefined|InstanceOf|(Greater|Less)Than(OrEqual)?)?|Equal|Contain|Match(Object)?|Throw(Error)?|HaveBeenCalled|HaveProperty)',
-    'rejects|resolves|any(thing)?|Object|String|Number|Array|exist|truthy|isinstance|raises|pytest|raise_error|be_(nil|truthy|present)|not_to|to_not',
+    'rejects|resolves|any(thing)?|Object|String|Number|Array|exist|truthy|isinstance|raises|pytest|Exception|raise_error|be_(nil|truthy|present)|not_to|to_not',
     '(assert|refute|is|Is|should|ASSERT|EXPECT)?_?([nN]ot_?)?(Be)?(True|TRUE|Null|Nil|nil|None|Empty|NE|ne|Equal|In|Contains|contains|Greater|Less|includes|called)',
     'assertIsNotNone|assertIsInstance|is_(ok|some|err)|Should|That|Is|Not|To|ToNot|NotTo|BeNil|CHECK|REQUIRE|NULL|nullptr',
   ].join('|')})$`,
