@@ -138,12 +138,30 @@ test('a notebook’s cells are sent, and its outputs are not', async () => {
 
 test('a long line or a header does not excuse a source file from the static checks', async () => {
   const line = (bytes: number) => `export const data = '${'x'.repeat(bytes)}';\n`;
-  const base = {};
-  const tip = { 'c.ts': line(3e6), 'd.ts': `// @generated\n${line(9).repeat(1e5)}` };
+  const base = { 'a.ts': 'export const rate = 1;\n', 'b.ts': "import { rate } from './a';\nrate;\n" };
+  const tip = { 'a.ts': line(20_000), 'c.ts': line(3e6), 'd.ts': `// @generated\n${line(9).repeat(1e5)}` };
   const { review } = await startReviewers(repoWith({ base, tip }).root);
-  const { coverage } = await review({ useModel: false });
-  expect(coverage.skipped.filter(({ kind }) => kind === 'failed').map(({ path }) => path)).toEqual([
-    'c.ts',
-    'd.ts',
-  ]);
+  const { findings, coverage } = await review({ useModel: false });
+  expect(findings).toContainEqual(expect.objectContaining({ rule: 'broken-reference', path: 'b.ts' }));
+  expect(coverage.skipped.map(({ kind, path }) => `${kind} ${path}`)).toEqual(['failed c.ts', 'failed d.ts']);
+});
+
+test('nothing from an excluded path gets out through a finding in another file', async () => {
+  const repo = repoWith({
+    base: {
+      'customers/rates.py': 'def total(items):\n    pass\n',
+      'till.py': 'from customers.rates import total\ntotal([])\n',
+    },
+    tip: {
+      ...CODE,
+      'customers/rates.py': 'def total(items, acme_rebate, by="acme"):\n    pass\ndef acme(): pass\n',
+    },
+  });
+  const { client, review, servers } = await startReviewers(repo.root, {}, [{}, {}]);
+  await client.settings.update({ excludedPaths: ['Customers/, *.sql'] });
+  expect((await review()).findings).toContainEqual(expect.objectContaining({ path: 'till.py' }));
+  const tool = await client.tools.call({ repo: repo.root, range: {}, name: 'static_review', input: {} });
+  const sent = [JSON.stringify(tool), ...servers.flatMap(({ requests }) => requests.map(({ text }) => text))];
+  expect(sent[0]).toContain('till.py');
+  expect(sent.flatMap((text) => text.match(/.*acme.*/g) ?? [])).toEqual([]);
 });
