@@ -143,8 +143,10 @@ export function lineRuns(runs: readonly { line: number; endLine: number }[]): st
 }
 
 /** "about $0.42 (60k tokens in, 8k out), with a cap of $5.00". */
-export function estimateWords({ costUsd, maxCostUsd, inputTokens, outputTokens }: ReviewEstimate): string {
+export function estimateWords(estimate: ReviewEstimate): string {
+  const { costUsd, maxCostUsd, inputTokens, outputTokens, sessions } = estimate;
   const tokens = `${shortTokens(inputTokens)} tokens in, ${shortTokens(outputTokens)} out`;
+  if (sessions !== null) return `about ${count(sessions, 'session')} (${tokens})`;
   const cap = `cap of ${costLabel(maxCostUsd)}`;
   return `${estimateLabel(costUsd)} (${tokens}), ${costUsd === null ? `so the ${cap} cannot hold` : `with a ${cap}`}`;
 }

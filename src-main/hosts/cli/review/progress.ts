@@ -31,6 +31,9 @@ function printEstimate(estimate: ReviewEstimate): void {
     ),
   );
   printNote(`Estimate: ${estimateWords(estimate)}.`);
+  // These say what limits an agent, and whether it is confined, which must be known before it starts.
+  if (estimate.panel.some((name) => name.startsWith('agent/')))
+    estimate.notes.map(printableName).forEach((note) => printNote(note));
   if (costUsd !== null && costUsd > maxCostUsd)
     printNote('The cap may stop the review early. --max-cost raises it.');
 }
