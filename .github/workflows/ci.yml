@@ -11,7 +11,10 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
+    container:
+      image: node:20-bookworm
+      # Each coding agent under test runs in a network namespace of its own.
+      options: --security-opt seccomp=unconfined --security-opt apparmor=unconfined
     steps:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { installRealAgent } from '../support/agents/real.ts';
 import { fingerprint } from '../support/fingerprint.ts';
 import { repoWith, TestRepo } from '../support/repo.ts';
 import { cite, claim, findings, playing, readingPatch, rulings } from '../support/reviewers.ts';
@@ -219,3 +220,16 @@ test('`breaks` counts a caller that is left behind, and leaves the clone as it w
   expect(stdout).toMatch(/acme\/shop +\| 1 of 2 +\| 0 +\| 0 of 1 /);
   expect([fingerprint(clone), clone.git('count-objects')]).toEqual(before);
 });
+
+test('a coding agent can be the reviewer and the judge, but cannot be recorded', async () => {
+  await using claude = await installRealAgent('claude');
+  const review = playing({ together: findings({ ...said('overflow', 3), reviewer: 'correctness' }) });
+  claude.server.respond((request) => (request.text.includes('answer key') ? respond : review)(request));
+  const args = [...labelledSet().args, '--model', 'agent/claude', '--format', 'json'];
+  const { exitCode, stdout, stderr } = await runEval(args, claude.env);
+  expect(exitCode, stderr).toBe(0);
+  expect(rowOf(JSON.parse(stdout), 'all', true)).toMatchObject({ precision: 1, recall: 0.25 });
+
+  const recorded = await runEval([...args, '--record', tempDir()], claude.env);
+  expect(recorded.stdout + recorded.stderr).toContain('cannot be recorded');
+}, 300_000);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { answerText } from '#contract/chat-message.ts';
@@ -12,6 +12,7 @@ import { CLI_SOURCE } from '../support/cli.ts';
 import { repoWith, type TestRepo } from '../support/repo.ts';
 import { claim, findings, playing, readingPatch, roleOf } from '../support/reviewers.ts';
 import { tempDir } from '../support/temp.ts';
+import { startOpenAi } from '../support/vendors/index.ts';
 
 async function start(name: RealAgent, repo: TestRepo, { signedIn = true, env = {} } = {}) {
   const agent = await installRealAgent(name, { signedIn });
@@ -184,3 +185,17 @@ test.each([
     hint: expect.stringContaining(command),
   });
 });
+
+test('an agent that the user names votes in the consensus', async () => {
+  await using voter = await installRealAgent('codex');
+  await using provider = await startOpenAi();
+  const { server, client, review, program } = await start('claude', taxRepo(), { env: provider.env });
+  symlinkSync(voter.program, join(dirname(program), 'codex'));
+  await client.settings.update({ agents: { codex: { votes: true } } });
+  for (const each of [server, voter.server, provider]) each.respond(playing());
+
+  const { consensus, verdict } = await review();
+  expect(verdict).toBe('pass');
+  expect(JSON.stringify(consensus)).toMatch(/agent\/claude.*agent\/codex.*openai\//);
+  expect(voter.server.requests.map(roleOf)).toEqual(['finalVote']);
+}, 300_000);
