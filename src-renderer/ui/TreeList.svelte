@@ -159,7 +159,7 @@
     place-items: center;
     width: 24px;
     height: 24px;
-    margin: 0 -8px 0 -10px;
+    margin: var(--twisty-offset, 0) -8px 0 -10px;
   }
   [aria-expanded='true'] .twisty {
     rotate: 90deg;

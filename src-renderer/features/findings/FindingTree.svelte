@@ -29,6 +29,7 @@
   {label}
   {rows}
   startsClosed
+  --twisty-offset="3px"
   selected={findings.currentId}
   onpick={({ finding }, confirmed) => findings.open(finding, confirmed)}
 >

@@ -1,5 +1,6 @@
 import { movedCode } from '../../support/moved-code.ts';
 import { repoWith, TestRepo } from '../../support/repo.ts';
+import { retypedShop } from '../../support/retyped-shop.ts';
 import { expectAccessible } from '../accessibility.ts';
 import { fileOf, goToFile, lineOf, pointOn } from '../editor.ts';
 import { rowOf, runCommand, startReview } from '../pages.ts';
@@ -87,6 +88,26 @@ test('findings and comments', async ({ page, serve, demo, see, seeAndClose }) =>
   await expect(panel.getByRole('treeitem')).toHaveCount(1);
   await press('Shift+X');
   await seeAndClose('comment-and-export', page.getByRole('menu'));
+});
+
+test('findings with one cause', async ({ page, serve, see, seeAndClose }) => {
+  const card = page.locator('article[aria-current]');
+  await serve({ path: retypedShop().root });
+  await startReview(page, { mode: 'Read-only' });
+  await expect(page.getByRole('treeitem', { name: /not assignable/ })).toBeVisible();
+  await page.keyboard.press('n');
+  await page.keyboard.press('n');
+  await card.getByRole('button', { name: 'Mute' }).click();
+  await seeAndClose('finding-group', page.getByRole('menu'));
+  await card.getByRole('button', { name: 'Dismiss all 4' }).click();
+  await see('finding-group-dismiss', page.getByRole('checkbox', { name: /Dismiss all/ }));
+  await card.getByRole('button', { name: 'Intended' }).click();
+  await expect(card).toBeHidden();
+  await page.keyboard.press('n');
+  await card.getByRole('button', { name: 'Mute' }).click();
+  await page.getByRole('menuitem', { name: /this repository/ }).click();
+  await runCommand(page, 'Show dismissed findings');
+  await see('muted-rules', page.getByRole('region', { name: 'Muted rules' }));
 });
 
 test('files that are not plain edits', async ({ page, serve, see }) => {

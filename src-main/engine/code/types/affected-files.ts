@@ -14,7 +14,8 @@ export function moduleWordOf(path: string): string {
 function cluesTo(change: SymbolChange): Clue[] {
   const { name, container, kind, path } = change.base ?? shownSymbol(change).symbol;
   const owner = container?.split('.').at(-1);
-  // A new member can break those who build or extend its owner.
+  // A new method can break only a class that extends its owner. Other new members can break those who build it.
+  if (change.kind === 'added' && kind === 'method') return owner ? [[owner, 'class']] : [];
   if (change.kind === 'added' || kind === 'constructor' || /^__\w+__$/.test(name))
     return owner ? [[owner]] : [];
   if (change.kind === 'body') return [[name, owner ?? moduleWordOf(path)]];

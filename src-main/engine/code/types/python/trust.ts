@@ -27,6 +27,9 @@ const ACTUAL_TYPE =
 /** Pyright has inferred several possible types, or part of one. Other checkers, and the author, often know better. */
 const UNCERTAIN_TYPE = /\||\*|@|\b(Unknown|object|None|Never)\b|(?<!Literal)\[|->/;
 
+/** The class of a value that is filled in later, or that a decorator has replaced. */
+const PLACEHOLDER_CLASS = /for class "(None|object|FunctionType|MethodType|ModuleType|type\b.*|.*->.*)"/;
+
 export const isReported = ({ code }: CheckerError): boolean => MISMATCHES.has(code) || REPORTED.test(code);
 
 function judgeMismatch({ path, message }: CheckerError): Trust {
@@ -61,7 +64,10 @@ export async function judgeError({ change, symbols }: RuleContext, error: Checke
   // Any object can gain an attribute.
   const isAssigned = /^\w+\s*=(?!=)/.test(lines[line - 1]?.slice(column - 1) ?? '');
   if (isAssigned) return 'never';
-  // A mixin uses the attributes of the classes that it is mixed into.
-  const isOnSelf = /\b(self|cls)\.$/.test(lines[line - 1]?.slice(0, column - 1) ?? '');
-  return isOnSelf && (await isDefinedSomewhere(change.tip, missingName)) ? 'on-unchanged-lines' : 'anywhere';
+  if (!message.startsWith('Cannot access')) return 'anywhere';
+  if (PLACEHOLDER_CLASS.test(message)) return 'in-unchanged-files';
+  // Without annotations the receiver's class is a guess: it may be a subclass, or the class that a mixin is part of.
+  const enclosing = await symbols.tip.enclosing(path, line);
+  const isGuessed = enclosing !== null && !/->|: \w/.test(enclosing.signature);
+  return isGuessed && (await isDefinedSomewhere(change.tip, missingName)) ? 'on-unchanged-lines' : 'anywhere';
 }
