@@ -119,3 +119,15 @@ test('asks about a field that new code makes up', async () => {
     { severity: 'question', title: '`s` has no `length`' },
   ]);
 });
+
+test('asks about a callback that no longer fits its field, and a macro that now takes arguments', async () => {
+  const ops = (parameters: string) => `struct ops { int (*open)(${parameters}); };`;
+  const table = 'static int open_file(int fd) { return fd; }\nstruct ops files = { .open = open_file };';
+  expect(await afterHeaderChange(ops('int fd'), ops('int fd, int flags'), table)).toEqual([
+    'question 3 `open_file` no longer fits the function pointer that it is assigned to',
+  ]);
+  expect(await afterHeaderChange(ops('int fd'), ops('int handle'), table)).toEqual([]);
+  expect(await afterHeaderChange('#define INIT 0', '#define INIT(n) n', 'int a = INIT;')).toEqual([
+    'question 2 This call no longer fits `INIT`',
+  ]);
+});

@@ -18,6 +18,7 @@ const DIFFERENCES: Record<Conflict['difference'], string> = {
   'result type': 'returns another type than its prototype',
   type: 'has another type than its declaration',
   static: 'is static here, but a header declares it as public',
+  callback: 'no longer fits the function pointer that it is assigned to',
   duplicate: 'is defined both here and in a header',
 };
 

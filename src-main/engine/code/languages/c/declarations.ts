@@ -14,29 +14,43 @@ function readLayers(reader: CContext, { layers, callable }: Declarator): void {
   }
 }
 
+/** The parameters of a pointer to a function. */
+function describeCallback({ layers }: Declarator): Parameter[] | undefined {
+  const [outer, ...others] = layers.filter(({ type }) => type === 'function_declarator');
+  const list = others.length === 0 ? outer?.get('parameters') : undefined;
+  return list?.children.length && !list.find('ERROR') ? listParameters(list) : undefined;
+}
+
+/** An old-style definition lists bare names. */
+const unwrapParameter = (node: SyntaxNode): Declarator =>
+  unwrap(node.type === 'identifier' ? node : node.get('declarator'));
+
+function listParameters(list: SyntaxNode): Parameter[] {
+  const parameters = list.children
+    .filter(({ text }) => text !== 'void')
+    .map((node, at): Parameter => {
+      const { name, layers } = unwrapParameter(node);
+      return {
+        name: name?.text ?? `parameter ${at + 1}`,
+        type: describeType(node, layers),
+        only: 'position',
+        optional: node.get('default_value') && true,
+        variadic: node.type.startsWith('variadic') || undefined,
+      };
+    });
+  return list.has('...') ? [...parameters, { name: '...', only: 'position', variadic: true }] : parameters;
+}
+
 /** Binds them in the current scope. */
 export function readParameters(reader: CContext, list: SyntaxNode): Parameter[] {
-  const parameters = list.children.flatMap((node, at): Parameter[] => {
-    if (node.text === 'void') return [];
-    // An old-style definition lists bare names.
-    const declarator = unwrap(node.type === 'identifier' ? node : node.get('declarator'));
+  for (const node of list.children) {
+    const declarator = unwrapParameter(node);
     const value = instanceOf(reader.read(node.get('type'), 'type'));
-    const fallback = node.get('default_value');
     readLayers(reader, { ...declarator, callable: undefined });
-    reader.read(fallback);
+    reader.read(node.get('default_value'));
     if (declarator.name) reader.builder.local(declarator.name.text, value);
-    const name = declarator.name?.text ?? `parameter ${at + 1}`;
-    return [
-      {
-        name,
-        type: describeType(node, declarator.layers),
-        only: 'position',
-        optional: fallback && true,
-        variadic: node.type.startsWith('variadic') || undefined,
-      },
-    ];
-  });
-  return list.has('...') ? [...parameters, { name: '...', only: 'position', variadic: true }] : parameters;
+  }
+  return listParameters(list);
 }
 
 /** `TEST(Suite, Name) { … }` and its like, where a macro writes the real head. */
@@ -137,10 +151,10 @@ export function readDeclaration(reader: CContext, node: SyntaxNode): void {
         node.findAll('type_qualifier').some(({ text }) => text.startsWith('const'));
       const identity = reader.identify(name, node);
       const kind = reader.record || identity.owner ? 'field' : isConstant ? 'constant' : 'variable';
-      builder.define(
-        { ...identity, kind, node: whole, body: initial },
-        (draft) => void (draft.value = readValue()),
-      );
+      builder.define({ ...identity, kind, node: whole, body: initial }, (draft) => {
+        draft.value = readValue();
+        draft.parameters = describeCallback(declarator);
+      });
     }
   }
 }

@@ -2,16 +2,21 @@ import type { CodeSymbol } from '#contract/symbols.ts';
 import { isCallable, isType, type Definition, type Located } from '../../languages/index.ts';
 import type { Comparison } from '../changes/comparison.ts';
 import { isTolerated } from '../changes/diagnosis.ts';
+import { usesIn } from '../codebase.ts';
 import { describe, fullName, isMember, locateAll, ownerName } from '../located.ts';
-import { TranslationUnit } from './translation-unit.ts';
+import { readCodeLines, TranslationUnit } from './translation-unit.ts';
 import { findIncluders, isC, openUnits } from './uses.ts';
 
 /** A definition that the change puts at odds with a declaration that its file can see. */
 export interface Conflict {
   definition: CodeSymbol;
   declaration: CodeSymbol;
-  /** `duplicate` is a second definition, and `static` a private definition of what is declared public. */
-  difference: 'parameter count' | 'parameter type' | 'result type' | 'type' | 'static' | 'duplicate';
+  /**
+   * `duplicate` is a second definition, and `static` a private definition of what is declared public.
+   * For `callback`, the place is where a function is assigned to a field.
+   */
+  difference:
+    'parameter count' | 'parameter type' | 'result type' | 'type' | 'static' | 'duplicate' | 'callback';
 }
 
 type Difference = Conflict['difference'];
@@ -90,44 +95,86 @@ async function findConflicts(unit: TranslationUnit, own: Located): Promise<Map<s
   return conflicts;
 }
 
+function isComparable(symbol: Located): boolean {
+  const { file, definition } = symbol;
+  const { kind, owner, line } = definition;
+  if (kind === 'macro' || kind === 'module' || kind === 'type' || isTolerated(file, line)) return false;
+  return (!isCallable(definition) || hasBody(definition)) && (!isMember(symbol) || owner !== undefined);
+}
+
+async function checkDefinition(
+  before: TranslationUnit | undefined,
+  after: TranslationUnit,
+  own: Located,
+): Promise<Conflict | undefined> {
+  const conflicts = await findConflicts(after, own);
+  if (conflicts.size === 0) return undefined;
+  const earlier = before ? locateAll(before.file).filter((one) => fullName(one) === fullName(own)) : [];
+  // A new definition may spell its types in its own way.
+  if (!before || earlier.length === 0)
+    return conflicts.values().find(({ difference }) => difference === 'parameter count');
+  for (const old of earlier)
+    for (const key of (await findConflicts(before, old)).keys()) conflicts.delete(key);
+  return conflicts.values().next().value;
+}
+
+/** Compares a function with the visible fields named `pointer`. If it fits none, gives it and the first of them. */
+async function findUnfitCallback(
+  unit: TranslationUnit,
+  pointer: string,
+  name: string,
+): Promise<[Located, Located] | 'fits' | undefined> {
+  const fields = (await unit.findAll(pointer)).filter(({ definition }) => definition.kind === 'field');
+  const [own] = (await unit.find(name)).filter(({ definition }) => definition.kind === 'function');
+  const [field] = fields;
+  if (!own || !field) return undefined;
+  return fields.some(({ definition }) => listDifferences(own.definition, definition).size === 0)
+    ? 'fits'
+    : [own, field];
+}
+
+/** Functions that are assigned to a changed field, as in `.open = open_file`, and that fitted it before. */
+async function checkCallbacks(
+  before: TranslationUnit,
+  after: TranslationUnit,
+  field: string,
+): Promise<Conflict[]> {
+  const { file, codebase } = after;
+  const assignment = new RegExp(`(?:\\.|->)${field.replace(/\W/g, '\\$&')}\\s*=\\s*&?(\\w+)\\s*([;,}]|$)`);
+  const conflicts: Conflict[] = [];
+  for (const { line } of usesIn(file, field)) {
+    const name = assignment.exec((await readCodeLines(codebase, file.path))[line - 1] ?? '')?.[1];
+    const unfit = name && (await findUnfitCallback(after, field, name));
+    if (!name || !Array.isArray(unfit) || (await findUnfitCallback(before, field, name)) !== 'fits') continue;
+    const [own, declaration] = unfit;
+    conflicts.push({
+      definition: { ...describe(own), path: file.path, line },
+      declaration: describe(declaration),
+      difference: 'callback',
+    });
+  }
+  return conflicts;
+}
+
 /** Definitions in C and C++ that no longer match their prototypes, or that a header now defines too. */
 export async function findNewConflicts(comparison: Comparison): Promise<Conflict[]> {
   const { structure, tip } = comparison;
-  const names = new Set(
-    structure.changed.flatMap(({ kind, tip: now }) =>
-      now && isC(now.file) && kind !== 'body' && now.definition.kind !== 'macro' ? [now.definition.name] : [],
-    ),
+  const changed = structure.changed.flatMap(({ kind, tip: now }) =>
+    now && isC(now.file) && kind !== 'body' && now.definition.kind !== 'macro' ? [now.definition] : [],
+  );
+  const names = new Set(changed.map(({ name }) => name));
+  const pointers = new Set(
+    changed.filter(({ kind, parameters }) => kind === 'field' && parameters).map(({ name }) => name),
   );
   const found = await tip.codebase.each(await findIncluders(comparison, names), async (file) => {
-    const units = await openUnits(comparison, file);
-    const after = units?.after ?? new TranslationUnit(tip.codebase, file);
-    const conflicts: Conflict[] = [];
-    for (const own of file.language.id === 'c-header' ? [] : locateAll(file)) {
-      const { name, kind, line, owner } = own.definition;
-      const isDefinition = isCallable(own.definition)
-        ? hasBody(own.definition)
-        : kind !== 'module' && kind !== 'type';
-      if (
-        !names.has(name) ||
-        kind === 'macro' ||
-        !isDefinition ||
-        (isMember(own) && !owner) ||
-        isTolerated(file, line)
-      )
-        continue;
-      const now = await findConflicts(after, own);
-      const before = units?.before;
-      const earlier =
-        before && now.size > 0 ? locateAll(before.file).filter((one) => fullName(one) === fullName(own)) : [];
-      for (const old of earlier)
-        for (const key of (await findConflicts(before as TranslationUnit, old)).keys()) now.delete(key);
-      // A new definition may spell its types in its own way.
-      const [conflict] = [...now.values()].filter(
-        ({ difference }) => earlier.length > 0 || difference === 'parameter count',
-      );
-      if (conflict) conflicts.push(conflict);
-    }
+    const before = (await openUnits(comparison, file))?.before;
+    const after = new TranslationUnit(tip.codebase, file);
+    const conflicts: (Conflict | undefined)[] = [];
+    for (const own of file.language.id === 'c-header' ? [] : locateAll(file))
+      if (names.has(own.definition.name) && isComparable(own))
+        conflicts.push(await checkDefinition(before, after, own));
+    for (const field of pointers) if (before) conflicts.push(...(await checkCallbacks(before, after, field)));
     return conflicts;
   });
-  return found.flat();
+  return found.flat().filter((one) => one !== undefined);
 }

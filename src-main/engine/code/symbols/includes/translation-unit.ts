@@ -80,23 +80,23 @@ function isInScope(symbol: Located): boolean {
 /** What one C or C++ file can see through its includes. Namespaces are ignored, and every `#if` branch is read. */
 export class TranslationUnit {
   readonly file: SourceFile;
-  readonly #codebase: Codebase;
+  readonly codebase: Codebase;
   readonly #named = new Map<string, Promise<Located[]>>();
 
   constructor(codebase: Codebase, file: SourceFile) {
-    this.#codebase = codebase;
+    this.codebase = codebase;
     this.file = file;
   }
 
   /** The visible files that hold a word. */
   async listMentions(name: string): Promise<string[]> {
-    return this.#codebase.mentioning(name, await listVisibleFiles(this.#codebase, this.file.path));
+    return this.codebase.mentioning(name, await listVisibleFiles(this.codebase, this.file.path));
   }
 
   /** Every visible definition and prototype of a name, members included. */
   findAll(name: string): Promise<Located[]> {
     return remember(this.#named, name, async () => {
-      const files = await this.#codebase.files(await this.listMentions(name));
+      const files = await this.codebase.files(await this.listMentions(name));
       return files.flatMap((file) =>
         definitionsNamed(file, name).map((definition) => ({ file, definition })),
       );
@@ -137,7 +137,7 @@ export class TranslationUnit {
     )
       return true;
     const nested = members.filter((one) => isType(one) && one.kind !== 'enum');
-    const lines = (await readCode(this.#codebase, record)).filter((_, at) => {
+    const lines = (await readCode(this.codebase, record)).filter((_, at) => {
       const line = record.definition.startLine + at;
       return !nested.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
     });
@@ -159,7 +159,7 @@ export class TranslationUnit {
     if (code.includes('##')) return true;
     for (const word of [...words].filter((one) => /[A-Z]/.test(one) || code.includes(`${one}(`))) {
       for (const macro of (await this.find(word)).filter(({ definition }) => definition.kind === 'macro')) {
-        const body = (await readCode(this.#codebase, macro)).join(' ').replace(word, '');
+        const body = (await readCode(this.codebase, macro)).join(' ').replace(word, '');
         if (await this.#mayExpandTo([body], name, depth + 1)) return true;
       }
     }

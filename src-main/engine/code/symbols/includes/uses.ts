@@ -1,13 +1,6 @@
 import { qualifiedName } from '#contract/symbols.ts';
 import { addedLines } from '../../../change/index.ts';
-import {
-  DEFINITION_MARK,
-  nameOf,
-  TOP_LEVEL,
-  type Definition,
-  type Located,
-  type SourceFile,
-} from '../../languages/index.ts';
+import { DEFINITION_MARK, nameOf, TOP_LEVEL, type Located, type SourceFile } from '../../languages/index.ts';
 import type { Comparison } from '../changes/comparison.ts';
 import {
   describeRemoval,
@@ -28,8 +21,8 @@ import {
   locate,
   locateAll,
 } from '../located.ts';
-import { findMismatch } from '../resolving/calls.ts';
 import { expandChain, type FileUse } from '../resolving/candidates.ts';
+import { findNewMismatch } from './calls.ts';
 import {
   findIncluded,
   listVisibleFiles,
@@ -179,37 +172,6 @@ async function mayBeDeclaredUnseen(
   return files.length < paths.length;
 }
 
-/** A pointer parameter now points to another type, and the call passes a variable that is declared with the old one. */
-async function findStalePointer(
-  codebase: Codebase,
-  { file, use }: FileUse,
-  was: Definition,
-  now: Definition,
-): Promise<string | undefined> {
-  const holder = locate(file, use.container);
-  if (!holder || file.language.id !== 'c' || was.parameters?.length !== now.parameters?.length)
-    return undefined;
-  const code = await readCode(codebase, holder);
-  const fromCall = code.slice(use.line - holder.definition.startLine).join(' ');
-  const list = new RegExp(`\\b${use.name}\\s*\\(((?:[^()]|\\([^()]*\\))*)\\)`).exec(fromCall)?.[1] ?? '';
-  const passed = list.replace(/\([^()]*\)/g, '()').split(',');
-  for (const [at, { name, type }] of (now.parameters ?? []).entries()) {
-    const [oldType, newType] = [was.parameters?.[at]?.type, type].map(
-      (one) => /^(?:const )?([\w ]+) \*+$/.exec(one ?? '')?.[1],
-    );
-    const variable = /^\s*&?(\w+)\s*$/.exec(passed[at] ?? '')?.[1];
-    if (!oldType || !newType || !variable || oldType === newType || [oldType, newType].includes('void'))
-      continue;
-    if (
-      new RegExp(`\\b${oldType}\\b(\\s*\\**\\s*\\w+\\s*(=[^,;]+)?,)*[\\s*]+${variable}\\b`).test(
-        code.join(' '),
-      )
-    )
-      return `passes \`${variable}\`, declared with \`${oldType}\`, for \`${name}\``;
-  }
-  return undefined;
-}
-
 async function checkName(
   comparison: Comparison,
   { before, after }: Units,
@@ -232,9 +194,10 @@ async function checkName(
   ).filter((one) => isMeant(one) && !comesTooLate(one));
   const [now] = visible;
   if (!now) {
-    // A header is compiled after whatever its includer put before it, a macro where it is expanded, and a tag needs no definition.
+    // A header also sees what its includer put before it, and a macro sees what is visible where it is expanded.
     const isCompiledHere =
       file.language.id !== 'c-header' && locate(file, use.container)?.definition.kind !== 'macro';
+    // A pointer to `struct name` needs no definition of the struct.
     const isOnlyTag =
       use.kind === 'type' &&
       was.definition.kind !== 'type' &&
@@ -243,32 +206,10 @@ async function checkName(
       return undefined;
     return { cause: describeRemoval(comparison, was), resolution: 'resolved', doubt: MAY_BE_A_SYSTEM_NAME };
   }
-  const { call } = use;
-  const fits = ({ definition }: Located): boolean => !call || !findMismatch(call, definition, true);
-  if (!call || !earlier.some(fits) || file.language.hasOverloads) return undefined;
-  const isAlias = async (one: Definition, other: Definition): Promise<boolean> => {
-    const changed = (one.parameters ?? []).flatMap(({ type }, at) =>
-      type === other.parameters?.[at]?.type
-        ? []
-        : listWords([type ?? '', other.parameters?.[at]?.type ?? '']),
-    );
-    const typedefs = (await Promise.all(changed.map((word) => after.find(word)))).flat();
-    return typedefs.some(({ definition }) =>
-      changed.some((word) => word !== definition.name && definition.value?.[0] === word),
-    );
-  };
-  const mismatch = visible.some(fits)
-    ? (await isAlias(was.definition, now.definition))
-      ? undefined
-      : await findStalePointer(comparison.tip.codebase, fileUse, was.definition, now.definition)
-    : findMismatch(call, now.definition, true);
-  if (
-    !mismatch ||
-    earlier.some(
-      ({ definition }) => visible.some(fits) && definition.signatureHash === now.definition.signatureHash,
-    )
-  )
-    return undefined;
+  const mismatch = file.language.hasOverloads
+    ? undefined
+    : await findNewMismatch(after, use, earlier, visible);
+  if (!mismatch) return undefined;
   return {
     cause: { kind: 'call', was: describe(was), now: describe(now), mismatch },
     resolution: 'resolved',
