@@ -4,8 +4,12 @@
   import { keyboardScrollable } from './scrollable.ts';
 
   /** A row that opens onto `text`, shown exactly as it is, or onto its children. Neither is drawn until then. */
-  let { summary, text, children }: { summary: Snippet; text?: string; children?: Snippet } = $props();
-  let open = $state(false);
+  let {
+    summary,
+    text,
+    children,
+    open = $bindable(false),
+  }: { summary: Snippet; text?: string; children?: Snippet; open?: boolean } = $props();
 </script>
 
 <details bind:open>

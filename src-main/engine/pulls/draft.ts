@@ -1,6 +1,6 @@
 import type { PlannedComment, PostPlan, PullRequest, RepeatedComment } from '#contract/pulls.ts';
 import type { FindingGroup } from '#contract/finding-groups.ts';
-import type { Finding } from '#contract/finding.ts';
+import { isAside, type Finding } from '#contract/finding.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { Comment } from '#contract/triage.ts';
@@ -123,9 +123,9 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
   for (const group of groups) {
     const [finding] = group;
     const repeat = repeats.get(finding.id);
-    if (repeat || anchorIn(patches, finding)) inline++;
+    if (repeat || (!isAside(finding) && anchorIn(patches, finding))) inline++;
     const url = repeat?.thread.comments[0].url;
-    const usable = inline <= MOST_INLINE_FINDINGS ? patches : new Map();
+    const usable = inline <= MOST_INLINE_FINDINGS && !isAside(finding) ? patches : new Map();
     if (url) repeated.push({ ...itemOf(finding, 'finding'), reason: repeat.reason, url });
     else comments.push(await plannedFinding(group, change, usable));
   }

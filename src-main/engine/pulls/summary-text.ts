@@ -1,14 +1,14 @@
 import { groupDismissed, type FindingGroup } from '#contract/finding-groups.ts';
-import { isRequired, type Finding } from '#contract/finding.ts';
+import { isAside, isRequired, type Finding } from '#contract/finding.ts';
 import type { PlannedComment } from '#contract/pulls.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
-import { readinessWords } from '#contract/review-wording.ts';
+import { ASIDE_HEADING, readinessWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { DismissedFinding } from '#contract/triage.ts';
 import { count, listSome, shortId } from '#contract/wording.ts';
-import { code, dismissedItem, inline, list, placeCode } from '../review/report/index.ts';
+import { code, collapsed, dismissedItem, inline, list, placeCode } from '../review/report/index.ts';
 
-import { breakHtmlComments, placeLink, titleText } from './comment-text.ts';
+import { breakHtmlComments, findingText, placeLink, titleText } from './comment-text.ts';
 import type { Draft } from './draft.ts';
 import type { EarlierFix } from './follow-up.ts';
 import type { Marker } from './markers.ts';
@@ -73,10 +73,18 @@ export function summaryText(
   };
   const details = shown.flatMap(([finding]) => {
     const comment = byKey.get(finding.id);
-    return comment && !comment.anchor
+    return comment && !comment.anchor && !isAside(finding)
       ? `#### ${placeLink(pull, change, finding)}, id ${code(finding.id)}\n\n${comment.body}`
       : [];
   });
+  const aside = shown.filter(([first]) => isAside(first));
+  const asideItems = aside.slice(0, MOST_LISTED).map((group) => {
+    const [{ id, body }] = group;
+    const planned = byKey.get(id)?.body;
+    const isEdited = planned !== undefined && planned !== findingText(group, null);
+    return `${item(group)}, id ${code(id)}\n  - ${safeText(isEdited ? planned : body)}`;
+  });
+  if (aside.length > MOST_LISTED) asideItems.push(`and ${aside.length - MOST_LISTED} more`);
   const blocks = [
     `## ${rule ? safeText(rule.name) : 'Assay'}`,
     `**${safeText(outcome).replace(' (', '** (')} at ${shortId(pull.head)}.${rule ? '' : ` ${readinessWords(result)}`}`,
@@ -114,17 +122,18 @@ export function summaryText(
     ...listUnder('Not reviewed', rule && !hasGaps(result) ? [] : gapItems(result), MOST_LISTED),
     ...listUnder(
       'Suggestions and questions',
-      shown.filter(([first]) => !isRequired(first)).map(item),
+      shown.filter(([first]) => !isRequired(first) && !isAside(first)).map(item),
       MOST_LISTED,
     ),
     ...listUnder('Notes', rule ? [] : [...result.notes, ...plan.notes].map(safeText), MOST_LISTED),
     details.length > 0 &&
       '### Findings with no comment in the diff\n\nWith write access, dismiss one by commenting `assay dismiss ID: reason`.',
     ...details,
+    aside.length > 0 && collapsed(`${ASIDE_HEADING} (${aside.length})`, list(asideItems)),
   ];
   const entries = log.map(({ at, commit, outcome: then }) =>
     safeText(`${at.slice(0, 16).replace('T', ' ')} UTC, ${shortId(commit)}: ${then}`),
   );
-  const activity = `<details><summary>Activity</summary>\n\n${list(entries)}\n\n</details>`;
+  const activity = collapsed('Activity', list(entries));
   return `${joinWithin(blocks, room - activity.length)}\n\n${activity}`;
 }

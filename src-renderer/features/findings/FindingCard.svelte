@@ -8,10 +8,13 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import type { Finding } from '#contract/finding.ts';
-  import { placeOf, sourceWords } from '#contract/review-wording.ts';
+  import { printableName } from '#contract/printable.ts';
+  import { placeOf, sourceWords, standingWords } from '#contract/review-wording.ts';
   import { canBeMuted, type DismissedFinding } from '#contract/triage.ts';
+  import { capitalised } from '#contract/wording.ts';
   import { Badge, copyText, IconButton, Prose, timeAgo } from '../../ui/index.ts';
   import { SuggestedFix } from '../chat/index.ts';
+  import { getWorkspace } from '../workspace/index.ts';
   import Card from './Card.svelte';
   import CardAction from './CardAction.svelte';
   import DecisionForm from './DecisionForm.svelte';
@@ -23,11 +26,13 @@
 
   let { finding }: { finding: Finding | DismissedFinding } = $props();
 
+  const workspace = getWorkspace();
   const triage = getTriage();
   const findings = getFindings();
   const { decisions } = findings;
   const { word, color } = $derived(SEVERITY_LOOKS[finding.severity]);
   const dismissal = $derived('reason' in finding ? finding : undefined);
+  const standing = $derived(standingWords(finding));
   const groupSize = $derived(findings.findGroup(finding).length);
   const form = $derived(dismissal ? undefined : decisions.formOf(finding));
 
@@ -130,6 +135,17 @@
           <span class="muted">How it fails:</span>
           <Prose text={finding.scenario} />
         </p>{/if}
+      {#if finding.alsoAt}
+        <p>
+          <span class="muted">Also at</span>
+          {#each finding.alsoAt as place (placeOf(place))}
+            <button class="place" onclick={() => workspace.open({ ...place, preview: true })}>
+              {printableName(placeOf(place))}
+            </button>
+          {/each}
+        </p>
+      {/if}
+      {#if standing}<p class="muted small">{capitalised(standing)}.</p>{/if}
       {#if finding.fix}<div class="below">
           <SuggestedFix edits={finding.fix.edits} progress="whole" />
         </div>{/if}
@@ -141,6 +157,13 @@
 <style>
   .source {
     flex: 1;
+  }
+  .place {
+    margin-right: 8px;
+    color: var(--accent);
+  }
+  .place:hover {
+    text-decoration: underline;
   }
   .below {
     margin-top: 6px;

@@ -4,9 +4,9 @@
   import FunnelX from '@lucide/svelte/icons/funnel-x';
   import type { Finding } from '#contract/finding.ts';
   import { hasGaps } from '#contract/review-outcome.ts';
-  import { sourceWords, triageWords } from '#contract/review-wording.ts';
+  import { ASIDE_HEADING, sourceWords, triageWords } from '#contract/review-wording.ts';
   import { count } from '#contract/wording.ts';
-  import { Button, EmptyState, Loaded, ProblemView, Spinner } from '../../ui/index.ts';
+  import { Button, Disclosure, EmptyState, Loaded, ProblemView, Spinner } from '../../ui/index.ts';
   import { getWorkspace, SkippedFiles } from '../workspace/index.ts';
   import FindingTree from './FindingTree.svelte';
   import FindingFilters from './FindingFilters.svelte';
@@ -19,11 +19,14 @@
 
   function asideOf(finding: Finding): string {
     if (finding.accepted ?? finding.original) return triageWords(finding);
+    if (finding.aside === 'pre-existing') return 'there before';
     if (finding.source !== 'static') return sourceWords(finding);
     if (!workspace.changedFile(finding.path)) return 'outside the diff';
     return finding.side === 'base' ? 'old side' : '';
   }
 </script>
+
+{#snippet icon(finding: Finding)}<SeverityIcon severity={finding.severity} />{/snippet}
 
 {#if !workspace.change}
   <EmptyState
@@ -48,10 +51,28 @@
       {/if}
       {#if findings.all.length > 0}<FindingFilters />{/if}
 
-      {#if findings.groups.length > 0}
-        <FindingTree label="Findings" groups={findings.groups} {asideOf}>
-          {#snippet icon(finding)}<SeverityIcon severity={finding.severity} />{/snippet}
-        </FindingTree>
+      {#if findings.groups.length + findings.asideGroups.length > 0}
+        {#if findings.groups.length > 0}<FindingTree
+            label="Findings"
+            groups={findings.groups}
+            {asideOf}
+            {icon}
+          />{/if}
+        {#if findings.asideGroups.length > 0}
+          <div class="fold">
+            <Disclosure bind:open={findings.showsAside}>
+              {#snippet summary()}{ASIDE_HEADING}<span class="muted numeric">
+                  {findings.asideGroups.length}
+                </span>{/snippet}
+            </Disclosure>
+          </div>
+          {#if findings.showsAside}<FindingTree
+              label={ASIDE_HEADING}
+              groups={findings.asideGroups}
+              {asideOf}
+              {icon}
+            />{/if}
+        {/if}
       {:else if findings.all.length > 0}
         <EmptyState
           icon={FunnelX}
@@ -99,6 +120,10 @@
 {/if}
 
 <style>
+  .fold {
+    padding: 4px 12px;
+    border-top: 1px solid var(--border);
+  }
   .checking {
     display: flex;
     align-items: center;

@@ -1,7 +1,7 @@
 import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { groupByCause, type FindingGroup } from '#contract/finding-groups.ts';
-import { rankOf, type Finding, type Severity } from '#contract/finding.ts';
+import { isAside, rankOf, type Finding, type Severity } from '#contract/finding.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { Mute } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
@@ -27,6 +27,8 @@ export class Findings {
   readonly mutes: Resource<Mute[]>;
   readonly hiddenSeverities = new SvelteSet<Severity>();
   query = $state('');
+  /** Minor findings and old faults are in the list and the diff only while this is set. */
+  showsAside = $state(false);
   /** The finding last chosen. Next and Previous start from it. */
   currentId = $state<string>();
   readonly decisions = new Decisions(
@@ -54,7 +56,7 @@ export class Findings {
     [...(this.result?.findings ?? []), ...this.#liveFindings].sort((a, b) => rankOf(a) - rankOf(b)),
   );
   /** What the filters let through. */
-  readonly groups = $derived.by(() => {
+  readonly #filtered = $derived.by(() => {
     const words = this.query.toLowerCase().split(/\s+/);
     return groupByCause(
       this.all.filter(({ severity, title, body, path, rule, source }) => {
@@ -63,7 +65,9 @@ export class Findings {
       }),
     );
   });
-  readonly visible = $derived(this.groups.flat());
+  readonly groups = $derived(this.#filtered.filter(([first]) => !isAside(first)));
+  readonly asideGroups = $derived(this.#filtered.filter(([first]) => isAside(first)));
+  readonly visible = $derived([...this.groups, ...(this.showsAside ? this.asideGroups : [])].flat());
 
   readonly dismissed = $derived(this.result?.dismissed ?? []);
   readonly inDiff = $derived.by(() =>
@@ -158,8 +162,9 @@ export class Findings {
     return !this.#liveFindings.includes(finding);
   }
 
-  choose({ id }: Finding): void {
-    this.currentId = this.#triage.currentId = id;
+  choose(finding: Finding): void {
+    if (isAside(finding)) this.showsAside = true;
+    this.currentId = this.#triage.currentId = finding.id;
     this.#isStepping = false;
     this.#order = this.visible;
   }

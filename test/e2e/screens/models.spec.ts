@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { claim, findings, playing, vote } from '../../support/reviewers.ts';
+import { cite, claim, findings, playing, vote } from '../../support/reviewers.ts';
 import { chatOf, shopRepo } from '../chat-page.ts';
 import { homeWith } from '../fixtures.ts';
 import { startReview } from '../pages.ts';
@@ -65,7 +65,15 @@ test('a full review', async ({ page, serve, model, demo, see }) => {
   });
   model.respond(
     playing({
-      security: findings(injection),
+      security: findings({ ...injection, alsoAt: [cite('src/checkout.js', 'await findDiscount(db, code)')] }),
+      maintainability: findings(
+        claim('src/discounts.js', 'discount.expires_at > Date.now()', {
+          severity: 'suggestion',
+          title: 'Expiry has no test',
+          body: 'No test gives a code that has expired.',
+          scenario: '',
+        }),
+      ),
       performance: () => finalVote.promise.then(() => findings()),
       finalVote: () => finalVote.promise,
     }),
@@ -82,6 +90,13 @@ test('a full review', async ({ page, serve, model, demo, see }) => {
   await expect(panel.getByRole('region', { name: 'Verdict' })).toBeVisible();
   await panel.getByRole('button', { name: 'src/discounts.js:2' }).first().click();
   await see('review-result', page.getByRole('article', { name: /SQL injection/ }));
+  await page.getByRole('tab', { name: /^Findings/ }).click();
+  const minor = page.getByRole('article', { name: /Expiry has no test/ });
+  const fold = page.getByRole('tabpanel', { name: /^Findings/ }).getByText('Minor, or there before');
+  await see('review-minor-folded', fold);
+  await expect(minor).toBeHidden();
+  await fold.click();
+  await see('review-minor-open', minor);
 });
 
 test('a fetched page in the chat', async ({ page, openChat, see }) => {

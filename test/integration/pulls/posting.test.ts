@@ -273,3 +273,17 @@ test('a run of one rule writes that rule’s summary alone, and leaves a passing
   expect(summary()).toBe(before);
   expect(site.statuses).toMatchObject([{ state: 'success' }]);
 });
+
+test('a minor finding is in a collapsed list of the summary, and a finding’s other places are in its comment', async () => {
+  const correctness = reporting(
+    { ...TWICE, alsoAt: [{ path: 'notes.txt', line: null, quote: 'and keep no receipt' }] },
+    { ...REFUND, severity: 'suggestion', body: 'Say <b>why</b>.' },
+  );
+  const { site, summary, reviewAndPost } = await startPull(NOTES, { script: { correctness } });
+  await reviewAndPost();
+  expect(site.lineComments).toMatchObject([{ line: 10, body: expect.stringContaining('notes.txt:11') }]);
+  const [open, folded] = summary().split('<details><summary>Minor, or there before (1)</summary>');
+  expect(open).not.toContain('Refunds are skipped');
+  expect(folded).toMatch(/Refunds are skipped.*\n {2}- Say .*why/);
+  expect(marked.parse(folded)).not.toContain('<b>');
+});

@@ -18,6 +18,7 @@ import {
   placeOf,
   rangeOf,
   sourceWords,
+  standingWords,
   statusWords,
   triageWords,
 } from '#contract/review-wording.ts';
@@ -46,17 +47,24 @@ function evidence(label: string, places: readonly Evidence[]): string {
   return places.length === 0 ? '' : ` ${label}: ${places.map((place) => code(placeOf(place))).join(', ')}.`;
 }
 
-/** The places of a group's findings after the first. */
+/** The first finding's other places, and those of the group's other findings. */
 export function otherPlaceBlocks([first, ...others]: FindingGroup): string[] {
-  if (others.length === 0) return [];
-  const items = others.map((other) => placeCode(other) + inline(differenceWords(other, first)));
-  return [`The same cause, in ${count(others.length, 'more place')}:`, list(items)];
+  const items = [
+    ...(first.alsoAt ?? []).map(placeCode),
+    ...others.map((other) => placeCode(other) + inline(differenceWords(other, first))),
+  ];
+  return items.length === 0 ? [] : [`The same cause, in ${count(items.length, 'more place')}:`, list(items)];
 }
 
 export function findingBlocks(group: FindingGroup): string[] {
   const [finding] = group;
   const { severity, title, rule, body, scenario, fix } = finding;
-  const about = [code(rule), inline(sourceWords(finding)), triageWords(finding)].filter(Boolean);
+  const about = [
+    code(rule),
+    inline(sourceWords(finding)),
+    standingWords(finding),
+    triageWords(finding),
+  ].filter(Boolean);
   const tried = fix?.state === 'checked' ? 'it applies and parses' : 'it applies';
   return [
     `**${severity}** ${placeCode(finding)}: ${inline(title)} (${about.join(', ')})`,

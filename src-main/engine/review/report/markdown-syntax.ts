@@ -99,3 +99,7 @@ export function verbatim(text: string, language = 'text'): string {
 export function list(items: readonly string[]): string {
   return items.map((item) => `- ${item}`).join('\n');
 }
+
+/** `summary` is Assay's own text. */
+export const collapsed = (summary: string, markdown: string): string =>
+  `<details><summary>${summary}</summary>\n\n${markdown}\n\n</details>`;

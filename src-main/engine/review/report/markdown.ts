@@ -1,8 +1,9 @@
 import { costLabel, describeUsage } from '#contract/amounts.ts';
 import { groupByCause, groupDismissed, morePlacesWords } from '#contract/finding-groups.ts';
-import { LAYERS, type Layer } from '#contract/finding.ts';
+import { isAside, LAYERS, type Layer } from '#contract/finding.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
 import {
+  ASIDE_HEADING,
   LAYER_NAMES,
   readinessWords,
   scopeWords,
@@ -27,7 +28,7 @@ import {
   scannerBlocks,
   unreadItems,
 } from './markdown-parts.ts';
-import { code, inline, list } from './markdown-syntax.ts';
+import { code, collapsed, inline, list } from './markdown-syntax.ts';
 
 /** Paragraphs of Markdown. Empty ones are left out. */
 type Blocks = string[];
@@ -72,12 +73,19 @@ function layerBlocks(result: ReviewResult, layer: Layer): Blocks {
     const home = result.layers.find(({ findingIds }) => findingIds.includes(id))?.layer;
     return (home ?? findStaticRule(rule)?.layer ?? 'quality') === layer;
   });
+  const aside = findings.filter(isAside);
   return [
     assessed
       ? `Status: **${statusWords(assessed.status)}**. ${inline(assessed.summary)}`
       : `Status: **not assessed** by a model (${inline(scopeWords(result))}).`,
     layer === 'requirements' ? list(result.requirements.map(requirementItem)) : '',
-    ...groupByCause(findings).flatMap(findingBlocks),
+    ...groupByCause(findings.filter((finding) => !isAside(finding))).flatMap(findingBlocks),
+    aside.length > 0
+      ? collapsed(
+          `${ASIDE_HEADING} (${aside.length})`,
+          groupByCause(aside).flatMap(findingBlocks).filter(Boolean).join('\n\n'),
+        )
+      : '',
   ];
 }
 

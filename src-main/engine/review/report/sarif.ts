@@ -91,6 +91,12 @@ function resultOf(
 ): Result {
   const region = regionOf(finding, tipLines);
   const { id, rule, source, severity, path, side, line, title, body, scenario } = finding;
+  const related = (finding.alsoAt ?? [])
+    .filter((place) => place.side === 'tip')
+    .map((place, id) => ({
+      id,
+      physicalLocation: { artifactLocation: { uri: uriOf(place.path) }, region: { startLine: place.line } },
+    }));
   const aboutBase =
     side === 'base' && line !== null && `This is about line ${line} as it was before the change.`;
   return {
@@ -100,6 +106,7 @@ function resultOf(
       [title, body, scenario && `Scenario: ${scenario}`, aboutBase].filter(Boolean).join('\n\n') || rule,
     ),
     locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } }],
+    ...(related.length > 0 && { relatedLocations: related }),
     // GitHub reads only the first. The id also outlives edits to the lines that follow.
     partialFingerprints: {
       primaryLocationLineHash: hashOfLine?.(region.startLine ?? 1) ?? id,

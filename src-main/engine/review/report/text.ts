@@ -5,17 +5,19 @@ import {
   groupDismissed,
   type FindingGroup,
 } from '#contract/finding-groups.ts';
-import type { SkippedFile } from '#contract/finding.ts';
+import { isAside, type SkippedFile } from '#contract/finding.ts';
 import type { CoverageSummary, GateResult } from '#contract/gates.ts';
 import { printable, printableName } from '#contract/printable.ts';
 import type { ChecklistResult, ConsensusRecord } from '#contract/review-details.ts';
 import {
+  ASIDE_HEADING,
   coverageWords,
   gateStatusWords,
   LAYER_NAMES,
   lineRuns,
   placeOf,
   sourceWords,
+  standingWords,
   statusWords,
   tallyStatuses,
   triageWords,
@@ -82,11 +84,15 @@ function symbolLines(symbols: readonly ChangedSymbol[]): string[] {
 }
 
 function otherPlaceLines([first, ...others]: FindingGroup): string[] {
-  if (others.length === 0) return [];
-  const places = others.map((other) =>
-    printableName(`    ${placeOf(other)}${differenceWords(other, first)}`),
-  );
-  return [`  The same cause, in ${count(others.length, 'more place')}:`, ...places];
+  const places = [
+    ...(first.alsoAt ?? []).map(placeOf),
+    ...others.map((other) => placeOf(other) + differenceWords(other, first)),
+  ];
+  if (places.length === 0) return [];
+  return [
+    `  The same cause, in ${count(places.length, 'more place')}:`,
+    ...places.map((place) => printableName(`    ${place}`)),
+  ];
 }
 
 function findingLines(group: FindingGroup): string[] {
@@ -94,9 +100,10 @@ function findingLines(group: FindingGroup): string[] {
   const { severity, side, rule, source, title, body, scenario, fix } = finding;
   const place = placeOf(finding) + (side === 'base' ? ' (at the base)' : '');
   const from = source === 'static' ? '' : `  ${sourceWords(finding)}`;
+  const remarks = [standingWords(finding), triageWords(finding)].filter(Boolean);
   const details = [title, body, scenario && `Scenario: ${scenario}`, fix && `Fix:\n${fix.diff}`];
   return [
-    printableName(`${severity}  ${place}  [${rule}]${from}  ${triageWords(finding)}`),
+    printableName(`${severity}  ${place}  [${rule}]${from}  ${remarks.join(', ')}`),
     ...details.flatMap((text) => (text ? quoteLines(text) : [])),
     ...otherPlaceLines(group),
   ];
@@ -196,7 +203,11 @@ export function formatText(result: ReviewResult): string {
       ...skippedLines(result.coverage.skipped),
     ]),
     ...section('Dismissed', groupDismissed(result.dismissed).flatMap(dismissedLines)),
-    ...section('Findings', groupByCause(result.findings).flatMap(findingLines)),
+    ...section(
+      'Findings',
+      groupByCause(result.findings.filter((one) => !isAside(one))).flatMap(findingLines),
+    ),
+    ...section(ASIDE_HEADING, groupByCause(result.findings.filter(isAside)).flatMap(findingLines)),
     '',
     ...[...result.notes.map((note) => `Note: ${note}`), ...closingLines(result)].map(printableName),
     printableName(`Verdict: ${verdictSummary(result)}`),

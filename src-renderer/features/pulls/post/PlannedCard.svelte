@@ -42,7 +42,7 @@
       {#if comment.replaces}
         <Badge title="You edited it after it was posted.">Updates the posted comment</Badge>
       {:else if !comment.anchor}
-        <Badge title="GitHub takes comments only on the lines of its diff.">
+        <Badge title="It is minor, or not on a line of the pull request’s diff.">
           {comment.origin === 'finding' ? 'In the summary' : 'In the review’s text'}
         </Badge>
       {/if}
