@@ -1,10 +1,10 @@
 import { isBuiltin } from 'node:module';
 import type { Snapshot } from '../../change/index.ts';
-import { folderOf, foldersAbove, joinPath, nameOf } from '../languages/index.ts';
+import { folderOf, foldersAbove, joinPath, nameOf, PYTHON_OWN_MODULES } from '../languages/index.ts';
 import type { OutsideImport } from '../symbols/index.ts';
 import type { Ecosystem } from './lock.ts';
 import { PYTHON_LIST } from './manifests.ts';
-import { bringsAlong, mayHoldModule, PYTHON_OWN_MODULES } from './python-names.ts';
+import { bringsAlong, mayHoldModule } from './python-names.ts';
 
 export interface ImportSite {
   snapshot: Snapshot;

@@ -31,7 +31,8 @@ function toFinding(
 }
 
 async function findUndeclaredDependencies({ change, symbols }: RuleContext): Promise<RuleResult> {
-  const files = await listWrittenFiles(change, (path) => !!languageOf(path));
+  // A notebook or a documentation page gets its packages from the tool that runs it.
+  const files = await listWrittenFiles(change, (path) => !!languageOf(path) && !languageOf(path)?.isDocument);
   const imports = (await findUndeclaredImports(change, symbols, files))
     .filter(({ path }) => !isSample(path) && !isVendored(path))
     .sort((a, b) => Number(isSupportCode(a.path)) - Number(isSupportCode(b.path)));
