@@ -183,3 +183,13 @@ test('invalid configuration stops a run before it starts, naming the key', async
   const { review } = await startReviewers(smallRepo({}, { '.framework/config.yaml': 'ignroe: [a]\n' }).root);
   expect((await problemFrom(review())).message).toContain('.framework/config.yaml:1: Unknown key "ignroe"');
 });
+
+test('the testing layer does not pass beside a test gate that ran no test', async () => {
+  const config = `gates:\n  - name: test\n    command: node --test "missing/*.js"\n`;
+  const { review } = await startReviewers(smallRepo({}, { '.framework/config.yaml': config }).root);
+  expect((await review({ runGates: true })).layers[3]).toMatchObject({
+    layer: 'testing',
+    status: 'not-assessed',
+    summary: expect.stringContaining('ran no test'),
+  });
+});

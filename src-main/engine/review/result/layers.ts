@@ -69,9 +69,12 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
     const unseen = failed ? undefined : passes.find(({ hunksUnseen }) => hunksUnseen);
     const gates = grounds.gates.filter((gate) => layerOfGate(gate) === layer);
     const failedGates = gates.filter((gate) => gate.status === 'failed');
-    const brokenGate = gates.find((gate) => gate.status === 'setup-failed');
+    const brokenGate = gates.find((gate) => gate.status === 'setup-failed' || gate.status === 'inconclusive');
+    // A gate that ended well and still counts as not run is one that ran no test.
+    const emptyGate = gates.find((gate) => gate.status === 'not-run' && gate.exitCode === 0);
 
-    let status: LayerResult['status'] = passes.length > 0 && !unseen ? 'passed' : 'not-assessed';
+    let status: LayerResult['status'] =
+      passes.length > 0 && !unseen && !emptyGate ? 'passed' : 'not-assessed';
     if (has('warning')) status = 'warnings';
     if (gap || brokenGate) status = 'incomplete';
     if (has('critical') || failedGates.length > 0) status = 'failed';
@@ -82,7 +85,8 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
       unseen &&
         `Its reviewer did not read ${count(unseen.hunksUnseen ?? 0, 'hunk')} of the code that concerns it.`,
       ...failedGates.map(({ name }) => `The gate "${name}" failed.`),
-      brokenGate && `The gate "${brokenGate.name}" could not run.`,
+      brokenGate && `The gate "${brokenGate.name}" gave no result.`,
+      emptyGate && `The gate "${emptyGate.name}" ran no test.`,
       measure(layer, grounds),
       !isSilent && tally(findings),
     ];
