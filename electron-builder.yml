@@ -15,6 +15,7 @@ asar: false
 # Every native module uses Node-API, so the one that `npm ci` installed also loads in Electron. Each
 # installer must therefore be built on its own system and architecture.
 npmRebuild: false
+onNodeModuleFile: ./scripts/installer-files.js
 # The default runtime needs FUSE 2, which current distributions no longer install.
 toolsets:
   appimage: 1.0.3

@@ -8,7 +8,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, type Page } from '@playwright/test';
 import { openFile, startReview } from '../e2e/pages.ts';
-import { TestRepo } from '../support/repo.ts';
+import { repoWith, TestRepo } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
@@ -112,6 +112,14 @@ export async function expectWorkingAssay(root: string, env: NodeJS.ProcessEnv, p
   expect(review.findings).toContainEqual(
     expect.objectContaining({ rule: 'broken-reference', title: expect.stringContaining('entryPath') }),
   );
+
+  const mistyped = repoWith({
+    base: { 'tsconfig.json': '{}' },
+    tip: { 'a.ts': 'export const a: number = [1].join();\n', 'b.py': 'b: int = str(1)\n' },
+  });
+  const typed = JSON.parse(await type('assay review --no-model --format json', mistyped.root, env, 1));
+  const typeErrors = typed.findings.filter(({ rule }) => rule === 'type-error');
+  expect(typeErrors.map(({ path }) => path)).toEqual(['a.ts', 'b.py']);
 
   const symbols = JSON.parse(await type('assay symbols probe --format json', repo.root, env));
   expect(symbols.results.map(({ path }) => path)).toEqual(expect.arrayContaining(Object.keys(PROBES)));

@@ -1,5 +1,6 @@
 import type { API, Diagnostic, Program } from 'typescript-native/async';
 import type { CheckerError } from '../checker.ts';
+import { NotChecked } from '../limits.ts';
 import type { SourceCopy } from '../source-copy.ts';
 import type { Project } from './projects.ts';
 
@@ -35,6 +36,8 @@ export function createProgram(api: API, copy: SourceCopy, { files, options }: Pr
 /** The repository's files that a program holds, including those that it only imports. */
 export async function listOwnFiles(program: Program, copy: SourceCopy): Promise<string[]> {
   const paths = (await program.getSourceFileNames()).map((name) => copy.relative(name));
+  if (paths.length > 0 && !paths.some((path) => path.endsWith('/lib.es5.d.ts')))
+    throw new NotChecked("TypeScript's standard library is missing, so install Assay again");
   return paths.filter((path) => copy.has(path) && !path.endsWith('.json'));
 }
 
