@@ -10,6 +10,7 @@ import { scratchFolder } from '../support/program.ts';
 /** It starts with no cache, so a change to an extractor always shows. */
 export function startReviewer({ types }: { types: boolean }) {
   const engine = new Symbols(scratchFolder());
+  const services = { symbols: engine, models: { withheldPaths: () => () => null } };
   async function review(repo: Repo, base: string, head: string) {
     await using change = await loadChange(repo, {
       branch: head,
@@ -20,7 +21,7 @@ export function startReviewer({ types }: { types: boolean }) {
     });
     const ignored = new Map<string, string>();
     const quick = await runStaticStep(change, ignored, engine);
-    const { findings, unparsed } = types ? await withTypes(quick, ignored, engine) : quick;
+    const { findings, unparsed } = types ? await withTypes(quick, ignored, services) : quick;
     return { findings, failed: unparsed.filter(({ kind }) => kind === 'failed') };
   }
   return { review, [Symbol.dispose]: () => engine.close() };

@@ -11,7 +11,11 @@ import { symbolsOf } from './symbols.ts';
 /** The tools that an outside agent reads with. */
 export function listTools(app: App): typeof TOOLS {
   const overview = overviewTools((change, options) =>
-    reviewStatically(openRunStore(app).db, symbolsOf(app), change, options),
+    reviewStatically(
+      { db: openRunStore(app).db, symbols: symbolsOf(app), models: modelsOf(app) },
+      change,
+      options,
+    ),
   );
   return [...overview, ...TOOLS];
 }

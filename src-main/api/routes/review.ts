@@ -5,6 +5,7 @@ import type { Change } from '../../engine/change/index.ts';
 import { uncommittedOn } from '../../engine/review-mode/index.ts';
 import { setUpReview, dryRun, estimateReview, reviewStatically, RunLog } from '../../engine/review/index.ts';
 import { withNotification } from '../parts/notify.ts';
+import { modelsOf } from '../parts/models.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { changeAt, runnerOf, runReview, openRunStore, servicesOf } from '../parts/reviews.ts';
 import { symbolsOf } from '../parts/symbols.ts';
@@ -23,10 +24,14 @@ async function leftOutNotes({ repo, range }: Change): Promise<string[]> {
 export default {
   static: procedure.review.static.handler(async ({ context: { app }, input, signal }) => {
     const { change } = openChangesOf(app).get(input.changeId);
-    return reviewStatically(openRunStore(app).db, symbolsOf(app), change, {
-      types: input.types,
-      typesSignal: signal,
-    });
+    return reviewStatically(
+      { db: openRunStore(app).db, symbols: symbolsOf(app), models: modelsOf(app) },
+      change,
+      {
+        types: input.types,
+        typesSignal: signal,
+      },
+    );
   }),
 
   run: procedure.review.run.handler(async function* ({ context, input, signal }) {

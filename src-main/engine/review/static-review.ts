@@ -5,7 +5,7 @@ import type { Change } from '../change/index.ts';
 import { loadConfig, type ReviewConfig } from '../config/index.ts';
 import type { Symbols } from '../code/symbols/index.ts';
 import { runStaticStep, type StaticResults } from './prepare/static-results.ts';
-import { withTypes } from './prepare/type-results.ts';
+import { withTypes, type TypeServices } from './prepare/type-results.ts';
 import type { Database } from '../platform/store/index.ts';
 import { triaged } from './result/dismissals.ts';
 import { resultOf } from './result/result.ts';
@@ -35,8 +35,7 @@ async function runQuickRules(change: Change, symbols: Symbols, signal?: AbortSig
  * `signal` only for a change of your own. `typesSignal` stops the type checkers alone, which the next caller restarts.
  */
 export async function reviewStatically(
-  db: Database,
-  symbols: Symbols,
+  { db, ...services }: TypeServices & { db: Database },
   change: Change,
   {
     types,
@@ -44,10 +43,12 @@ export async function reviewStatically(
     typesSignal = signal,
   }: { types?: boolean; signal?: AbortSignal; typesSignal?: AbortSignal } = {},
 ): Promise<ReviewResult> {
-  const quick = await rememberUnlessFailed(quickRuns, change, () => runQuickRules(change, symbols, signal));
+  const quick = await rememberUnlessFailed(quickRuns, change, () =>
+    runQuickRules(change, services.symbols, signal),
+  );
   if (!types) return triaged(db, change, quick.result);
   const typed = rememberUnlessFailed(typedRuns, change, async () =>
-    resultOf(await withTypes(quick.statics, quick.ignored, symbols, typesSignal), { notes: quick.notes }),
+    resultOf(await withTypes(quick.statics, quick.ignored, services, typesSignal), { notes: quick.notes }),
   );
   return triaged(db, change, await typed);
 }

@@ -39,12 +39,20 @@ test('new errors are found inside and outside the diff, and old ones, guesses an
     },
     tip: {
       'src/shop/tax.py': tax('str'),
+      'node_map.py': lines('import os', 'os.pth'),
+      'src/shop/cart_pb2.py': lines('globals().update(Cart=1)', 'Cart'),
+      'src/shop/till.py': lines('from shop.cart_pb2 import Cart'),
       'src/shop/page.py': lines('from .tax import tax_of', "tax_of('1').uper()", 'tax_of(2)', ...sound),
     },
   });
   const { places, typeErrors } = await reviewOf(repo.clone('--bare'));
-  expect(places).toEqual(['src/shop/page.py:2', 'src/shop/page.py:3', 'tests/test_tax.py:2']);
-  expect(typeErrors[2]).toMatchObject({ severity: 'warning', cause: typeErrors[1].cause });
+  expect(places).toEqual([
+    'node_map.py:2',
+    'src/shop/page.py:2',
+    'src/shop/page.py:3',
+    'tests/test_tax.py:2',
+  ]);
+  expect(typeErrors[3]).toMatchObject({ severity: 'warning', cause: typeErrors[2].cause });
 });
 
 test('a virtual environment’s libraries are read, and no interpreter, hook or configuration of the branch is used', async () => {

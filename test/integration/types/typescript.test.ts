@@ -185,11 +185,22 @@ test('plugins, mappers, the branch’s own compiler and output options do nothin
   expect(existsSync(marker)).toBe(false);
 });
 
+test('a file that no model may see is not quoted in an error elsewhere', async () => {
+  const repo = repoWith({
+    base: { ...SHOP, 'customers/list.ts': "export const biggest = 'Acme' as const;\n" },
+    tip: { 'a.ts': lines("import { biggest } from './customers/list';", 'const n: 1 = biggest;') },
+  });
+  const home = { ASSAY_HOME: tempDir('home') };
+  expect((await reviewOf(repo, {}, startApp(home))).typeErrors[0].title).toContain('Acme');
+  const { result } = await reviewOf(repo, {}, startApp({ ...home, ASSAY_EXCLUDED_PATHS: 'customers/' }));
+  expect(JSON.stringify(result)).not.toContain('Acme');
+});
+
 async function startChecks(tip = RETYPED, base = SHOP) {
   const change = await changeOf(repoWith({ base, tip }));
   const engine = new Symbols(tempDir('home'));
   onTestFinished(() => engine.close());
-  const context = { change, symbols: await engine.of(change), signal: undefined };
+  const context = { change, symbols: await engine.of(change), signal: undefined, isWithheld: () => false };
   return (limits = {}) => checkTypes(context, engine.cache, { ...DEFAULT_LIMITS, ...limits });
 }
 
@@ -206,7 +217,7 @@ test('past a limit the files are listed as not checked, and only a finished chec
 
 test('no checker starts for a change of comments, or for code with no tsconfig', async () => {
   const commented = await startChecks({ 'tax.ts': `// In cents.\n\n${SHOP['tax.ts']}` });
-  const { 'tsconfig.json': _, ...loose } = SHOP;
+  const loose = { 'tax.ts': SHOP['tax.ts'], 'cart.ts': SHOP['cart.ts'] };
   for (const check of [commented, await startChecks(RETYPED, loose as typeof SHOP)])
     expect(await check({ sourceMb: 0 })).toEqual({ findings: [], skipped: [] });
 });

@@ -4,9 +4,8 @@ import type { SkippedFile } from '#contract/finding.ts';
 import { takeTurns } from '#contract/turns.ts';
 import type { DiffedFile } from '../../change/index.ts';
 import { installedVersion } from '../../platform/install/index.ts';
-import type { RuleContext } from '../rules/index.ts';
 import type { DiskCache } from '../symbols/index.ts';
-import { listAsNotChecked, type Checker } from './checker.ts';
+import { listAsNotChecked, type Checker, type TypesContext } from './checker.ts';
 import { describeErrors, type TypeFinding } from './findings.ts';
 import { DEFAULT_LIMITS, NotChecked, tooSlow, type Limits } from './limits.ts';
 import { python } from './python/index.ts';
@@ -24,8 +23,22 @@ const CACHE_VERSION = 1;
 /** One checker runs at a time, which keeps to the memory limit, and lets a second caller reuse the first one's result. */
 const inTurn = takeTurns();
 
+/** A cancel ends the wait at once. Work that has started is left to stop its checker and remove its copy. */
+async function whenFree<Result>(
+  signal: AbortSignal | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const turn = Promise.withResolvers<void>();
+  const cancel = (): void => turn.reject(signal?.reason);
+  signal?.addEventListener('abort', cancel);
+  const result = inTurn(() => (turn.resolve(), work()));
+  result.catch(() => undefined);
+  await turn.promise.finally(() => signal?.removeEventListener('abort', cancel));
+  return result;
+}
+
 /** A folder's time changes when a package in it is installed, replaced or removed. */
-async function makeCacheKey(checker: Checker, context: RuleContext): Promise<string> {
+async function makeCacheKey(checker: Checker, context: TypesContext): Promise<string> {
   const { base, tip } = context.change;
   const libraries = await Promise.all(
     (await checker.findLibraryFolders(context)).map((folder) =>
@@ -35,13 +48,24 @@ async function makeCacheKey(checker: Checker, context: RuleContext): Promise<str
       ),
     ),
   );
-  const parts = [CACHE_VERSION, installedVersion(), checker.name, base.tree, tip.tree, libraries.flat()];
+  const withheld = [...(await base.list()).keys(), ...(await tip.list()).keys()].filter((path) =>
+    context.isWithheld(path),
+  );
+  const parts = [
+    CACHE_VERSION,
+    installedVersion(),
+    checker.name,
+    base.tree,
+    tip.tree,
+    libraries.flat(),
+    withheld,
+  ];
   return `types ${createHash('sha256').update(JSON.stringify(parts)).digest('hex')}`;
 }
 
 async function runWithinLimits(
   checker: Checker,
-  context: RuleContext,
+  context: TypesContext,
   files: DiffedFile[],
   limits: Limits,
 ): Promise<TypeResults> {
@@ -67,7 +91,7 @@ async function runWithinLimits(
 
 async function runChecker(
   checker: Checker,
-  context: RuleContext,
+  context: TypesContext,
   cache: DiskCache,
   limits: Limits,
 ): Promise<TypeResults | undefined> {
@@ -83,12 +107,12 @@ async function runChecker(
     if (results.skipped.length === 0) cache.set(key, Buffer.from(JSON.stringify(results)));
     return results;
   };
-  return readCache() ?? inTurn(async () => readCache() ?? runAndStore());
+  return readCache() ?? whenFree(context.signal, async () => readCache() ?? runAndStore());
 }
 
 /** The type errors that a change introduces. It runs none of the branch's code, and throws only when cancelled. */
 export async function checkTypes(
-  context: RuleContext,
+  context: TypesContext,
   cache: DiskCache,
   limits = DEFAULT_LIMITS,
 ): Promise<TypeResults> {

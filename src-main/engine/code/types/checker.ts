@@ -23,7 +23,12 @@ export interface CheckerError {
  */
 export type Trust = 'anywhere' | 'on-unchanged-lines' | 'in-unchanged-files' | 'never';
 
-export interface CheckContext extends RuleContext {
+export interface TypesContext extends RuleContext {
+  /** Files that no model may see are not given to a checker, whose messages would quote their types in other files. */
+  isWithheld(path: string): boolean;
+}
+
+export interface CheckContext extends TypesContext {
   limits: Limits;
 }
 

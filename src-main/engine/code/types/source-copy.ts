@@ -7,7 +7,7 @@ import type { CheckContext } from './checker.ts';
 import { tooMuchSource } from './limits.ts';
 
 /** Git can store paths that lead out of a folder. Those under `node_modules` could lead through a link to a library. */
-const UNSAFE_PATH = /(^|\/)([. ]*|node_m[^/]*)(\/|$)|[\\:]/i;
+const UNSAFE_PATH = /(^|\/)([. ]*|node_modules[. ]*|node_m~\d+)(\/|$)|[\\:]/i;
 
 export interface CopyRules {
   includes(path: string): boolean;
@@ -68,6 +68,7 @@ export class SourceCopy implements AsyncDisposable {
     for (const { path, kind, contentId } of entries.values()) {
       if (kind !== 'file' || this.has(path) || !this.#rules.includes(path) || UNSAFE_PATH.test(path))
         continue;
+      if (this.#context.isWithheld(path)) continue;
       signal?.throwIfAborted();
       const content = (await this.#rules.rewrite?.(path, snapshot)) ?? (await snapshot.read(path)) ?? '';
       if ((bytes += content.length) > limits.sourceMb * 2 ** 20) throw tooMuchSource(limits);

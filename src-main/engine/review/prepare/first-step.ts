@@ -47,7 +47,7 @@ async function gateResults(
 
 /** A cancel stops the type checkers, and the quick rules' findings stay. */
 async function addTypeErrors(
-  { symbols }: Services,
+  services: Services,
   { config, options }: ReviewSetup,
   quick: StaticResults,
   signal: AbortSignal | undefined,
@@ -60,7 +60,7 @@ async function addTypeErrors(
   };
   if (options.types === false) return unchecked;
   const either = AbortSignal.any([signal ?? [], run?.signal ?? []].flat());
-  return withTypes(quick, config.ignored, symbols, either).catch((error: unknown) => {
+  return withTypes(quick, config.ignored, services, either).catch((error: unknown) => {
     if (!run?.signal.aborted) throw error;
     return unchecked;
   });

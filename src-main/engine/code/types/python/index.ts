@@ -8,9 +8,9 @@ import { findSitePackages } from './environment.ts';
 import { runPyright } from './pyright.ts';
 import { judgeError, isReported } from './trust.ts';
 
-/** Code that is not the project's own, or is often broken on purpose. It is copied, so that imports of it resolve. */
+/** Code that is hidden or generated, is not the project's own, or is often broken on purpose. It is copied, so that imports of it resolve. */
 const NOT_CHECKED =
-  /(^|\/)_*(fixtures?|testdata|test_data|samples|snapshots|templates?|vendor(ed)?|third_party|site-packages)_*\/|\{\{/;
+  /(^|\/)_*(fixtures?|testdata|test_data|samples|snapshots|templates?|vendor(ed)?|third_party|site-packages)_*\/|(^|\/)\.|\{\{|_pb2(_grpc)?\.pyi?$/;
 
 const isPython = (path: string): boolean => /\.pyi?$/.test(path);
 const isChecked = (path: string): boolean => isPython(path) && !NOT_CHECKED.test(path);

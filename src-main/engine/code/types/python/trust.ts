@@ -2,6 +2,7 @@ import type { Snapshot } from '../../../change/index.ts';
 import { grepTree } from '../../../git/index.ts';
 import { isTestFile } from '../../languages/index.ts';
 import type { RuleContext } from '../../rules/index.ts';
+import { moduleWordOf } from '../affected-files.ts';
 import type { CheckerError, Trust } from '../checker.ts';
 import { lineReader } from '../new-errors.ts';
 
@@ -64,7 +65,12 @@ export async function judgeError({ change, symbols }: RuleContext, error: Checke
   // Any object can gain an attribute.
   const isAssigned = /^\w+\s*=(?!=)/.test(lines[line - 1]?.slice(column - 1) ?? '');
   if (isAssigned) return 'never';
-  if (!message.startsWith('Cannot access')) return 'anywhere';
+  if (!message.startsWith('Cannot access')) {
+    // A module's names may be compiled, generated or computed. `unresolved-reference` knows which of the repository's are.
+    const [, module] = /of module "(\w+)/.exec(message) ?? [];
+    const isOwn = !module || (await change.tip.list()).keys().some((one) => moduleWordOf(one) === module);
+    return isOwn ? 'on-unchanged-lines' : 'anywhere';
+  }
   if (PLACEHOLDER_CLASS.test(message)) return 'in-unchanged-files';
   // Without annotations the receiver's class is a guess: it may be a subclass, or the class that a mixin is part of.
   const enclosing = await symbols.tip.enclosing(path, line);
