@@ -121,6 +121,13 @@ test('a mock’s call or an error that is no longer looked into is a warning', a
   ).toEqual([2, 5].map((line) => `warning test_a.py:${line} This assertion checks less than it did`));
 });
 
+test('a test that still calls a checking helper has only lost an assertion', async () => {
+  const file = (last: string) => `package a\n\nfunc TestA(t *testing.T) {\n\tsimulate(t, 1)\n${last}}\n`;
+  expect(
+    await weakened({ 'a_test.go': file('\tassert.Equal(t, 3, Sum())\n') }, { 'a_test.go': file('') }),
+  ).toEqual(['suggestion a_test.go:3 `TestA` lost 1 assertion']);
+});
+
 test('edits that check as much as before are silent', async () => {
   expect(
     await edit({

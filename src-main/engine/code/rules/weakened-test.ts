@@ -16,6 +16,8 @@ import { readTestBlocks, type TestBlock } from './tests/test-file.ts';
 import { listWrittenFiles } from './written-files.ts';
 
 const MAX_PER_FILE = 5;
+/** A helper that may assert: by its name, or because it is given the test to fail. */
+const CHECKING_CALL = /\b_?(check|verify|validate|ensure|must)\w*\(|\w\(t[,)]/;
 
 const quoteCode = (text: string): string =>
   `\`${text.replaceAll('`', "'").slice(0, 120)}${text.length > 120 ? '…' : ''}\``;
@@ -138,7 +140,7 @@ function reportAssertions(
   const callsHelper = [...now.code.matchAll(/(\w+)!?\(/g)].some(
     ([, name = '']) => !known.has(name) && name !== now.name,
   );
-  const isEmptied = now.assertions.length === 0;
+  const isEmptied = now.assertions.length === 0 && !CHECKING_CALL.test(now.code.replace(/^.*/, ''));
   if (callsHelper || (!hasFewer && !isEmptied)) return [];
   const listed = listSome(
     unexplained.map(({ text }) => quoteCode(text)),
