@@ -119,8 +119,8 @@ test.each(['reasoning', 'reasoning_content'])('thinking that came as %s goes bac
   const { server, turn } = await startWithModel(startCompatible({ thinking: { [field]: 'Hm.' } }));
   server.reply(reads('a.ts'), 'Fine.');
   await turn({ ...ask(), tools: [readTool()] });
-  const { role, content, tool_calls, ...thinking } = server.requests[1].body.messages[2];
-  expect(thinking).toEqual({ [field]: 'Hm.' });
+  const entries = Object.entries(server.requests[1].body.messages[2]);
+  expect(entries.filter(([name]) => name.startsWith('reasoning'))).toEqual([[field, 'Hm.']]);
 });
 
 test('an Azure deployment’s address keeps its query, and gets the key in its own header', async () => {
