@@ -58,7 +58,7 @@ export async function indexing(subject: Subject): Promise<Report> {
     return { notes: ['Nothing was indexed: no file is in a language that Assay parses.'] };
 
   const review = (home: string) =>
-    assay(home, path, 'review', '--no-model', '--branch', tip, '--since', base);
+    assay(home, path, 'review', '--no-model', '--no-types', '--branch', tip, '--since', base);
   const costs = await inRounds(rounds, async () => {
     const [indexHome, reviewHome] = [scratchFolder(), scratchFolder()];
     return {

@@ -54,6 +54,7 @@ async function runReview(
     repo: subject.path,
     range: rangeOf(subject),
     useModel: true,
+    types: false,
     fresh: true,
     maxCostUsd: 1000,
   };

@@ -84,7 +84,7 @@ function repoChanging(files: number): string {
 async function reviewOf(files: number) {
   const repo = repoChanging(files);
   const review = (flag: string) =>
-    assay(scratchFolder(), repo, 'review', flag, '--since', 'main^', '--format', 'json');
+    assay(scratchFolder(), repo, 'review', flag, '--no-types', '--since', 'main^', '--format', 'json');
   const costs = { 'Static review': await review('--no-model'), 'Dry run': await review('--dry-run') };
   // A review that skipped the work would scale beautifully.
   const result = JSON.parse(costs['Static review'].stdout);

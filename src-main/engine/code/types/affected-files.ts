@@ -11,15 +11,26 @@ export function moduleWordOf(path: string): string {
   return /^(index|__init__)$/.test(stemOf(path)) ? nameOf(folderOf(path)) : stemOf(path);
 }
 
+/** A decorator counts as part of the body, and can change how a function is used. */
+function altersOnlyStatements({ kind, base, tip }: SymbolChange): boolean {
+  if (kind !== 'body' || !base || !tip || !/function|method|constructor/.test(base.kind)) return false;
+  return base.line - base.startLine === tip.line - tip.startLine;
+}
+
 function cluesTo(change: SymbolChange): Clue[] {
-  const { name, container, kind, path } = change.base ?? shownSymbol(change).symbol;
+  if (altersOnlyStatements(change)) return [];
+  const { name, container, kind, path, signature } = change.base ?? shownSymbol(change).symbol;
   const owner = container?.split('.').at(-1);
-  // A new method can break only a class that extends its owner. Other new members can break those who build it.
-  if (change.kind === 'added' && kind === 'method') return owner ? [[owner, 'class']] : [];
-  if (change.kind === 'added' || kind === 'constructor' || /^__\w+__$/.test(name))
-    return owner ? [[owner]] : [];
+  if (change.kind === 'added') {
+    // A new method can break only a class that extends its owner, and a new field only code that must supply it.
+    const isOptional = kind === 'field' && (/=|\?:/.test(signature) || !signature.includes(':'));
+    if (!owner || isOptional) return [];
+    return kind === 'method' ? [[owner, 'class']] : [[owner]];
+  }
+  if (kind === 'constructor' || /^__\w+__$/.test(name)) return owner ? [[owner]] : [];
   if (change.kind === 'body') return [[name, owner ?? moduleWordOf(path)]];
-  return owner && kind === 'field' ? [[name], [owner]] : [[name]];
+  // A declared field may be given by position, with no mention of its name.
+  return owner && kind === 'field' && signature.includes(':') ? [[name], [owner]] : [[name]];
 }
 
 /** Those of `candidates` that name something which the change alters in `files`. Nothing is parsed. */

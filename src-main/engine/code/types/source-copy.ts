@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { lstat, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Snapshot } from '../../change/index.ts';
@@ -8,6 +8,21 @@ import { tooMuchSource } from './limits.ts';
 
 /** Git can store paths that lead out of a folder. Those under `node_modules` could lead through a link to a library. */
 const UNSAFE_PATH = /(^|\/)([. ]*|node_modules[. ]*|node_m~\d+)(\/|$)|[\\:]/i;
+
+const PREFIX = 'assay-types-';
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+
+/** A process that is killed leaves its copy behind. Another user's copy cannot be removed, and stays. */
+async function removeAbandonedCopies(): Promise<void> {
+  for (const name of (await readdir(tmpdir())).filter((one) => one.startsWith(PREFIX))) {
+    const folder = join(tmpdir(), name);
+    const isOld = await lstat(folder).then(
+      ({ mtimeMs }) => Date.now() - mtimeMs > ABANDONED_AFTER_MS,
+      () => false,
+    );
+    if (isOld) await rm(folder, { recursive: true, force: true }).catch(() => undefined);
+  }
+}
 
 export interface CopyRules {
   includes(path: string): boolean;
@@ -35,7 +50,8 @@ export class SourceCopy implements AsyncDisposable {
 
   /** It is empty until `show` is called. */
   static async create(context: CheckContext, rules: CopyRules): Promise<SourceCopy> {
-    return new SourceCopy(await realpath(await mkdtemp(join(tmpdir(), 'assay-types-'))), context, rules);
+    await removeAbandonedCopies();
+    return new SourceCopy(await realpath(await mkdtemp(join(tmpdir(), PREFIX))), context, rules);
   }
 
   get paths(): string[] {
