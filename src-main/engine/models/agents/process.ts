@@ -46,7 +46,9 @@ export class AgentProcess implements AsyncDisposable {
 
   static async prepare(launch: Launch): Promise<AgentProcess> {
     const prepared = new AgentProcess(launch, await startWatchdog());
-    await mkdir(prepared.cwd);
+    // Agents look for plugins in every folder above theirs, up to the root of a repository. This makes one.
+    await prepared.writeFile('.git/HEAD', 'ref: refs/heads/main\n');
+    for (const folder of ['.git/objects', '.git/refs', 'empty']) await mkdir(join(prepared.scratch, folder));
     return prepared;
   }
 
