@@ -61,6 +61,7 @@
         {/each}
       </AgentList>
     {/if}
+    {#if chosen}<TestButton label="Test {chosen.label}" {test} />{/if}
     {#if missing.length > 0}
       <h4 class="muted small">Not installed</h4>
       {#each missing as { id, label, commands } (id)}<CommandRow
@@ -76,13 +77,13 @@
   value={settings.current.agents?.[OTHER]?.command?.join('\n')}
   help={isOtherMissing
     ? 'The program on the first line was not found. Give its full path, and each argument on a line of its own.'
-    : 'Any Agent Client Protocol agent: its program, then each argument, one to a line.'}
+    : 'Any Agent Client Protocol agent. One line for each word of its command.'}
   onsave={(text) => change(OTHER, { command: text === '' ? undefined : linesOf(text) })}
 />
 <TextSetting
   label="Sessions"
   value={settings.current.agentSessions}
-  help="The most that one review may start. The spending cap does not apply to an agent."
+  help="The most that one review may start, in place of a spending cap."
   onsave={(text) => edit(() => ({ agentSessions: wholeNumberFrom(text, 1, 1000) ?? null }))}
 />
 <TextSetting
@@ -91,7 +92,6 @@
   help="How long one session may take."
   onsave={(text) => edit(() => ({ agentMinutes: wholeNumberFrom(text, 1, 1440) ?? null }))}
 />
-{#if chosen}<TestButton label="Test {chosen.label}" {test} />{/if}
 
 <style>
   h4 {
