@@ -8,7 +8,7 @@ import type { Vendor } from '../vendors/server.ts';
 export const OWN = 'own:';
 
 /** Lets a script name Assay's tools without the prefix that the agent gives them. */
-export function withToolPrefix(vendor: Vendor, prefix: string): Vendor {
+function withToolPrefix(vendor: Vendor, prefix: string): Vendor {
   const rename = (name: string) => (name.startsWith(OWN) ? name.slice(OWN.length) : prefix + name);
   return {
     ...vendor,

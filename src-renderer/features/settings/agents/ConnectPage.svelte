@@ -8,8 +8,7 @@
 
 <h3>Connect your coding agent</h3>
 <p class="muted">
-  Run one of these once, in a terminal. The agent can then check its own work with Assay, and read and answer
-  your comments.
+  Run one of these once, in a terminal. The agent can then check its own work with Assay’s tools.
 </p>
 <Loaded resource={agents} skeletonRows={5}>
   {#snippet children(all)}
