@@ -20,6 +20,9 @@ inputs:
   model:
     description: PROVIDER/ID, or "none" for the static checks only. By default, the first provider that has a key.
     default: ''
+  effort:
+    description: quick, standard or thorough. By default standard.
+    default: ''
   max-cost:
     description: The spending cap, in US dollars. By default 5.
     default: ''

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AssayError } from '#contract/errors.ts';
 import type { SuppliedGate } from '#contract/gates.ts';
+import { EFFORTS } from '#contract/review-details.ts';
 
 /** Assay's own two words, and the four of `needs.JOB.result`. A job that did not run has not passed. */
 const GATE_RESULT = /^(.+?)\s*=\s*(?:(passed|success)|failed|failure|cancelled|skipped)$/;
@@ -24,6 +25,7 @@ const inputsSchema = z.object({
   'pull-request': text.min(1, 'This event has no pull request, so give a number or a URL'),
   post: flag,
   model: optional,
+  effort: optional.pipe(z.enum(EFFORTS, 'Write quick, standard or thorough').optional()),
   'max-cost': text
     .regex(/^(\d+\.?\d*|\.\d+)?$/, 'Give an amount in USD, such as 0.50')
     .transform((value) => (value === '' ? undefined : Number(value))),

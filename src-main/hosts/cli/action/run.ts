@@ -36,6 +36,7 @@ function optionsOf(inputs: Inputs): ReviewOptions {
   return {
     useModel,
     model: useModel ? inputs.model : undefined,
+    effort: inputs.effort,
     maxCostUsd: inputs['max-cost'],
     types: inputs.types && inputs.mode === 'review',
     rules: inputs.rules.length > 0 ? inputs.rules : undefined,
