@@ -89,9 +89,16 @@ test('absent libraries are never blamed, and a real fault beside them is still f
   ];
   const { places } = await review(
     { ...SHOP, 'package.json': '{ "dependencies": { "ui": "1" } }', 'barrel.ts': "export * from 'ui';\n" },
-    { 'page.ts': lines("import { taxOf } from './tax';", "taxOf('1');", ...sound) },
+    {
+      'page.ts': lines(
+        "import { taxOf } from './tax';",
+        "taxOf('1');",
+        'interface Box<T> { item: T }; const box: Box<unknown> = { item: 1, lid: 2 };',
+        ...sound,
+      ),
+    },
   );
-  expect(places).toEqual(['page.ts:2']);
+  expect(places).toEqual(['page.ts:2', 'page.ts:3']);
 });
 
 test('an installed library’s types count, unless the branch asks for another version', async () => {

@@ -89,7 +89,9 @@ async function judgeWithoutLibraries(evidence: Evidence, error: CheckerError): P
   const { path, code, message, missingName } = error;
   const deepest = message.split('\n').at(-1) ?? '';
   if (FROM_LOST_INFERENCE.has(code) || NO_SUPERTYPE.has(code)) return 'never';
-  if (LOST_TYPE.test(deepest) || NODE_GLOBALS.test(deepest)) return 'never';
+  // Type arguments do not decide which members a named type has.
+  const subject = deepest.replace(/( does not exist [io]n type '\w+)<.*/, '$1');
+  if (LOST_TYPE.test(subject) || NODE_GLOBALS.test(deepest)) return 'never';
   if (UNKNOWN_NAME.has(code)) return judgeUnknownName(evidence, error);
   if (NOT_EXPORTED.has(code) || deepest.includes("'typeof import("))
     return (await reexportsAbsentModule(evidence)) ? 'on-unchanged-lines' : 'anywhere';
