@@ -131,3 +131,14 @@ test('asks about a callback that no longer fits its field, and a macro that now 
     'question 2 This call no longer fits `INIT`',
   ]);
 });
+
+test('a function that the parser loses after an #if is not taken for removed', async () => {
+  const source = (initialisers: string) =>
+    `namespace {\nclass Limiter {\n public:\n  Limiter(int most)\n      :\n${initialisers}        left_(most) {\n    check(most);\n  }\n};\n` +
+    'bool LockFile(int fd) { return fd; }\nclass Env {\n  void Run() { LockFile(1); }\n};\n}\n';
+  const { broken } = await analyse(
+    { 'a.cc': source('') },
+    { 'a.cc': source('#if A\n        most_(most),\n#endif\n') },
+  );
+  expect(await broken()).toEqual([]);
+});

@@ -152,4 +152,5 @@ test('Java: a class that a build may generate is only a question', async () => {
   expect((await unresolved({ ...base, 'pom.xml': '<artifactId>protobuf-maven-plugin' }, tip))[0]).toMatch(
     /^question/,
   );
+  expect(await unresolved({ ...base, 'cart.proto': 'message Cart {}' }, tip)).toHaveLength(1);
 });

@@ -76,6 +76,8 @@ export interface Project {
   filesIn(folder: string): readonly string[] | undefined;
   /** The paths of the files with this name, such as `go.mod`. */
   filesNamed(name: string): readonly string[];
+  /** The paths of all files, in any language, that match. */
+  filesMatching(pattern: RegExp): string[];
   readText(path: string): Promise<string | null>;
   /** Parses it if need be. Null for a file that is missing or was skipped. */
   file(path: string): Promise<SourceFile | null>;

@@ -153,6 +153,7 @@ export class Codebase {
       has: (path) => entries.has(path),
       filesIn: (folder) => byFolder.get(folder),
       filesNamed: (name) => byName.get(name) ?? [],
+      filesMatching: (pattern) => [...entries.keys()].filter((path) => pattern.test(path)),
       readText: (path) => this.readText(path),
       file: (path) => this.file(path),
       mentioning: (name, among) => this.mentioning(name, among ?? this.sourcesOf(family)),

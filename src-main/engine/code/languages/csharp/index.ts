@@ -1,6 +1,5 @@
 import { isType } from '../file-symbols.ts';
 import type { Language } from '../language.ts';
-import type { Value } from '../values.ts';
 
 /** Members of .NET's own types, which most files use on something. */
 const COMMON_MEMBERS =

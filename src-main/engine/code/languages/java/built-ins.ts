@@ -1,5 +1,4 @@
 import { setOf } from '../grouped.ts';
-import type { Module } from '../language.ts';
 
 /** The types of `java.lang`, which need no import. Its exceptions and errors are in `JAVA_LANG_FAILURE`. */
 const JAVA_LANG = setOf(

@@ -1,5 +1,4 @@
 import type { SyntaxNode } from '../syntax-tree.ts';
-import type { Value } from '../values.ts';
 
 const ACCESSORS = /^(Data|Value|Getter|Setter|With|Wither|WithBy)$/;
 const CONSTRUCTORS = /^(Data|Value|(Super)?Builder|(No|All|Required)ArgsConstructor|StandardException)$/;

@@ -14,7 +14,6 @@ import {
   type Usage,
 } from '../language.ts';
 import { folderOf } from '../paths.ts';
-import type { Binding } from '../values.ts';
 import { isInJavaLang } from './built-ins.ts';
 import { isPackageName, STATIC } from './imports.ts';
 import { Packages } from './packages.ts';
@@ -35,6 +34,8 @@ const ON_EVERY_OBJECT =
 /** The names that common annotation processors and build plugins give to what they write. */
 const GENERATED_CLASS =
   /^(R|BuildConfig)$|^(Dagger|Hilt_|Auto[A-Z]\w*_|Immutable|Q)[A-Z]|(Grpc|Protos?|OuterClass|Binding|MapperImpl|_)$/;
+/** Files from whose declarations a build writes classes. */
+const SCHEMA = /\.(proto|thrift|av(sc|dl)|fbs|xsd|wsdl|graphqls?)$/;
 const GENERATES_CODE =
   /protobuf|antlr|avro|thrift|jooq|jaxb|openapi|generate-?sources|generated|annotationProcessor|\b(kapt|ksp)\b/i;
 const MAY_BE_A_DEPENDENCY: Meaning = {
@@ -123,7 +124,8 @@ export class JavaModules implements Modules {
     }
     const mayBeClass = (!holder || holder.kind === 'module') && /^[A-Z].*[a-z]|^R$/.test(name);
     if (!mayBeClass) return MISSING;
-    if (GENERATED_CLASS.test(name)) return UNKNOWN;
+    const schemas = await this.#project.mentioning(name, this.#project.filesMatching(SCHEMA));
+    if (GENERATED_CLASS.test(name) || schemas.length > 0) return UNKNOWN;
     const builds = ['pom.xml', 'build.gradle', 'build.gradle.kts'].flatMap((one) =>
       this.#project.filesNamed(one),
     );

@@ -1,5 +1,4 @@
 import { setOf } from '../grouped.ts';
-import type { Module } from '../language.ts';
 
 /** Every object, or nearly every collection, has these, so a class that drops its own still answers. */
 export const CORE_METHODS = setOf(`

@@ -1,6 +1,5 @@
 import type { Extractor, Language } from '../language.ts';
 import { folderOf, nameOf, stemOf } from '../paths.ts';
-import { scriptExtractor } from './extract.ts';
 import type { Framework } from './markup.ts';
 import { ScriptModules } from './modules.ts';
 

@@ -101,7 +101,7 @@ async function isSurelyGone({ base, tip, structure }: Comparison, was: Located):
 }
 
 /** Whether the diff takes out the line that defined it, and puts no mention of it in its place. */
-function isDeleted(
+export function isDeleted(
   { change }: Comparison,
   file: SourceFile,
   { definition: { name, line } }: Located,

@@ -41,7 +41,9 @@ export async function findUnreadUsers(comparison: Comparison): Promise<SkippedFi
     DISTINCTIVE.test(definition.name),
   );
   for (const [language, affected] of Map.groupBy(symbols, ({ file }) => file.language)) {
-    const unparsed = [...codebase.layout.entries.keys()].filter((path) => language.unparsedUsers?.test(path));
+    const unparsed = language.unparsedUsers
+      ? codebase.projectOf(language.family).filesMatching(language.unparsedUsers)
+      : [];
     for (const name of new Set(affected.map(({ definition }) => definition.name))) {
       for (const path of await codebase.mentioning(name, unparsed)) report(path, name, 'has no parser');
       for (const path of await codebase.mentioning(name, codebase.sourcesOf(language.family))) {

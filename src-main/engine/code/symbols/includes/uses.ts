@@ -1,6 +1,7 @@
 import { qualifiedName } from '#contract/symbols.ts';
 import { addedLines } from '../../../change/index.ts';
 import { DEFINITION_MARK, nameOf, TOP_LEVEL, type Located, type SourceFile } from '../../languages/index.ts';
+import { isDeleted } from '../changes/breaks-by-name.ts';
 import type { Comparison } from '../changes/comparison.ts';
 import {
   describeRemoval,
@@ -153,12 +154,15 @@ async function checkMember(
 async function mayBeDeclaredUnseen(
   comparison: Comparison,
   unit: TranslationUnit,
-  name: string,
+  was: Located,
 ): Promise<boolean> {
+  const { name } = was.definition;
   const { codebase } = comparison.tip;
   const paths = await unit.listMentions(name);
   const files = await codebase.files(paths);
   for (const file of files) {
+    if (file.path === was.file.path && file.errors.length > 0 && !isDeleted(comparison, file, was))
+      return true;
     const uses = usesIn(file, name);
     // A use outside any definition is often the argument of a macro that declares it.
     if (uses.some(({ container }) => container === TOP_LEVEL)) return true;
@@ -202,8 +206,7 @@ async function checkName(
       use.kind === 'type' &&
       was.definition.kind !== 'type' &&
       !was.definition.signature.startsWith('typedef');
-    if (!isCompiledHere || isOnlyTag || (await mayBeDeclaredUnseen(comparison, after, use.name)))
-      return undefined;
+    if (!isCompiledHere || isOnlyTag || (await mayBeDeclaredUnseen(comparison, after, was))) return undefined;
     return { cause: describeRemoval(comparison, was), resolution: 'resolved', doubt: MAY_BE_A_SYSTEM_NAME };
   }
   const mismatch = file.language.hasOverloads
