@@ -142,3 +142,12 @@ test('a function that the parser loses after an #if is not taken for removed', a
   );
   expect(await broken()).toEqual([]);
 });
+
+test('asks about a variable whose declaration changed type, and a removed macro that stood for a type', async () => {
+  expect(
+    await afterHeaderChange('extern int table[];', 'extern const int table[];', 'int table[] = { 1 };'),
+  ).toEqual(['question 2 `table` has another type than its declaration']);
+  expect(await afterHeaderChange('#define word long', 'int n;', 'word count;')).toEqual([
+    'question 2 `word` was removed, but is still used here',
+  ]);
+});

@@ -54,8 +54,8 @@ export interface CallShape {
 export interface DefinitionTraits {
   /** Without the receiver. Leave it out where they cannot be known. */
   parameters?: Parameter[];
-  /** Its declared result type, for comparing it with a prototype. */
-  returns?: string;
+  /** A variable's type or a function's result type, for comparing it with another declaration. */
+  declaredType?: string;
   /** On a field: the names of the generated methods that read or set it. */
   accessors?: string[];
   /** A type's `parameters` follow those of its supertype, as a dataclass's do. */

@@ -252,7 +252,7 @@ export class SymbolsBuilder {
       signatureHash,
       bodyHash,
       parameters: draft.parameters,
-      returns: draft.returns,
+      declaredType: draft.declaredType,
       accessors: draft.accessors?.length ? draft.accessors : undefined,
       addsParameters: draft.addsParameters || undefined,
       wrappedBy: draft.wrappedBy,

@@ -85,7 +85,7 @@ function readFunction(
     readLayers(reader, declarator);
     const parameters = list && readParameters(reader, list);
     const isUnsure = list?.find('ERROR') !== undefined || (!body && reader.leavesParametersOpen(list));
-    draft.returns =
+    draft.declaredType =
       node.get('type') &&
       describeType(
         node,
@@ -154,6 +154,8 @@ export function readDeclaration(reader: CContext, node: SyntaxNode): void {
       builder.define({ ...identity, kind, node: whole, body: initial }, (draft) => {
         draft.value = readValue();
         draft.parameters = describeCallback(declarator);
+        if (kind !== 'field' && !typeNode?.get('body'))
+          draft.declaredType = describeType(node, declarator.layers);
       });
     }
   }

@@ -34,7 +34,7 @@ export const C_FAMILY = {
 export const c: Language = {
   ...C_FAMILY,
   id: 'c',
-  version: 4,
+  version: 5,
   extensions: ['.c'],
   loadExtractor: async () => (await import('./extractor.ts')).extractor,
   privateStaysInFile: true,

@@ -4,7 +4,7 @@ import { stemOf } from '../paths.ts';
 
 const shared = {
   ...C_FAMILY,
-  version: 4,
+  version: 5,
   loadExtractor: async () => (await import('./reader.ts')).extractor,
   isTestFile: (path) => /_unittests?$/.test(stemOf(path)),
   implicitMembers: true,

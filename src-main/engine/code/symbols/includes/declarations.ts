@@ -33,8 +33,7 @@ function listDifferences(own: Definition, other: Definition): Map<string, Differ
   compare('parameter count', own.parameters?.length, other.parameters?.length);
   if (differences.size === 0)
     own.parameters?.forEach(({ type }, at) => compare('parameter type', type, other.parameters?.[at]?.type));
-  compare('result type', own.returns, other.returns);
-  if (!isCallable(own) && !isType(own)) compare('type', own.value?.at(-2), other.value?.at(-2));
+  compare(isCallable(own) ? 'result type' : 'type', own.declaredType, other.declaredType);
   return differences;
 }
 

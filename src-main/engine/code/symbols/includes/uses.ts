@@ -204,7 +204,7 @@ async function checkName(
     // A pointer to `struct name` needs no definition of the struct.
     const isOnlyTag =
       use.kind === 'type' &&
-      was.definition.kind !== 'type' &&
+      /^(struct|class|enum)$/.test(was.definition.kind) &&
       !was.definition.signature.startsWith('typedef');
     if (!isCompiledHere || isOnlyTag || (await mayBeDeclaredUnseen(comparison, after, was))) return undefined;
     return { cause: describeRemoval(comparison, was), resolution: 'resolved', doubt: MAY_BE_A_SYSTEM_NAME };
