@@ -21,13 +21,7 @@
 >
   {#snippet row(id: CommandId)}
     {const keys = $derived(commands.keysOf(id)[0])}
-    <span class="truncate">{COMMANDS[id].title}</span>
+    <span class="truncate grow">{COMMANDS[id].title}</span>
     {#if keys}<Kbd {keys} />{/if}
   {/snippet}
 </QuickPick>
-
-<style>
-  span {
-    flex: 1;
-  }
-</style>

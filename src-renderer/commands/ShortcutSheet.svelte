@@ -20,9 +20,9 @@
         <h3 class="muted small">{menu}</h3>
         <dl>
           {#each ids as id (id)}
-            <div>
+            <div class="hstack-tight">
               <dt>{plainTitle(id)}</dt>
-              <dd class="muted small">
+              <dd class="muted small hstack-tight">
                 {#each commands.keysOf(id) as keys, index (index)}{index > 0 ? 'or' : ''}<Kbd {keys} />{/each}
               </dd>
             </div>
@@ -50,10 +50,7 @@
   }
   dl > div,
   dd {
-    display: flex;
-    align-items: center;
     justify-content: space-between;
-    gap: 6px;
     min-height: var(--row-height);
     break-inside: avoid;
   }

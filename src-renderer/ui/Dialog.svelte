@@ -54,18 +54,18 @@
         {#snippet child({ props })}
           <div
             {...props}
-            class="dialog floating"
+            class="dialog floating vstack"
             style:width="{width}px"
             style:height={height && `${height}px`}
           >
             {#if frame !== 'bare'}
-              <div class="head">
+              <div class="head hstack">
                 <h2 class="truncate">{title}</h2>
                 <IconButton icon={X} label="Close" keys="Escape" onclick={onclose} />
               </div>
             {/if}
-            <div class="body" {@attach keyboardScrollable}>{@render children()}</div>
-            {#if footer}<div class="foot">{@render footer()}</div>{/if}
+            <div class="body vstack" {@attach keyboardScrollable}>{@render children()}</div>
+            {#if footer}<div class="foot hstack">{@render footer()}</div>{/if}
           </div>
         {/snippet}
       </Dialog.Content>
@@ -89,27 +89,20 @@
     padding-top: min(10vh, 72px);
   }
   .dialog {
-    display: flex;
-    flex-direction: column;
     max-width: 100%;
     max-height: 100%;
     overflow: hidden;
     outline: 0;
   }
   .head {
-    display: flex;
-    align-items: center;
     justify-content: space-between;
-    gap: 8px;
     padding: 8px 8px 8px 16px;
   }
   h2 {
     font-size: var(--font-lg);
   }
   .body {
-    display: flex;
     flex: auto;
-    flex-direction: column;
     min-height: 0;
     overflow: auto;
   }
@@ -121,11 +114,8 @@
     border-bottom: 1px solid var(--border);
   }
   .foot {
-    display: flex;
     flex-wrap: wrap;
-    align-items: center;
     justify-content: flex-end;
-    gap: 8px;
     padding: 12px 16px;
     border-top: 1px solid var(--border);
   }

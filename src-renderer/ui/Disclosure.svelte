@@ -13,7 +13,9 @@
 </script>
 
 <details bind:open>
-  <summary class="small"><ChevronRight size={12} color="var(--text-muted)" />{@render summary()}</summary>
+  <summary class="small hstack-tight">
+    <ChevronRight size={12} color="var(--text-muted)" />{@render summary()}
+  </summary>
   {#if open}
     {#if text}<pre {@attach keyboardScrollable}>{text}</pre>{/if}
     {@render children?.()}
@@ -22,9 +24,6 @@
 
 <style>
   summary {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     height: var(--row-height);
     margin: 0 -4px;
     padding: 0 4px;

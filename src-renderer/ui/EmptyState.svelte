@@ -12,7 +12,7 @@
   }: { icon?: Icon; title: string; detail?: string; children?: Snippet } = $props();
 </script>
 
-<div class="empty">
+<div class="empty vstack">
   {#if Glyph}<span class="muted"><Glyph size={24} /></span>{/if}
   <h3>{title}</h3>
   {#if detail}<p class="muted"><Prose text={detail} /></p>{/if}
@@ -21,9 +21,7 @@
 
 <style>
   .empty {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     align-items: center;
     justify-content: center;
     gap: 4px;

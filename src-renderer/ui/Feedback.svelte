@@ -6,7 +6,7 @@
   import ToastCard from './ToastCard.svelte';
 </script>
 
-<section aria-label="Notifications">
+<section class="vstack" aria-label="Notifications">
   {#each feedback.toasts as toast (toast.id)}
     <ToastCard {toast} ondismiss={() => feedback.dismiss(toast.id)} />
   {/each}
@@ -38,8 +38,6 @@
     bottom: 36px;
     left: 50%;
     z-index: var(--layer-popup);
-    display: flex;
-    flex-direction: column;
     align-items: center;
     gap: 8px;
     width: min(520px, 100vw - 32px);

@@ -32,7 +32,7 @@
   </Tooltip.Trigger>
   <Tooltip.Portal>
     <Tooltip.Content side="bottom" sideOffset={4} collisionPadding={8} class="floating">
-      <span class="tip small">
+      <span class="tip small hstack">
         {label}
         {#if keys}<Kbd {keys} />{/if}
       </span>
@@ -63,9 +63,6 @@
     opacity: 0.45;
   }
   .tip {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     padding: 3px 8px;
   }
 </style>

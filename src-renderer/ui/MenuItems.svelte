@@ -18,7 +18,7 @@
     {:else}
       <DropdownMenu.Item disabled={entry.disabled} onSelect={() => choose(entry)}>
         {#snippet child({ props })}
-          <div {...props} class={['item', entry.danger && 'danger']}>
+          <div {...props} class={['item hstack', entry.danger && 'danger']}>
             {#if entry.icon}<entry.icon size={14} />{/if}
             <span class="truncate">{entry.label}</span>
             {#if entry.keys}<Kbd keys={entry.keys} />{/if}
@@ -41,9 +41,6 @@
     overflow: auto;
   }
   .item {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--control-height);
     padding: 0 8px;
     border-radius: var(--radius);

@@ -17,7 +17,7 @@
 
 <div class="notice" role={tone === 'danger' ? 'alert' : 'note'} style:--tone={TONE_COLORS[tone]}>
   <Glyph size={16} color="var(--tone)" />
-  <div class="content">
+  <div class="content vstack">
     {@render children()}
     {#if actions}<div class="actions">{@render actions()}</div>{/if}
   </div>
@@ -38,9 +38,7 @@
     margin-top: 2px;
   }
   .content {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     gap: 4px;
     min-width: 0;
     overflow-wrap: anywhere;

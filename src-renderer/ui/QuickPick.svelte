@@ -29,13 +29,11 @@
 </script>
 
 <Dialog {title} {onclose} frame="bare" width={600}>
-  <div><SearchList label={title} autofocus bind:query onpick={pick} {...list} /></div>
+  <div class="vstack"><SearchList label={title} autofocus bind:query onpick={pick} {...list} /></div>
 </Dialog>
 
 <style>
   div {
-    display: flex;
-    flex-direction: column;
     min-height: 0;
     max-height: 444px;
   }

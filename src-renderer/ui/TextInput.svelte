@@ -14,7 +14,7 @@
   let { value = $bindable(''), element = $bindable(), icon: Glyph, trailing, ...rest }: Props = $props();
 </script>
 
-<div class="field">
+<div class="field hstack-tight">
   {#if Glyph}<Glyph size={14} />{/if}
   <input type="text" spellcheck="false" autocomplete="off" {...rest} bind:value bind:this={element} />
   {@render trailing?.()}
@@ -22,9 +22,6 @@
 
 <style>
   .field {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-width: 0;
     color: var(--text-muted);
   }

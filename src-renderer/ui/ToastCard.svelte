@@ -22,7 +22,7 @@
 </script>
 
 <div
-  class="toast floating"
+  class="toast floating hstack"
   role="group"
   onpointerenter={() => (held = true)}
   onpointerleave={() => (held = false)}
@@ -40,9 +40,6 @@
 
 <style>
   .toast {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     padding: 6px 6px 6px 12px;
     pointer-events: auto;
   }

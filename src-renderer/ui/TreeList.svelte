@@ -100,7 +100,7 @@
     {#snippet children({ row, expanded }, index)}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
       <div
-        class="row"
+        class="row hstack-tight"
         id="{id}-{index}"
         role="treeitem"
         aria-level={row.depth + 1}
@@ -135,9 +135,6 @@
     min-height: 0;
   }
   .row {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-height: var(--row-height);
     padding: 0 12px 0 calc(12px + var(--depth) * 12px);
     cursor: default;

@@ -26,7 +26,7 @@
     {#snippet children({ version })}<Window {version} />{/snippet}
   </Loaded>
   {#if startup.slow && opener.busy}
-    <p class="opening muted" role="status"><Spinner /> Opening the repository…</p>
+    <p class="opening muted hstack" role="status"><Spinner /> Opening the repository…</p>
   {/if}
   <Feedback />
 </Tooltip.Provider>
@@ -35,9 +35,6 @@
   .opening {
     position: fixed;
     inset: 0;
-    display: flex;
-    align-items: center;
     justify-content: center;
-    gap: 8px;
   }
 </style>

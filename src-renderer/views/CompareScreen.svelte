@@ -29,7 +29,9 @@
         {@render close()}
       </ProblemView>
     {:else if comparison.slow}
-      <p class="muted" role="status"><Spinner /> Comparing {names.a} and {names.b}… {@render close()}</p>
+      <p class="muted hstack" role="status">
+        <Spinner /> Comparing {names.a} and {names.b}… {@render close()}
+      </p>
     {/if}
   </main>
 {/each}
@@ -40,10 +42,5 @@
     flex: 1;
     place-content: center;
     padding: 24px;
-  }
-  p {
-    display: flex;
-    align-items: center;
-    gap: 8px;
   }
 </style>

@@ -4,7 +4,7 @@
 </script>
 
 {#if connection.lost}
-  <p role="alert" class="small">
+  <p role="alert" class="small hstack">
     <Unplug size={14} />
     <span>
       <strong>Assay is not answering.</strong> Trying to reconnect. If <code>assay serve</code> has stopped, start
@@ -15,10 +15,7 @@
 
 <style>
   p {
-    display: flex;
-    align-items: center;
     justify-content: center;
-    gap: 8px;
     padding: 6px 12px;
     border-bottom: 1px solid var(--border);
     background: color-mix(in srgb, var(--warning) 14%, var(--surface));

@@ -49,7 +49,7 @@
   {#each panels as panel (panel.id)}
     <Tabs.Content value={panel.id} tabindex={-1}>
       {#snippet child({ props })}
-        <div {...props} class="content"><panel.content /></div>
+        <div {...props} class="content pane"><panel.content /></div>
       {/snippet}
     </Tabs.Content>
   {/each}
@@ -85,10 +85,6 @@
     content: '';
   }
   .content {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
     outline: 0;
   }
 </style>

@@ -8,8 +8,8 @@
 </script>
 
 <footer class="muted small numeric">
-  <div>{@render start()}</div>
-  <div>
+  <div class="hstack">{@render start()}</div>
+  <div class="hstack">
     {@render end()}
     <CommandButton command="help.shortcuts" icon={Keyboard} size="small" />
   </div>
@@ -28,8 +28,6 @@
     white-space: nowrap;
   }
   div {
-    display: flex;
-    align-items: center;
     gap: 12px;
     min-width: 0;
     overflow: hidden;

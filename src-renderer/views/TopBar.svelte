@@ -51,7 +51,7 @@
       <ChevronDown size={12} />
     </Button>{/if}
 
-  <div class="actions">
+  <div class="actions hstack">
     {@render children?.()}
     <CommandButton command="palette.open" icon={Search} />
     <CommandButton command="pane.toggleFiles" icon={PanelLeft} />
@@ -83,8 +83,6 @@
     color: var(--field-border);
   }
   .actions {
-    display: flex;
-    align-items: center;
     gap: 4px;
     margin-left: auto;
     padding-left: 12px;

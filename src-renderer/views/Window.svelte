@@ -33,7 +33,7 @@
   <title>{session.workspace ? `${session.workspace.repo.name} – Assay` : 'Assay'}</title>
 </svelte:head>
 
-<div class="window">
+<div class="window vstack">
   <ConnectionBanner />
   {#each session.workspace ? [session.workspace] : [] as workspace (workspace)}
     {#if comparing.names}<CompareScreen repo={workspace.repo} names={comparing.names} />{:else}<WorkspaceView
@@ -54,8 +54,6 @@
 
 <style>
   .window {
-    display: flex;
-    flex-direction: column;
     height: 100%;
   }
 </style>

@@ -15,7 +15,7 @@
 </script>
 
 <div>
-  <button {title} {onclick}>
+  <button class="hstack" {title} {onclick}>
     <Glyph size={14} color="var(--text-muted)" /><span class="truncate">{label}</span>
   </button>
   {@render children?.()}
@@ -32,10 +32,7 @@
     background: var(--hover);
   }
   button {
-    display: flex;
     flex: 1;
-    align-items: center;
-    gap: 8px;
     min-width: 0;
     height: var(--row-height);
     padding: 0 8px;

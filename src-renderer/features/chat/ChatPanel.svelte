@@ -32,7 +32,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions (key events bubble up from its controls) -->
-<div class="chat" onkeydown={closeOnEscape}>
+<div class="pane" onkeydown={closeOnEscape}>
   <header>
     <h2 class="truncate small muted">
       {listing ? 'Conversations' : (thread.summary?.title ?? 'New conversation')}
@@ -43,7 +43,7 @@
   </header>
 
   {#if listing}<ConversationList />{/if}
-  <div class="chat" hidden={listing}>
+  <div class="pane" hidden={listing}>
     {#if thread.loadProblem}
       <div class="unloaded">
         <ProblemView problem={thread.loadProblem} onretry={() => thread.load()}>
@@ -58,7 +58,7 @@
       <Start />
     {/if}
 
-    <div class="dock">
+    <div class="dock vstack">
       {#if noModel && thread.id !== undefined}<NoModel problem={noModel} compact />{/if}
       {#if chat.overlay === 'snippets'}<SnippetDrawer />{:else}<DiffChips />{/if}
       <BudgetMeter />
@@ -77,12 +77,6 @@
 {/if}
 
 <style>
-  .chat {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
   header {
     display: flex;
     flex: none;
@@ -100,8 +94,6 @@
     padding: 12px;
   }
   .dock {
-    display: flex;
-    flex-direction: column;
     gap: 4px;
     padding: 6px 12px 4px;
     overflow: hidden auto;

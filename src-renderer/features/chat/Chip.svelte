@@ -19,8 +19,8 @@
 
 <li class={['small', { included }]} {title}>
   {@render leading()}
-  <button class="label" {onclick}><span class="truncate">{label}</span>{@render trailing?.()}</button>
-  {#if onremove}<button class="remove" aria-label="Remove {label}" onclick={onremove}>
+  <button class="label hstack" {onclick}><span class="truncate">{label}</span>{@render trailing?.()}</button>
+  {#if onremove}<button class="remove hstack" aria-label="Remove {label}" onclick={onremove}>
       <X size={12} />
     </button>{/if}
 </li>
@@ -47,8 +47,6 @@
     background-image: linear-gradient(var(--hover), var(--hover));
   }
   button {
-    display: flex;
-    align-items: center;
     align-self: stretch;
     gap: 4px;
     padding-right: 6px;

@@ -53,7 +53,7 @@
   {#snippet head()}
     <MessageSquare size={14} color="var(--accent)" />
     <strong class="truncate">{isSaved ? sourceWords(comment) : 'New comment'}</strong>
-    <span class="place muted truncate">{comment.outdated ? '' : `on ${place}`}</span>
+    <span class="muted truncate grow">{comment.outdated ? '' : `on ${place}`}</span>
     {#if comment.outdated}<Badge tone="warning">{comments.outdatedWords}</Badge>{/if}
     {#if !draft}<span style:color>{word}</span>{:else if !comments.isUntouched(draft)}<Badge>
         Draft
@@ -88,9 +88,6 @@
 </Card>
 
 <style>
-  .place {
-    flex: 1;
-  }
   pre {
     margin: 2px 0 4px;
     padding: 4px 8px;

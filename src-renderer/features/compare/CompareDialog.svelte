@@ -49,8 +49,8 @@
       <div class="columns">
         {#each BRANCH_KEYS as key (key)}
           {const label = `Branch ${key.toUpperCase()}`}
-          <section aria-label={label}>
-            <h3>
+          <section class="vstack" aria-label={label}>
+            <h3 class="hstack">
               <BranchBadge branch={key} />
               <span class={['truncate', { muted: !names[key] }]}>{names[key] ?? 'Choose a branch'}</span>
             </h3>
@@ -86,17 +86,11 @@
     grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
     min-height: 0;
   }
-  section {
-    display: flex;
-    flex-direction: column;
-  }
+
   section + section {
     border-left: 1px solid var(--border);
   }
   h3 {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     padding: 12px 12px 0;
   }
   .problem {

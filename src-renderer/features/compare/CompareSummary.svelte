@@ -31,7 +31,7 @@
 {#snippet collisions(label: string, items: Collision[])}
   <LinkList {label} {items} first={8} onpick={(spot) => sideBySide.open(spot)}>
     {#snippet row(collision)}
-      <span class="line">
+      <span class="line hstack">
         <CollisionIcon kind={collision.kind} />
         <PathLabel path={collision.path} />
         <span class="where muted small numeric">{describeLines(collision)}</span>
@@ -45,12 +45,12 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, and may hold nothing else to focus) -->
 <section class="page" aria-label="Comparison" tabindex="0">
-  <div class="content">
+  <div class="content one-column">
     <div class="branches">
       {#each BRANCH_KEYS as key (key)}
         {const { name, commit, base, commits, files, additions, deletions } = found[key]}
         <article aria-label="Branch {key.toUpperCase()}">
-          <h2 class="line">
+          <h2 class="line hstack">
             <BranchBadge branch={key} /><span class="truncate" title={name}>{name}</span>
             <code class="where muted">{shortId(commit)}</code>
           </h2>
@@ -87,7 +87,7 @@
     {#if symbols.problem}
       <ProblemView problem={symbols.problem} onretry={symbols.reload} />
     {:else if symbols.slow}
-      <p class="line muted" role="status"><Spinner /> Comparing symbols…</p>
+      <p class="line muted hstack" role="status"><Spinner /> Comparing symbols…</p>
     {:else if symbols.value && diverged}
       {#if symbols.value.clashes}
         <PageSection title="Would break once merged" detail="What git cannot see">
@@ -127,8 +127,6 @@
     overflow: hidden auto;
   }
   .content {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 20px;
     max-width: 920px;
     margin: 0 auto;
@@ -149,9 +147,6 @@
     list-style: none;
   }
   .line {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     min-height: var(--row-height);
   }
   .where {

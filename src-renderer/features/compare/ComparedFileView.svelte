@@ -67,9 +67,9 @@
   <BranchBadge branch={key} /><strong class="truncate">{pair[key].name}</strong>
 {/snippet}
 
-<header>
+<header class="hstack">
   <PathLabel {path} />
-  <div class="tools">
+  <div class="tools hstack">
     {#if sideBySide.collisions.length > 0}
       <IconButton
         icon={ArrowUp}
@@ -113,8 +113,8 @@
           {const label = $derived(
             { a: 'Branch A', b: 'Branch B', between: 'A to B', base: 'Common base' }[key],
           )}
-          <section aria-label={label} onfocusin={() => (focused = key)}>
-            <h2 class="small">
+          <section class="vstack" aria-label={label} onfocusin={() => (focused = key)}>
+            <h2 class="small hstack">
               {#if key === 'between'}
                 {@render branch('a')}<ArrowRight size={12} />{@render branch('b')}
               {:else if key === 'base'}
@@ -145,10 +145,7 @@
   header,
   h2,
   .tools {
-    display: flex;
     flex: none;
-    align-items: center;
-    gap: 8px;
   }
   header {
     height: var(--bar-height);
@@ -183,8 +180,6 @@
     }
   }
   section {
-    display: flex;
-    flex-direction: column;
     background: var(--surface);
   }
   h2 {

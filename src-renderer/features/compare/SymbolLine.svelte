@@ -7,10 +7,10 @@
   let { symbol, withPath = false }: { symbol: ComparedSymbol; withPath?: boolean } = $props();
 </script>
 
-<span class="line">
+<span class="line hstack-tight">
   <KindIcon kind={symbol.kind} />
   <code class="truncate" title={symbol.name}>{symbol.name}</code>
-  <span class="path small">
+  <span class="path small hstack-tight">
     {#if withPath}<PathLabel path={symbol.path} />{/if}
   </span>
   {#each BRANCH_KEYS as key (key)}
@@ -21,10 +21,7 @@
 <style>
   .line,
   .path {
-    display: flex;
     flex: 1;
-    align-items: center;
-    gap: 6px;
     min-width: 0;
   }
 </style>

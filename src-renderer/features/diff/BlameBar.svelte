@@ -27,7 +27,7 @@
 </script>
 
 <section aria-label="Blame">
-  <div class="content">
+  <div class="content hstack">
     {#if loaded.problem}
       <ProblemView problem={loaded.problem} onretry={loaded.reload} />
     {:else if !blame}
@@ -60,10 +60,7 @@
     background: var(--panel);
   }
   .content {
-    display: flex;
     flex: 1;
-    align-items: center;
-    gap: 8px;
     min-width: 0;
     min-height: var(--row-height);
   }

@@ -71,12 +71,6 @@
 </div>
 
 <style>
-  .pane {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
   .diff-code {
     flex: 1;
     contain: size;

@@ -24,10 +24,10 @@
   const changed = $derived(file.diff?.file);
 </script>
 
-<header>
+<header class="hstack">
   <PathLabel path={file.path} />
   {#if changed}<LineCounts additions={changed.additions} deletions={changed.deletions} />{/if}
-  <div class="tools">
+  <div class="tools hstack">
     {#if changed}
       <CommandButton command="diff.previousChange" icon={ArrowUp} size="small" />
       <CommandButton command="diff.nextChange" icon={ArrowDown} size="small" />
@@ -48,18 +48,13 @@
 
 <style>
   header {
-    display: flex;
     flex: none;
-    gap: 8px;
-    align-items: center;
     height: 32px;
     padding: 0 8px 0 12px;
     border-bottom: 1px solid var(--border);
   }
   .tools {
-    display: flex;
     flex: none;
-    align-items: center;
     gap: 2px;
     margin-left: auto;
   }

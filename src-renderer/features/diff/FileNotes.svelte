@@ -21,7 +21,7 @@
       {#if invisibles?.summary}
         <li>
           <span class={{ alarming: invisibles.isAlarming }}>{invisibles.summary}</span>
-          <button onclick={() => commands.run('diff.nextInvisible')}>Go to next</button>
+          <button class="link" onclick={() => commands.run('diff.nextInvisible')}>Go to next</button>
         </li>
       {/if}
       {#if oldPath !== undefined}<li>Renamed from <code>{printableName(oldPath)}</code></li>{/if}
@@ -29,7 +29,7 @@
       {#if hiddenWhitespace}
         <li>
           {hiddenWhitespace}
-          <button onclick={() => commands.run('diff.toggleWhitespace')}>Show whitespace</button>
+          <button class="link" onclick={() => commands.run('diff.toggleWhitespace')}>Show whitespace</button>
         </li>
       {/if}
     </ul>
@@ -64,9 +64,5 @@
   }
   button {
     margin-left: 6px;
-    color: var(--accent);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

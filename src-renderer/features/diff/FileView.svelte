@@ -94,13 +94,13 @@
   });
 </script>
 
-<div class="file" role="tabpanel" aria-label={file.path} bind:clientWidth={widthPx}>
+<div class="pane" role="tabpanel" aria-label={file.path} bind:clientWidth={widthPx}>
   <FileHeader {file} {split} {blamed} ignoresWhitespace={reader.ignoresWhitespace.value} {actions} />
   <FileNotes {file} />
   <FindBar editor={reader.editor} />
 
   {#if onFile.length > 0}
-    <div class="cards">
+    <div class="cards one-column">
       {#each onFile as { id, card } (id)}<card.component {...card.props} />{/each}
     </div>
   {/if}
@@ -130,21 +130,13 @@
 </div>
 
 <style>
-  .file {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
   .diff-code {
     flex: 1;
     min-height: 0;
     contain: size;
   }
   .cards {
-    display: grid;
     flex: none;
-    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     max-height: 35%;
     padding: 8px 12px;

@@ -98,7 +98,7 @@
         </span>
       </div>
     {/each}
-    <div class="rest" oncontextmenu={(event) => event.stopPropagation()} aria-hidden="true"></div>
+    <div class="grow" oncontextmenu={(event) => event.stopPropagation()} aria-hidden="true"></div>
   </div>
 </ContextMenu>
 
@@ -157,8 +157,5 @@
   .close:hover {
     background: var(--hover);
     color: var(--text);
-  }
-  .rest {
-    flex: 1;
   }
 </style>

@@ -30,7 +30,7 @@
 </script>
 
 <figure class={{ before: caption === 'Before' || caption === 'Deleted', plain: !caption }}>
-  <figcaption class="small numeric">
+  <figcaption class="small numeric spread">
     <strong>{caption}</strong>
     <span class="muted">
       {#if width > 0}{width} × {height} ·{/if}
@@ -47,7 +47,7 @@
         onerror={() => (broken = true)}
       />
     {:else}
-      <span class="kind muted"><kind.icon size={16} />{kind.title}</span>
+      <span class="muted hstack-tight"><kind.icon size={16} />{kind.title}</span>
       {#if content.kind === 'symlink'}<code>{printableName(content.target)}</code>{/if}
       {#if content.kind === 'submodule'}<code>{content.commit}</code>{/if}
       {#if content.kind === 'tooLarge'}
@@ -69,9 +69,6 @@
     border-radius: var(--radius-lg);
   }
   figcaption {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     height: var(--control-height);
     padding: 0 12px;
     background: var(--added-line);
@@ -94,11 +91,7 @@
     overflow-wrap: anywhere;
     text-align: center;
   }
-  .kind {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-  }
+
   img {
     max-width: 100%;
     background: repeating-conic-gradient(var(--border) 0 25%, var(--panel) 0 50%) 0 0 / 16px 16px;

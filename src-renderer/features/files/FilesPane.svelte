@@ -96,7 +96,7 @@
   <NewsNotice />
 {/if}
 
-<div class="filter">
+<div class="filter one-column">
   <TextInput
     icon={ListFilter}
     placeholder="Filter files"
@@ -111,7 +111,7 @@
   {/if}
 </div>
 
-<div class="tools">
+<div class="tools hstack">
   <Checkbox
     aria-label="Include all listed files in the chat"
     title="Include all listed files in the chat"
@@ -119,7 +119,7 @@
     indeterminate={ticks === 'some'}
     bind:checked={() => ticks === 'all', () => workspace.ticked.choose(list.files, ticks === 'none')}
   />
-  <span class="truncate muted small numeric">{tally}</span>
+  <span class="truncate muted small numeric grow">{tally}</span>
   {#if workspace.change}
     <CommandButton
       command="viewed.toggleHidden"
@@ -163,19 +163,12 @@
 
 <style>
   .filter {
-    display: grid;
     grid-auto-flow: column;
-    grid-template-columns: minmax(0, 1fr);
     gap: 4px;
     padding: 8px 8px 4px;
   }
   .tools {
-    display: flex;
-    align-items: center;
     gap: 2px;
     padding: 2px 8px 6px 4px;
-  }
-  .tools span {
-    flex: 1;
   }
 </style>

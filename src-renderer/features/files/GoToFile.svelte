@@ -30,16 +30,10 @@
     {const parts = $derived(splitPath(printableName(path)))}
     {const status = $derived(workspace.changedFile(path)?.status)}
     <span class="truncate">{parts.name}</span>
-    <span class="folder truncate muted small">{parts.folder}</span>
+    <span class="truncate muted small grow">{parts.folder}</span>
     {#if status}<StatusBadge {status} />{/if}
   {/snippet}
   {#snippet empty()}
     <Loaded resource={paths}><EmptyState title="No file matches" /></Loaded>
   {/snippet}
 </QuickPick>
-
-<style>
-  .folder {
-    flex: 1;
-  }
-</style>

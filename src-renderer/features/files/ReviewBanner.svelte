@@ -11,8 +11,8 @@
   const { range, commits, files, additions, deletions } = $derived(change);
 </script>
 
-<section aria-label="Review">
-  <div class="title">
+<section class="vstack" aria-label="Review">
+  <div class="title spread">
     <h2 class="truncate" title={range.branch}>
       <span class="muted">Reviewing</span>
       {range.uncommitted ? 'uncommitted work' : range.branch}
@@ -26,7 +26,7 @@
       Exit
     </Button>
   </div>
-  <p class="muted small numeric">
+  <p class="muted small numeric spread">
     <code>
       {range.base ? shortId(range.base) : 'empty'} → {range.uncommitted ? 'disk' : shortId(range.head)}
     </code>
@@ -34,7 +34,7 @@
       <button onclick={() => commands.run('review.commits')}>{count(commits.length, 'commit')}</button>
     {/if}
   </p>
-  <p class="muted small numeric">
+  <p class="muted small numeric spread">
     <span>{count(files.length, 'file')} <LineCounts {additions} {deletions} /></span>
     {#if change.mode === 'reviewMode'}
       <Badge tone="accent" title="HEAD is at the base, the tip is on disk, and the whole change is staged.">
@@ -48,17 +48,12 @@
 
 <style>
   section {
-    display: flex;
-    flex-direction: column;
     gap: 2px;
     padding: 6px 8px 8px 10px;
     border-bottom: 1px solid var(--border);
   }
   .title,
   p {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     column-gap: 8px;
   }
   .title {

@@ -19,6 +19,7 @@
 </script>
 
 <article
+  class="one-column"
   aria-label={label}
   aria-current={triage.currentId === id || undefined}
   style:--tone={tone}
@@ -26,15 +27,13 @@
   onfocusin={() => triage.currentId !== id && onchoose()}
   oncontextmenu={(event) => event.stopPropagation()}
 >
-  <div class="head small">{@render head()}</div>
+  <div class="head small hstack-tight">{@render head()}</div>
   {@render children()}
   {#if actions}<div class="actions small">{@render actions()}</div>{/if}
 </article>
 
 <style>
   article {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 2px;
     max-width: 720px;
     padding: 4px 12px 10px;
@@ -48,9 +47,6 @@
     border-color: var(--tone);
   }
   .head {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-height: var(--row-height);
     white-space: nowrap;
   }

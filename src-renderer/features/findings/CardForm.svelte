@@ -65,6 +65,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the keys come from its fields) -->
 <form
+  class="one-column"
   {onkeydown}
   onsubmit={(event) => {
     event.preventDefault();
@@ -74,9 +75,9 @@
 >
   {@render children()}
   {#if problem}<Notice tone="danger"><p><Prose text="{problem.message} {problem.hint}" /></p></Notice>{/if}
-  <div class="buttons">
+  <div class="buttons hstack-tight">
     {@render extras?.()}
-    <div class="end">
+    <div class="end hstack-tight">
       <span aria-hidden="true"><Kbd keys="$mod+Enter" /></span>
       <Button size="small" variant="primary" type="submit">{action}</Button>
       <Button size="small" onclick={oncancel}>{cancelLabel}</Button>
@@ -86,8 +87,6 @@
 
 <style>
   form {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     margin-top: 2px;
     scroll-margin: 32px 0 20px;
@@ -101,10 +100,7 @@
   }
   .buttons,
   .end {
-    display: flex;
     flex-wrap: wrap;
-    align-items: center;
-    gap: 6px;
   }
   .end {
     margin-left: auto;

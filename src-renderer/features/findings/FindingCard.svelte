@@ -105,7 +105,7 @@
   {#snippet head()}
     <SeverityIcon severity={finding.severity} />
     <strong style:color>{word}</strong>
-    <span class="source muted truncate" title={finding.model}>
+    <span class="muted truncate grow" title={finding.model}>
       {finding.source === 'model' ? '' : `${finding.rule} · `}{sourceWords(finding)}
     </span>
     {#if finding.original}
@@ -139,7 +139,7 @@
         <p>
           <span class="muted">Also at</span>
           {#each finding.alsoAt as place (placeOf(place))}
-            <button class="place" onclick={() => workspace.open({ ...place, preview: true })}>
+            <button class="place link" onclick={() => workspace.open({ ...place, preview: true })}>
               {printableName(placeOf(place))}
             </button>
           {/each}
@@ -155,15 +155,8 @@
 </Card>
 
 <style>
-  .source {
-    flex: 1;
-  }
   .place {
     margin-right: 8px;
-    color: var(--accent);
-  }
-  .place:hover {
-    text-decoration: underline;
   }
   .below {
     margin-top: 6px;

@@ -20,6 +20,7 @@
   <div class="severities small" role="group" aria-label="Severities shown">
     {#each SEVERITIES.filter((severity) => counts[severity] > 0) as severity (severity)}
       <button
+        class="hstack"
         aria-pressed={!findings.hiddenSeverities.has(severity)}
         onclick={() => findings.toggleSeverity(severity)}
       >
@@ -43,8 +44,6 @@
     gap: 4px;
   }
   button {
-    display: flex;
-    align-items: center;
     gap: 4px;
     height: var(--row-height);
     padding: 0 8px 0 6px;

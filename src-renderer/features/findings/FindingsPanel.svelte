@@ -36,13 +36,13 @@
   />
 {:else}
   {#if findings.review.slow && !findings.review.value}
-    <p class="checking"><Spinner />Checking {count(workspace.change.files.length, 'file')}…</p>
+    <p class="checking hstack"><Spinner />Checking {count(workspace.change.files.length, 'file')}…</p>
   {/if}
   <Loaded resource={findings.review}>
     {#snippet children(checked)}
       {const result = $derived(findings.result ?? checked)}
       {#if findings.isArriving}
-        <p class="checking"><Spinner />Reviewing. Findings show here as they are confirmed.</p>
+        <p class="checking hstack"><Spinner />Reviewing. Findings show here as they are confirmed.</p>
       {:else}
         <ReviewSummary {result} isPending={findings.isCheckingTypes} />
         {#if findings.typeCheck.problem}
@@ -125,9 +125,6 @@
     border-top: 1px solid var(--border);
   }
   .checking {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     padding: 10px 12px 0;
   }
 </style>

@@ -12,7 +12,7 @@
 </script>
 
 {#if result || problem || slow}
-  <button onclick={() => commands.run('findings.show')}>
+  <button class="hstack" onclick={() => commands.run('findings.show')}>
     {#if result}
       {#if findings.all[0]}<SeverityIcon severity={findings.all[0].severity} size={12} />{/if}
       {findings.all.length > 0
@@ -31,8 +31,6 @@
 
 <style>
   button {
-    display: flex;
-    align-items: center;
     gap: 4px;
     height: var(--row-height);
   }

@@ -24,8 +24,8 @@
 </script>
 
 <section aria-label="Verdict">
-  <p class="verdict">
-    <strong>{scope}</strong>{#if isPending}<span class="pending small muted">
+  <p class="spread">
+    <strong>{scope}</strong>{#if isPending}<span class="small muted hstack-tight">
         <Spinner size={12} />Checking types…
       </span>{:else}<Badge {tone}>{word}</Badge>{/if}
   </p>
@@ -44,15 +44,5 @@
     padding: 10px 12px;
     border-bottom: 1px solid var(--border);
     overflow-wrap: anywhere;
-  }
-  .pending {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-  }
-  .verdict {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
   }
 </style>

@@ -8,7 +8,7 @@
   const file = $derived(workspace.changedFile(path));
 </script>
 
-<span class="line">
+<span class="line hstack">
   {#if number}<span class="number muted small numeric">{number}</span>{/if}
   {#if file}<StatusBadge status={file.status} />{/if}
   <PathLabel {path} />
@@ -18,9 +18,6 @@
 
 <style>
   .line {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--row-height);
   }
   .number {

@@ -22,8 +22,8 @@
     };
 </script>
 
-<section aria-label="Overview" tabindex="-1" bind:this={overview.page}>
-  <header>
+<section class="pane" aria-label="Overview" tabindex="-1" bind:this={overview.page}>
+  <header class="hstack">
     <h2>Where to start</h2>
     <Segmented label="View" size="small" options={VIEWS} bind:value={overview.view} />
     <Button
@@ -53,17 +53,11 @@
 
 <style>
   section {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
     outline: 0;
   }
   header {
-    display: flex;
     flex: none;
     flex-wrap: wrap;
-    align-items: center;
     gap: 4px 12px;
     min-height: var(--bar-height);
     padding: 4px 12px 4px 20px;

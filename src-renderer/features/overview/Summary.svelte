@@ -44,13 +44,13 @@
   const open = ({ path }: { path: string }): void => workspace.open({ path, preview: true, focus: true });
 </script>
 
-<div class="summary">
+<div class="summary one-column">
   <WhatChanged {plan} symbolCounts={analysis.value?.symbolCounts} />
 
   {#if analysis.problem}
     <ProblemView problem={analysis.problem} onretry={analysis.reload} />
   {:else if analysis.slow}
-    <p class="working muted" role="status">
+    <p class="muted hstack" role="status">
       <Spinner /> Tracing the changed symbols. Until then, order and risks go by names and sizes.
     </p>
   {:else if analysis.value}
@@ -122,18 +122,12 @@
 
 <style>
   .summary {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 20px;
     max-width: 920px;
     margin: 0 auto;
     padding: 16px 20px 32px;
   }
-  .working {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
+
   .reason {
     padding: 0 0 2px 24px;
     overflow-wrap: anywhere;

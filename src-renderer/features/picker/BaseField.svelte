@@ -55,11 +55,11 @@
   }
 </script>
 
-<div class="base">
+<div class="base vstack">
   <div><Segmented label="Base" options={KINDS} bind:value={() => base.kind, setKind} /></div>
 
   {#if base.kind === 'divergence'}
-    <div class="line">
+    <div class="line hstack">
       <span id="{id}-label" class="muted">Since divergence from</span>
       <Button
         id="{id}-ref"
@@ -77,7 +77,7 @@
       </Button>
     </div>
   {:else}
-    <div class="line">
+    <div class="line hstack">
       <label for="{id}-commit" class="muted">{base.kind === 'from' ? 'First commit' : 'Base commit'}</label>
       <TextInput
         id="{id}-commit"
@@ -89,7 +89,7 @@
       />
       <Button icon={Search} onclick={() => search('commits')}>Search commits</Button>
     </div>
-    <p id="{id}-checked" class="checked small">
+    <p id="{id}-checked" class="checked small hstack">
       {#if checked.problem}
         <span class="invalid"><Prose text="{checked.problem.message} {checked.problem.hint}" /></span>
       {:else if checked.value}
@@ -125,16 +125,9 @@
 
 <style>
   .base {
-    display: flex;
-    flex-direction: column;
     gap: 8px;
   }
-  .line,
-  .checked {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
+
   .line {
     flex-wrap: wrap;
   }

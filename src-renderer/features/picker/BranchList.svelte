@@ -74,12 +74,12 @@
   {#snippet row(entry: Entry)}
     <entry.icon size={14} color="var(--text-muted)" />
     <div>
-      <p>
+      <p class="hstack-tight">
         <span class="truncate" title={entry.title}>{entry.title}</span>{#if entry.current}<Badge>
             current
           </Badge>{/if}
       </p>
-      <p class="muted small"><span class="truncate">{entry.detail}</span></p>
+      <p class="muted small hstack-tight"><span class="truncate">{entry.detail}</span></p>
     </div>
   {/snippet}
 </SearchList>
@@ -88,10 +88,5 @@
   div {
     flex: 1;
     min-width: 0;
-  }
-  p {
-    display: flex;
-    align-items: center;
-    gap: 6px;
   }
 </style>

@@ -27,9 +27,9 @@
   }
 </script>
 
-<div class="fetch small">
+<div class="fetch small vstack">
   {#if typeof outcome === 'object'}<ProblemView problem={outcome} />{/if}
-  <div>
+  <div class="hstack">
     <Button size="small" icon={RefreshCw} busy={running !== undefined} onclick={fetchRemotes}>
       {running ? 'Fetching…' : 'Fetch'}
     </Button>
@@ -43,19 +43,12 @@
 
 <style>
   .fetch {
-    display: flex;
     flex: none;
-    flex-direction: column;
     gap: 8px;
     max-height: 60%;
     margin-top: auto;
     padding: 8px;
     overflow: auto;
     border-top: 1px solid var(--border);
-  }
-  .fetch > div {
-    display: flex;
-    align-items: center;
-    gap: 8px;
   }
 </style>

@@ -91,7 +91,7 @@
 
 <Dialog title="Choose a change" frame="flush" width={960} height={660} onclose={close} onconfirm={start}>
   <div class="columns">
-    <div class="branches" inert={starting.steps !== undefined}>
+    <div class="branches vstack" inert={starting.steps !== undefined}>
       <div class="source">
         <Segmented
           label="Source"
@@ -117,7 +117,7 @@
       {/if}
     </div>
 
-    <div class="details">
+    <div class="details vstack">
       {#if starting.steps}
         <StartProgress steps={starting.steps} cancelling={starting.cancelling} />
       {:else if isPull}
@@ -161,11 +161,7 @@
     grid-template: minmax(0, 1fr) / minmax(180px, 32%) minmax(0, 1fr);
     min-height: 0;
   }
-  .branches,
-  .details {
-    display: flex;
-    flex-direction: column;
-  }
+
   .branches {
     border-right: 1px solid var(--border);
     background: var(--panel);

@@ -12,21 +12,21 @@
 
 {#if commits.length > 0}
   <section aria-label="Commits" class="commits" style:--rows={commits.length}>
-    <h3 class="small">{count(commits.length, 'commit')}</h3>
+    <h3 class="small hstack">{count(commits.length, 'commit')}</h3>
     <VList data={commits} getKey={({ id }) => id} itemSize={24} tabindex={0}>
-      {#snippet children(commit)}<div class="row"><CommitLine {commit} /></div>{/snippet}
+      {#snippet children(commit)}<div class="row hstack"><CommitLine {commit} /></div>{/snippet}
     </VList>
   </section>
 {/if}
 
-<section aria-label="Changed files" class="files">
-  <h3 class="small">
+<section aria-label="Changed files" class="grow">
+  <h3 class="small hstack">
     {count(summary.files.length, 'file')}
     <LineCounts additions={summary.additions} deletions={summary.deletions} />
   </h3>
   <VList data={summary.files} getKey={({ path, status }) => status + path} itemSize={24} tabindex={0}>
     {#snippet children({ path, status, additions, deletions })}
-      <div class="row">
+      <div class="row hstack">
         <StatusBadge {status} />
         <PathLabel {path} />
         <span class="counts small"><LineCounts {additions} {deletions} /></span>
@@ -47,14 +47,9 @@
     padding-bottom: 4px;
     border-bottom: 1px solid var(--border);
   }
-  .files {
-    flex: 1;
-  }
+
   h3,
   .row {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--row-height);
     padding: 0 16px;
   }

@@ -19,10 +19,10 @@
 {:else if problem}
   <div class="problem"><GitHubProblem {problem} onretry={reload} /></div>
 {:else if loading}
-  {#if slow}<p class="fetching muted" role="status"><Spinner />Fetching the pull request…</p>{/if}
+  {#if slow}<p class="fetching muted hstack" role="status"><Spinner />Fetching the pull request…</p>{/if}
 {:else if value}
   <div class="head"><PullHeading pull={value.pull} /></div>
-  <div class="preview" aria-busy={choice.preview.loading}>
+  <div class="preview vstack" aria-busy={choice.preview.loading}>
     {#if !choice.preview.loading}
       <Loaded resource={choice.preview}>
         {#snippet children(summary)}
@@ -46,15 +46,10 @@
     border-bottom: 1px solid var(--border);
   }
   .fetching {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     margin: auto;
   }
   .preview {
-    display: flex;
     flex: 1 0 160px;
-    flex-direction: column;
     min-height: 0;
   }
 </style>

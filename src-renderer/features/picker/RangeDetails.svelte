@@ -18,7 +18,7 @@
   );
 </script>
 
-<header>
+<header class="vstack">
   {#if choice.branch !== undefined}
     <h3 class="truncate">{choice.branch}</h3>
     <BaseField {choice} branch={choice.branch} bind:this={baseField} />
@@ -45,7 +45,7 @@
 </header>
 
 <div
-  class={['preview', { stale: choice.preview.slow && choice.preview.value }]}
+  class={['preview vstack', { stale: choice.preview.slow && choice.preview.value }]}
   aria-busy={choice.preview.loading}
 >
   {#if needsCommit}
@@ -77,8 +77,6 @@
 
 <style>
   header {
-    display: flex;
-    flex-direction: column;
     gap: 8px;
     padding: 12px 16px;
     border-bottom: 1px solid var(--border);
@@ -87,9 +85,7 @@
     font-size: var(--font-lg);
   }
   .preview {
-    display: flex;
     flex: 1 0 160px;
-    flex-direction: column;
     min-height: 0;
   }
   .stale {

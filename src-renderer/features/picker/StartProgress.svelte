@@ -11,7 +11,10 @@
   <h3>{cancelling ? 'Cancelling, and putting everything back…' : 'Starting the review…'}</h3>
   <ol>
     {#each steps as { label, state } (label)}
-      <li class={{ muted: state === 'waiting' }} aria-current={state === 'running' ? 'step' : undefined}>
+      <li
+        class={['hstack', { muted: state === 'waiting' }]}
+        aria-current={state === 'running' ? 'step' : undefined}
+      >
         {#if state === 'running'}
           <Spinner size={16} />
         {:else if state === 'done'}
@@ -36,9 +39,6 @@
     font-size: var(--font-lg);
   }
   li {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--control-height);
   }
 </style>

@@ -19,12 +19,12 @@
     {printable(pull.title)}
     <a href={pull.url} target="_blank" rel="noreferrer" title="Open on GitHub">#{pull.number}</a>
   </h3>
-  <p class="muted small">
+  <p class="muted small hstack-tight">
     <Badge {tone}>{word}</Badge>
     {#if pull.isFork}<Badge>Fork</Badge>{/if}
     <span>{pull.author}, updated {timeAgo(pull.updatedAt)}</span>
   </p>
-  <p class="muted small">
+  <p class="muted small hstack-tight">
     <span><code>{printableName(pull.headRef)}</code> into <code>{printableName(pull.baseRef)}</code></span>
   </p>
 </div>
@@ -43,10 +43,5 @@
   a {
     font-weight: 400;
     white-space: nowrap;
-  }
-  p {
-    display: flex;
-    align-items: center;
-    gap: 6px;
   }
 </style>

@@ -29,9 +29,9 @@
   }
 </script>
 
-<header>
+<header class="hstack">
   <Spinner />
-  <div class="numeric">
+  <div class="numeric grow">
     <strong>{live.step}</strong>
     {#if estimate}
       <p class="muted small">
@@ -87,18 +87,13 @@
 
 <style>
   header {
-    display: flex;
     flex: none;
-    align-items: center;
-    gap: 8px;
     height: 56px;
     margin-bottom: -1px;
     padding: 0 12px;
     border-bottom: 1px solid var(--border);
   }
-  header div {
-    flex: 1;
-  }
+
   .scroller {
     overflow: auto;
   }

@@ -18,14 +18,10 @@
   }
 </script>
 
-<button class="small" onclick={open}>{printableName(placeOf(at))}</button>
+<button class="link small" onclick={open}>{printableName(placeOf(at))}</button>
 
 <style>
   button {
     margin-right: 8px;
-    color: var(--accent);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

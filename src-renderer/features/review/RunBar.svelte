@@ -48,7 +48,9 @@
 </script>
 
 <div class="bar">
-  <div><Select aria-label="Run" {options} bind:value={() => shown.id, (id) => (runs.chosenId = id)} /></div>
+  <div class="one-column">
+    <Select aria-label="Run" {options} bind:value={() => shown.id, (id) => (runs.chosenId = id)} />
+  </div>
   <CommandButton command="run.saveReport" icon={Save} />
   <Menu {entries} align="end">
     {#snippet trigger(props)}<IconButton
@@ -69,9 +71,7 @@
     border-bottom: 1px solid var(--border);
   }
   .bar > div {
-    display: grid;
     flex: 1;
-    grid-template-columns: minmax(0, 1fr);
     margin-right: 4px;
   }
 </style>

@@ -15,7 +15,7 @@
 </script>
 
 <details bind:open aria-label={title}>
-  <summary>
+  <summary class="hstack">
     <ChevronRight size={14} color="var(--text-muted)" />
     <h3>{title}</h3>
     <span class="muted small numeric truncate">{summary}</span>
@@ -28,9 +28,6 @@
     border-top: 1px solid var(--border);
   }
   summary {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: 32px;
     padding: 0 12px;
     user-select: none;

@@ -108,7 +108,7 @@
 {#if !change}
   <EmptyState icon={Search} title="No change is open" detail="Choose a change to search its lines." />
 {:else}
-  <search aria-label="The change">
+  <search class="one-column" aria-label="The change">
     <div class="pattern">
       <TextInput
         icon={Search}
@@ -164,8 +164,6 @@
 
 <style>
   search {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     padding: 8px 8px 8px 12px;
   }

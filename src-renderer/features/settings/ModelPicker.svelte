@@ -31,7 +31,7 @@
   {onclose}
 >
   {#snippet row(model)}
-    <span class="truncate name">{model.id}</span>
+    <span class="truncate grow">{model.id}</span>
     {#if model.contextWindow}<span class="muted small numeric">
         {count(model.contextWindow, 'token')}
       </span>{/if}
@@ -50,9 +50,6 @@
 </QuickPick>
 
 <style>
-  .name {
-    flex: 1;
-  }
   .empty {
     padding: 4px 12px 12px;
   }

@@ -39,7 +39,7 @@
   }
 </script>
 
-<h3>
+<h3 class="hstack">
   {provider.label}
   {#if isInUse}<Badge tone="accent">In use</Badge>{/if}
 </h3>
@@ -89,11 +89,3 @@
     <Button variant="primary" onclick={() => use().catch(toastProblem)}>Use this model</Button>
   {/if}
 </TestButton>
-
-<style>
-  h3 {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
-</style>

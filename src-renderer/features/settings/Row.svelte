@@ -15,7 +15,7 @@
 
 <div class="row">
   <svelte:element this={control ? 'label' : 'span'} for={control} class="label">{label}</svelte:element>
-  <div class="control">{@render children()}</div>
+  <div class="control hstack">{@render children()}</div>
   {#if error}
     <p id={control && `${control}-help`} class="small error" role="alert">{error}</p>
   {:else if help}
@@ -32,11 +32,7 @@
   .label {
     line-height: var(--control-height);
   }
-  .control {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
+
   .control > :global(.field) {
     flex: 1;
   }

@@ -36,11 +36,11 @@
   onDestroy(() => testing?.abort());
 </script>
 
-<div class="actions">
+<div class="actions hstack">
   {@render children?.()}
   <Button busy={testing !== undefined} onclick={run}>{label}</Button>
   {#if typeof outcome === 'string'}
-    <span class="ok"><Check size={14} /><span class="truncate">{outcome}</span></span>
+    <span class="ok hstack"><Check size={14} /><span class="truncate">{outcome}</span></span>
   {/if}
 </div>
 {#if typeof outcome === 'object'}
@@ -50,12 +50,6 @@
 {/if}
 
 <style>
-  .actions,
-  .ok {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
   .actions {
     padding-top: 12px;
     border-top: 1px solid var(--border);

@@ -39,7 +39,7 @@
 <Loaded resource={structure}>
   {#snippet children({ skipped })}
     {#if total > 0}
-      <div class="head small">
+      <div class="head small spread">
         <span class="muted numeric">{count(total, 'symbol')} changed</span>
         <span title="Removed, renamed, moved, or with a new signature">
           <Checkbox bind:checked={breakingOnly}>May break callers</Checkbox>
@@ -53,11 +53,11 @@
           {#if row.type === 'file'}
             <FileHeading path={row.path} />
           {:else if row.type === 'symbol'}
-            <span class="entry"><SymbolLabel symbol={shownSymbol(row.change).symbol} /></span>
+            <span class="entry hstack-tight"><SymbolLabel symbol={shownSymbol(row.change).symbol} /></span>
             <ChangeBadge kind={row.change.kind} />
           {:else}
             {const names = $derived(row.names.join(', '))}
-            <span class="entry muted" title="{names} {row.module}">
+            <span class="entry muted hstack-tight" title="{names} {row.module}">
               <Import size={14} aria-label="import" />
               <span class="truncate">{names ? `${names} from ` : ''}{row.module}</span>
             </span>
@@ -88,15 +88,9 @@
 
 <style>
   .head {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     padding: 0 12px 4px;
   }
   .entry {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-width: 0;
     margin-left: -12px;
   }

@@ -12,7 +12,7 @@
 
 <div class="floating card" role="tooltip" aria-label={qualifiedName(symbol)}>
   <div class="signature"><Code code={symbol.signature} language={symbol.path} /></div>
-  <div class="about muted small">
+  <div class="about muted small hstack-tight">
     <KindIcon kind={symbol.kind} />
     {#if symbol.container}<span>in {symbol.container} ·</span>{/if}
     <PathLabel path="{symbol.path}:{symbol.line}" />
@@ -31,9 +31,6 @@
     overflow-wrap: anywhere;
   }
   .about {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     padding: 4px 10px;
     border-top: 1px solid var(--border);
     white-space: nowrap;

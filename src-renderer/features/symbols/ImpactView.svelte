@@ -42,9 +42,9 @@
   }
 </script>
 
-<section aria-label="Impact of {qualifiedName(symbol)}">
-  <div class="title">
-    <h3><SymbolLabel {symbol} /></h3>
+<section class="vstack" aria-label="Impact of {qualifiedName(symbol)}">
+  <div class="title hstack-tight">
+    <h3 class="hstack-tight"><SymbolLabel {symbol} /></h3>
     <IconButton icon={X} label="Close the impact" size="small" onclick={onclose} />
   </div>
 
@@ -66,7 +66,7 @@
         >
           {#snippet row({ user })}
             <div class="user" title={user.use.text}>
-              <div>
+              <div class="hstack-tight">
                 {#if user.symbol}
                   <SymbolLabel symbol={user.symbol} />
                 {:else}
@@ -90,9 +90,7 @@
 
 <style>
   section {
-    display: flex;
     flex: 1.2;
-    flex-direction: column;
     min-height: 0;
     border-top: 1px solid var(--border);
     background: var(--surface);
@@ -100,9 +98,6 @@
   .title,
   h3,
   .user > div {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-width: 0;
   }
   .title {

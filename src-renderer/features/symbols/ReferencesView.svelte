@@ -51,7 +51,11 @@
     {#snippet children({ symbols: [symbol], side, skipped })}
       {#if symbol}
         <div class="head">
-          <button title="Go to the definition" onclick={() => symbols.open(symbol, side, true)}>
+          <button
+            class="hstack-tight"
+            title="Go to the definition"
+            onclick={() => symbols.open(symbol, side, true)}
+          >
             <SymbolLabel {symbol} />
           </button>
           <p class="muted small numeric" role="status">
@@ -101,9 +105,6 @@
     padding: 0 12px 6px;
   }
   button {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     max-width: 100%;
     height: var(--row-height);
     font-weight: 600;

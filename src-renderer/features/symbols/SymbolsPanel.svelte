@@ -17,14 +17,14 @@
   ];
 </script>
 
-<div class="bar">
+<div class="bar spread">
   <Segmented label="Symbols view" size="small" {options} bind:value={symbols.view} />
   <CommandButton command="symbol.search" icon={Search} size="small" />
 </div>
 
 {#if change}
   <!-- It keeps its selection while the reader looks at references. -->
-  <div class="view" hidden={symbols.view !== 'changes'}><ChangesView changeId={change.id} /></div>
+  <div class="pane" hidden={symbols.view !== 'changes'}><ChangesView changeId={change.id} /></div>
 {/if}
 {#if symbols.view === 'references'}
   <ReferencesView />
@@ -34,15 +34,6 @@
 
 <style>
   .bar {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     padding: 8px 8px 8px 12px;
-  }
-  .view {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
   }
 </style>

@@ -35,11 +35,13 @@
 </script>
 
 {#if marks.stored.problem}
-  <div class="meter small"><ProblemView problem={marks.stored.problem} onretry={marks.stored.reload} /></div>
+  <div class="meter small vstack">
+    <ProblemView problem={marks.stored.problem} onretry={marks.stored.reload} />
+  </div>
 {:else if change?.files.length}
-  <div class="meter">
+  <div class="meter vstack">
     <div class="line">
-      <span class="truncate small numeric">{marks.stored.value ? marks.tally : ''}</span>
+      <span class="truncate small numeric grow">{marks.stored.value ? marks.tally : ''}</span>
       <CommandButton command="viewed.next" icon={SkipForward} size="small" />
       <Menu {entries} align="end">
         {#snippet trigger(props)}
@@ -64,8 +66,6 @@
 
 <style>
   .meter {
-    display: flex;
-    flex-direction: column;
     padding: 4px 8px 10px 10px;
     border-bottom: 1px solid var(--border);
   }
@@ -77,9 +77,7 @@
     align-items: center;
     margin-bottom: 2px;
   }
-  .line span {
-    flex: 1;
-  }
+
   progress {
     --fill: var(--accent);
     width: 100%;

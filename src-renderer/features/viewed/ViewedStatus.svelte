@@ -13,20 +13,18 @@
 </script>
 
 {#if state}
-  <button title="Next unviewed" onclick={() => commands.run('viewed.next')}>
+  <button class="hstack" title="Next unviewed" onclick={() => commands.run('viewed.next')}>
     <ViewedIcon {state} />{marks.tally}
   </button>
 {/if}
 {#if news.current && !layout.filesOpen.value}
-  <button class="news" onclick={() => (layout.filesOpen.value = true)}>
+  <button class="news hstack" onclick={() => (layout.filesOpen.value = true)}>
     <GitCommitHorizontal size={14} />The branch has moved
   </button>
 {/if}
 
 <style>
   button {
-    display: flex;
-    align-items: center;
     gap: 4px;
     height: var(--row-height);
   }

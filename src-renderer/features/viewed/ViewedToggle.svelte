@@ -11,7 +11,7 @@
 </script>
 
 {#if state}
-  <span class="viewed">
+  <span class="viewed hstack-tight">
     {#if state === 'changed'}
       <Badge tone="warning" title="The author has changed this file since you viewed it.">Changed</Badge>
     {/if}
@@ -31,9 +31,6 @@
 
 <style>
   .viewed {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     margin-left: 6px;
   }
 </style>

@@ -17,10 +17,14 @@
       <ul>
         {#each repos as { root, name, openedAt, exists } (root)}
           <li>
-            <button class={['repo', { muted: !exists }]} title={root} onclick={() => opener.open(root)}>
+            <button
+              class={['repo hstack', { muted: !exists }]}
+              title={root}
+              onclick={() => opener.open(root)}
+            >
               {#if exists}<FolderGit2 size={16} color="var(--text-muted)" />{:else}<FolderX size={16} />{/if}
               <strong class="truncate">{name}</strong>
-              <span class="root truncate muted small">{root}</span>
+              <span class="truncate muted small grow">{root}</span>
               <span class="muted small">{exists ? timeAgo(openedAt) : 'moved or deleted'}</span>
             </button>
             <IconButton
@@ -63,17 +67,11 @@
     padding: 6px 8px;
   }
   .repo {
-    display: flex;
     flex: 1;
-    align-items: center;
-    gap: 8px;
     min-width: 0;
     height: 32px;
     padding: 0 8px;
     border-radius: var(--radius);
     white-space: nowrap;
-  }
-  .root {
-    flex: 1;
   }
 </style>

@@ -18,9 +18,9 @@
   const opener = getOpener();
 </script>
 
-<main>
-  <div class="column">
-    <header>
+<main class="vstack">
+  <div class="column vstack">
+    <header class="hstack">
       <img src={logo} alt="" width="44" height="44" />
       <div>
         <h1>Assay</h1>
@@ -30,7 +30,7 @@
 
     {@render children()}
 
-    <section aria-label="Open a repository">
+    <section class="vstack" aria-label="Open a repository">
       {#if desktop}
         <div class="drop">
           <Button
@@ -51,7 +51,7 @@
 
     <RecentRepos />
 
-    <div class="demo">
+    <div class="demo spread">
       <div>
         <strong>New to Assay?</strong>
         <p class="muted small">Try a sample branch with real faults. No key needed.</p>
@@ -62,8 +62,8 @@
     </div>
   </div>
 
-  <footer class="muted small">
-    <span>Version {version}</span>
+  <footer class="muted small hstack">
+    <span class="grow">Version {version}</span>
     <CommandButton command="help.shortcuts" icon={Keyboard} />
     <CommandButton command="settings.open" icon={Settings} />
   </footer>
@@ -71,23 +71,17 @@
 
 <style>
   main {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     overflow: auto;
   }
   .column {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     align-self: center;
     gap: 24px;
     width: min(560px, 100% - 48px);
     padding: clamp(24px, 18vh, 200px) 0 24px;
   }
   header {
-    display: flex;
-    align-items: center;
     gap: 12px;
   }
   h1 {
@@ -95,8 +89,6 @@
     line-height: 1.2;
   }
   section {
-    display: flex;
-    flex-direction: column;
     gap: 12px;
   }
   .drop {
@@ -108,21 +100,13 @@
     border-radius: var(--radius-lg);
   }
   .demo {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     gap: 16px;
     padding: 12px 12px 12px 16px;
     border-radius: var(--radius-lg);
     background: var(--panel);
   }
   footer {
-    display: flex;
-    align-items: center;
     gap: 4px;
     padding: 8px 8px 8px 16px;
-  }
-  footer span {
-    flex: 1;
   }
 </style>

@@ -8,7 +8,7 @@
 
 <span class="commit">
   <code class="muted">{shortId(commit.id)}</code>
-  <span class="subject truncate" title={commit.subject}>{commit.subject}</span>
+  <span class="truncate grow" title={commit.subject}>{commit.subject}</span>
   <span class="by muted small">
     <span class="truncate">{commit.author}</span>
     <time datetime={commit.date}>· {timeAgo(commit.date)}</time>
@@ -23,9 +23,7 @@
     gap: 8px;
     min-width: 0;
   }
-  .subject {
-    flex: 1;
-  }
+
   .by {
     display: flex;
     gap: 4px;

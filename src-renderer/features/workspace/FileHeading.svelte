@@ -8,10 +8,4 @@
 </script>
 
 <strong class="truncate">{name}</strong>
-<span class="truncate muted small" title={folder}>{folder.slice(0, -1)}</span>
-
-<style>
-  span {
-    flex: 1;
-  }
-</style>
+<span class="truncate muted small grow" title={folder}>{folder.slice(0, -1)}</span>

@@ -29,7 +29,7 @@
 </script>
 
 {#if skipped.length > 0}
-  <button class="small" aria-expanded={open} onclick={() => (open = !open)}>
+  <button class="small hstack" aria-expanded={open} onclick={() => (open = !open)}>
     <ChevronRight size={14} />
     {count(filesIn(skipped), 'file')}
     {outcome}
@@ -62,9 +62,7 @@
 
 <style>
   button {
-    display: flex;
     flex: none;
-    align-items: center;
     gap: 4px;
     height: var(--control-height);
     padding: 0 12px 0 7px;

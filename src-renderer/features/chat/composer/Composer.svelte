@@ -50,7 +50,7 @@
   }
 </script>
 
-<div class="composer field">
+<div class="composer field vstack">
   {#if mentions.items.length > 0}<MentionList id={listId} {mentions} />{/if}
   <Attachments />
   <textarea
@@ -91,9 +91,7 @@
 <style>
   .composer {
     position: relative;
-    display: flex;
     flex: none;
-    flex-direction: column;
     padding: 0;
   }
   textarea {

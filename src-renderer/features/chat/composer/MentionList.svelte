@@ -22,7 +22,7 @@
     >
       <Glyph size={14} color="var(--text-muted)" />
       <span class="truncate">{mention.label}</span>
-      <span class="detail truncate muted small">{mention.detail}</span>
+      <span class="truncate muted small grow">{mention.detail}</span>
     </div>
   {/each}
 </div>
@@ -37,8 +37,5 @@
   }
   .option {
     min-height: var(--row-height);
-  }
-  .detail {
-    flex: 1;
   }
 </style>

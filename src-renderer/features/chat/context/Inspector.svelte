@@ -30,7 +30,7 @@
 >
   <Loaded resource={inspection}>
     {#snippet children({ plan, sections })}
-      <div class="bar">
+      <div class="bar hstack">
         <Segmented
           label="Show"
           size="small"
@@ -56,7 +56,7 @@
           {#each sections as section, index (index)}
             <Disclosure text={section.text}>
               {#snippet summary()}
-                <span class="name truncate">{section.name}</span>
+                <span class="truncate grow">{section.name}</span>
                 {#if section.breakpoint}<Badge tone="accent">Cached up to here</Badge>{/if}
                 <span class="column muted">{section.role}</span>
                 <span class="column muted">{section.tier}</span>
@@ -69,7 +69,7 @@
     {/snippet}
   </Loaded>
   {#snippet footer()}
-    <p class="note small muted">
+    <p class="small muted grow">
       Secrets are masked here as they are in what is sent. Nothing has been sent.
     </p>
     <Button disabled={!body} onclick={() => copyText(body ?? '', 'Request copied')}>Copy request</Button>
@@ -78,11 +78,8 @@
 
 <style>
   .bar {
-    display: flex;
     flex-wrap: wrap;
-    align-items: center;
     justify-content: space-between;
-    gap: 8px;
     padding: 8px 16px;
   }
   .content {
@@ -99,10 +96,7 @@
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
-  .name,
-  .note {
-    flex: 1;
-  }
+
   .column {
     flex: none;
     width: 60px;

@@ -8,7 +8,7 @@
 </script>
 
 <div class="small muted numeric">
-  <p>
+  <p class="hstack-tight">
     <Spinner size={12} />
     {#if progress}
       Indexing {progress.done.toLocaleString('en-US')} of {count(progress.total, 'file')} for the symbol map…
@@ -16,14 +16,11 @@
       Measuring the context…
     {/if}
   </p>
-  {#if chat.thread.asking}<p>Your prompt will be sent when this is done.</p>{/if}
+  {#if chat.thread.asking}<p class="hstack-tight">Your prompt will be sent when this is done.</p>{/if}
 </div>
 
 <style>
   p {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-height: var(--row-height);
   }
 </style>

@@ -23,7 +23,7 @@
     };
 </script>
 
-<div class="head small">
+<div class="head small hstack">
   <button
     disabled={file.line === undefined || file.created}
     onclick={() => workspace.open({ path, line: file.line })}
@@ -46,9 +46,6 @@
 
 <style>
   .head {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--control-height);
     padding: 0 8px;
     border-bottom: 1px solid var(--border);

@@ -73,7 +73,7 @@
 
 <section aria-label="Suggested fix">
   {#each files as file, index (index)}<FileDiff {file} />{/each}
-  <div class="outcome small">
+  <div class="outcome small hstack-tight">
     {#if applied}
       {const fix = $derived(applied)}
       {#if fix.changedSince}<TriangleAlert size={14} color="var(--warning)" />{:else}<CircleCheck
@@ -126,9 +126,6 @@
     border-radius: var(--radius);
   }
   .outcome {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-height: 32px;
     padding: 0 4px 0 8px;
   }

@@ -14,7 +14,7 @@
   const streaming = $derived(answer.state === 'streaming');
 </script>
 
-<article aria-label="Answer" aria-busy={streaming} class={{ earlier: !isLast }}>
+<article aria-label="Answer" aria-busy={streaming} class={['vstack', { earlier: !isLast }]}>
   {#each blocks as block, index (index)}
     {#if block.type === 'markdown'}
       <Markdown
@@ -32,7 +32,7 @@
     {/if}
   {/each}
   {#if streaming}
-    <p class="muted small">
+    <p class="muted small hstack-tight">
       <Spinner size={12} />
       {chat.thread.status ?? (blocks.length === 0 ? 'Waiting for the model…' : 'Answering…')}
     </p>
@@ -43,8 +43,6 @@
 
 <style>
   article {
-    display: flex;
-    flex-direction: column;
     gap: 8px;
     margin: 0 -4px 4px;
     padding: 0 4px;
@@ -55,9 +53,6 @@
     content-visibility: auto;
   }
   p {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     min-height: var(--row-height);
   }
 </style>

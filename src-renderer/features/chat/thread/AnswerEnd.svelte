@@ -25,7 +25,7 @@
 </script>
 
 {#if mark}
-  <p class="mark small muted">
+  <p class="small muted hstack-tight">
     <Badge tone={ending === 'failed' ? 'danger' : 'warning'}>{mark}</Badge>
     {text.trim() === '' ? 'No answer arrived.' : 'This answer is incomplete.'}
   </p>
@@ -52,7 +52,7 @@
   </Notice>
 {/if}
 
-<footer class="small numeric">
+<footer class="small numeric hstack-tight">
   {#if usage && usage.inputTokens > 0}
     <span class="truncate muted" title="{answer.model}, {describeUsage(usage)}">
       {shortTokens(usage.inputTokens)} in ({Math.floor((100 * usage.cacheReadTokens) / usage.inputTokens)}%
@@ -77,12 +77,6 @@
 </footer>
 
 <style>
-  .mark,
-  footer {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-  }
   footer {
     gap: 2px;
     min-height: var(--row-height);

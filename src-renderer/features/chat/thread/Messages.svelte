@@ -58,9 +58,9 @@
 <div class="frame">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to be able to scroll it) -->
   <section aria-label="Conversation" tabindex="0" bind:this={scroller} {onscroll}>
-    <div class="messages" ontogglecapture={() => (following = false)} {@attach follow}>
+    <div class="messages vstack" ontogglecapture={() => (following = false)} {@attach follow}>
       {#each groups as group, index (group[0]?.id)}
-        <div class={['group', index < groups.length - 1 && 'earlier']}>
+        <div class={['group vstack', index < groups.length - 1 && 'earlier']}>
           {#each group as message (message.id)}
             {#if message.role === 'user'}
               <Prompt prompt={message} />
@@ -101,8 +101,6 @@
   }
   .messages,
   .group {
-    display: flex;
-    flex-direction: column;
     gap: 8px;
   }
   .messages {

@@ -8,7 +8,7 @@
   const chat = getChat();
 </script>
 
-<div class="small muted">
+<div class="small muted hstack">
   {#if remaining > 0}
     <Button size="small" icon={ListChecks} onclick={chat.reviewNextFiles}>{NEXT_FILES}</Button>
     {remaining.toLocaleString('en-US')} left
@@ -18,11 +18,6 @@
 </div>
 
 <style>
-  div {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-  }
   div > :global(button) {
     color: var(--text);
   }

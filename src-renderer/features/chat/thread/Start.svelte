@@ -22,7 +22,7 @@
   );
 </script>
 
-<div class="start">
+<div class="start pane">
   <h3>
     {pair ? 'Ask about both branches' : change ? 'Talk this change through' : 'Ask about this repository'}
   </h3>
@@ -55,11 +55,7 @@
 
 <style>
   .start {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
     gap: 4px;
-    min-height: 0;
     padding: 16px 12px;
     overflow-y: auto;
   }

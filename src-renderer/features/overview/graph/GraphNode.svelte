@@ -35,13 +35,13 @@
   title={description}
   data-node={place.id}
 >
-  <span>
+  <span class="hstack-tight">
     {#if use?.link === 'broken'}<Unlink size={12} color="var(--danger)" />{/if}
     <code class="truncate">{title}</code>
     {#if source}<ChangeBadge kind={source.change} />{/if}
   </span>
-  <span class="muted small">
-    <span class="where truncate">{place.name === null ? 'line ' : `${file}:`}{place.line}</span>
+  <span class="muted small hstack-tight">
+    <span class="truncate grow">{place.name === null ? 'line ' : `${file}:`}{place.line}</span>
     {#if use?.link === 'broken'}
       <Badge tone="danger">broken</Badge>
     {:else if use?.link === 'doubtful'}
@@ -72,14 +72,7 @@
     outline-offset: 1px;
     scroll-margin: 24px;
   }
-  button > span {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-  }
-  .where {
-    flex: 1;
-  }
+
   .changed {
     border-color: var(--field-border);
     background: var(--panel);

@@ -29,9 +29,9 @@
       {#snippet summary()}{heading}{/snippet}
       <ul class="inside small">
         {#each items as { title, path, url, words }, index (index)}
-          <li>
+          <li class="hstack">
             <PathLabel {path} />
-            <span class="title truncate" {title}><Prose text={title} /></span>
+            <span class="truncate grow" {title}><Prose text={title} /></span>
             {#if url}<a href={url} target="_blank" rel="noreferrer">{words}</a>{/if}
           </li>
         {/each}
@@ -86,15 +86,10 @@
     margin-bottom: 8px;
   }
   li {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     height: var(--row-height);
     white-space: nowrap;
   }
-  .title {
-    flex: 1;
-  }
+
   p {
     padding-block: 3px;
   }

@@ -28,7 +28,7 @@
 </script>
 
 <li aria-label="{look.word} at {place}" class={{ dropped: !isKept }}>
-  <div class="head small">
+  <div class="head small hstack-tight">
     <Checkbox
       aria-label="Post the comment at {place}"
       bind:checked={() => isKept, (keep) => posting.setDropped([comment], !keep)}
@@ -37,7 +37,7 @@
     <PathLabel path={place} />
     {#if !isKept}
       <Badge>Dropped</Badge>
-      <span class="gist muted truncate"><Prose text={comment.title || gistOf(body)} /></span>
+      <span class="muted truncate grow"><Prose text={comment.title || gistOf(body)} /></span>
     {:else}
       {#if comment.replaces}
         <Badge title="You edited it after it was posted.">Updates the posted comment</Badge>
@@ -47,7 +47,7 @@
         </Badge>
       {/if}
       {#if body !== comment.body}<Badge tone="accent">Edited</Badge>{/if}
-      <span class="gist"></span>
+      <span class="grow"></span>
       {#if isEditing}
         <Button size="small" variant="ghost" onclick={() => posting.setBody(comment, comment.body)}>
           Revert
@@ -57,10 +57,10 @@
     {/if}
   </div>
   {#if isKept}
-    <div class="text">
+    <div class="text one-column">
       {#if isEditing}
         <textarea
-          class="field mono"
+          class="field mono autosize"
           aria-label="Comment at {place}"
           bind:this={field}
           bind:value={() => body, (text) => posting.setBody(comment, text)}></textarea>
@@ -68,7 +68,7 @@
         <GitHubText text={body} ifEmpty="Empty." />
       {/if}
       {#if outdatedEdit !== undefined}
-        <p class="outdated muted small">
+        <p class="outdated muted small hstack">
           This text changed after you edited it here.
           <Button size="small" title={outdatedEdit} onclick={() => posting.setBody(comment, outdatedEdit)}>
             Use my earlier edit
@@ -90,32 +90,19 @@
     background: none;
   }
   .head {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     height: 32px;
     padding: 0 4px 0 8px;
   }
-  .gist {
-    flex: 1;
-  }
+
   .text {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     padding: 0 12px 10px;
   }
   .outdated {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     margin-top: 8px;
   }
   textarea {
     min-height: 80px;
     max-height: 320px;
-    padding-block: 6px;
     line-height: var(--code-line-height);
-    field-sizing: content;
-    resize: none;
   }
 </style>

@@ -64,9 +64,9 @@
 {:else}
   <Dialog {title} frame="flush" width={780} height={720} onclose={close}>
     <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it takes one key from the fields inside it) -->
-    <fieldset {onkeydown} disabled={posting.isSending} aria-busy={posting.plan.loading}>
+    <fieldset class="one-column" {onkeydown} disabled={posting.isSending} aria-busy={posting.plan.loading}>
       <textarea
-        class="field"
+        class="field autosize"
         aria-label="Message"
         placeholder="Your message, in Markdown. It opens the review."
         data-autofocus
@@ -115,7 +115,7 @@
           <Notice tone="warning"><p>{count(drafts.size, 'unsaved draft')} will be left out.</p></Notice>
         {/if}
         <section aria-label="Comments">
-          <header class="small">
+          <header class="small spread">
             <h3 class="numeric">
               {plan.comments.length > 0
                 ? `${posting.kept.length} of ${count(plan.comments.length, 'comment')}`
@@ -131,7 +131,7 @@
               </Button>
             {/if}
           </header>
-          <ul>
+          <ul class="one-column">
             {#each plan.comments as comment (comment.key)}<PlannedCard {comment} {posting} />{/each}
           </ul>
         </section>
@@ -181,9 +181,7 @@
 
 <style>
   fieldset {
-    display: grid;
     flex: 1 0 auto;
-    grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 12px;
     min-width: 0;
@@ -193,19 +191,11 @@
   textarea {
     min-height: 64px;
     max-height: 240px;
-    padding-block: 6px;
-    field-sizing: content;
-    resize: none;
   }
   header {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     height: var(--control-height);
   }
   ul {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     list-style: none;
   }

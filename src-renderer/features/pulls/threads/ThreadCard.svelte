@@ -75,7 +75,7 @@
   aria-current={isCurrent || undefined}
   bind:this={card}
 >
-  <button class="fold small" aria-expanded={isOpen} onclick={() => (unfolded = !isOpen)}>
+  <button class="fold small hstack-tight" aria-expanded={isOpen} onclick={() => (unfolded = !isOpen)}>
     <ChevronRight size={12} color="var(--text-muted)" />
     <span class="muted">{count(thread.comments.length, 'comment')} on GitHub</span>
     {#if isResolved}<Badge tone="success">Resolved</Badge>{/if}
@@ -85,7 +85,7 @@
   {#if isOpen}
     <ol>
       {#each thread.comments as { id, author, body, createdAt, url } (id)}
-        <li>
+        <li class="one-column">
           <p class="small">
             <strong>{author}</strong>
             <a class="muted" href={url} target="_blank" rel="noreferrer" title="Open on GitHub">
@@ -96,10 +96,10 @@
         </li>
       {/each}
     </ol>
-    <div class="answer">
+    <div class="answer one-column">
       {#if draft !== undefined}
         <textarea
-          class="field"
+          class="field autosize"
           aria-label="Reply"
           placeholder="Markdown. It is posted at once."
           readonly={sending === 'reply'}
@@ -146,9 +146,6 @@
     border-color: var(--accent);
   }
   .fold {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     width: 100%;
     height: var(--control-height);
     padding: 0 12px 0 8px;
@@ -163,8 +160,6 @@
   }
   li,
   .answer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     padding: 0 12px 10px;
   }
   a {
@@ -183,8 +178,5 @@
   textarea {
     min-height: 64px;
     max-height: 240px;
-    padding-block: 6px;
-    field-sizing: content;
-    resize: none;
   }
 </style>

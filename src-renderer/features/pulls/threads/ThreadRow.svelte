@@ -22,11 +22,12 @@
 
 <li>
   <button
+    class="one-column"
     aria-current={isCurrent || undefined}
     aria-expanded={opensHere ? isCurrent : undefined}
     onclick={choose}
   >
-    <span class="place small">
+    <span class="small hstack-tight">
       <PathLabel path={placeOf(thread)} />
       {#if thread.isOutdated}<Badge>Outdated</Badge>{/if}
       {#if pull.draftFor(thread)}<Badge>Draft</Badge>{/if}
@@ -41,8 +42,6 @@
 
 <style>
   button {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     width: calc(100% + 24px);
     margin: 0 -12px;
     padding: 6px 12px;
@@ -54,11 +53,7 @@
     background: var(--hover);
     box-shadow: inset 2px 0 var(--accent);
   }
-  .place {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-  }
+
   .replies {
     margin-left: auto;
     white-space: nowrap;

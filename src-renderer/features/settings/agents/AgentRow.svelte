@@ -14,8 +14,8 @@
 </script>
 
 <li>
-  <div class="line">
-    <strong class="truncate" title={agent.path}>{agent.label}</strong>
+  <div class="line hstack">
+    <strong class="truncate grow" title={agent.path}>{agent.label}</strong>
     {@render children?.()}
     {#if isInUse}
       <Badge tone="accent">In use</Badge>
@@ -43,14 +43,10 @@
     text-align: left;
   }
   .line {
-    display: flex;
-    align-items: center;
     gap: 12px;
     min-height: var(--row-height);
   }
-  strong {
-    flex: 1;
-  }
+
   .warning {
     color: var(--warning);
   }

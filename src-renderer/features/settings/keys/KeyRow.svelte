@@ -54,8 +54,8 @@
 </script>
 
 <li aria-label={title}>
-  <div class="line">
-    <span class="title truncate" {title}>{title}</span>
+  <div class="line hstack">
+    <span class="truncate grow" {title}>{title}</span>
     {#if isRebound(id)}
       <button
         class="action"
@@ -90,11 +90,13 @@
 
   {#if refused !== undefined}
     {const binding = $derived(refused)}
-    <div class="note small">
+    <div class="note small hstack">
       {#if isReserved(binding)}
-        <p role="alert"><Kbd keys={binding} /> is needed to move around or edit text. Choose another.</p>
+        <p class="grow" role="alert">
+          <Kbd keys={binding} /> is needed to move around or edit text. Choose another.
+        </p>
       {:else}
-        <p role="alert"><Kbd keys={binding} /> already runs {rivalsFor(binding)}.</p>
+        <p class="grow" role="alert"><Kbd keys={binding} /> already runs {rivalsFor(binding)}.</p>
         <Button size="small" onclick={() => assign(binding)}>Use it here instead</Button>
         <Button size="small" variant="ghost" onclick={() => ((refused = undefined), recorder?.focus())}>
           Cancel
@@ -103,7 +105,9 @@
     </div>
   {/if}
   {#each keys.filter((binding) => rivalsFor(binding) !== '') as binding, at (at)}
-    <p class="note small"><Kbd keys={binding} /> is also set for {rivalsFor(binding)}. Only one will run.</p>
+    <p class="note small hstack">
+      <Kbd keys={binding} /> is also set for {rivalsFor(binding)}. Only one will run.
+    </p>
   {/each}
 </li>
 
@@ -112,8 +116,6 @@
     list-style: none;
   }
   .line {
-    display: flex;
-    align-items: center;
     gap: 2px;
     height: var(--control-height);
     margin-inline: -8px;
@@ -123,9 +125,7 @@
   .line:is(:hover, :focus-within) {
     background: var(--hover);
   }
-  .title {
-    flex: 1;
-  }
+
   .action {
     position: relative;
     display: flex;
@@ -153,13 +153,8 @@
     color: var(--text);
   }
   .note {
-    display: flex;
-    align-items: center;
     gap: 4px;
     padding: 2px 0 6px;
     color: var(--warning);
-  }
-  .note p {
-    flex: 1;
   }
 </style>

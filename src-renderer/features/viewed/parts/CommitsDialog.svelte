@@ -57,7 +57,7 @@
   height={Math.min(560, 200 + commits.length * 60)}
   {onclose}
 >
-  <div class="frame">
+  <div class="frame vstack">
     <div
       class="list"
       role="listbox"
@@ -99,8 +99,6 @@
 
 <style>
   .frame {
-    display: flex;
-    flex-direction: column;
     height: 100%;
     min-height: 0;
   }
