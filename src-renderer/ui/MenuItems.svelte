@@ -18,7 +18,7 @@
     {:else}
       <DropdownMenu.Item disabled={entry.disabled} onSelect={() => choose(entry)}>
         {#snippet child({ props })}
-          <div {...props} class={['item hstack', entry.danger && 'danger']}>
+          <div {...props} class={['item hstack', entry.danger && 'text-danger']}>
             {#if entry.icon}<entry.icon size={14} />{/if}
             <span class="truncate">{entry.label}</span>
             {#if entry.keys}<Kbd keys={entry.keys} />{/if}
@@ -52,9 +52,6 @@
   }
   .item[data-disabled] {
     opacity: 0.5;
-  }
-  .danger {
-    color: var(--danger);
   }
   span {
     flex: 1;

@@ -51,7 +51,7 @@
       <ChevronDown size={12} />
     </Button>{/if}
 
-  <div class="actions hstack">
+  <div class="actions hstack at-end">
     {@render children?.()}
     <CommandButton command="palette.open" icon={Search} />
     <CommandButton command="pane.toggleFiles" icon={PanelLeft} />
@@ -84,7 +84,6 @@
   }
   .actions {
     gap: 4px;
-    margin-left: auto;
     padding-left: 12px;
   }
 </style>

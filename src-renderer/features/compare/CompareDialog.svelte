@@ -86,7 +86,6 @@
     grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
     min-height: 0;
   }
-
   section + section {
     border-left: 1px solid var(--border);
   }

@@ -34,7 +34,7 @@
       <span class="line hstack">
         <CollisionIcon kind={collision.kind} />
         <PathLabel path={collision.path} />
-        <span class="where muted small numeric">{describeLines(collision)}</span>
+        <span class="where muted small numeric at-end">{describeLines(collision)}</span>
       </span>
       {#if collision.kind !== 'conflict' || !collision.lines.a}
         <span class="why muted small"><Prose text={collision.title} /></span>
@@ -44,7 +44,7 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, and may hold nothing else to focus) -->
-<section class="page" aria-label="Comparison" tabindex="0">
+<section class="scrolling" aria-label="Comparison" tabindex="0">
   <div class="content one-column">
     <div class="branches">
       {#each BRANCH_KEYS as key (key)}
@@ -52,7 +52,7 @@
         <article aria-label="Branch {key.toUpperCase()}">
           <h2 class="line hstack">
             <BranchBadge branch={key} /><span class="truncate" title={name}>{name}</span>
-            <code class="where muted">{shortId(commit)}</code>
+            <code class="where muted at-end">{shortId(commit)}</code>
           </h2>
           <p class="muted small numeric">
             {count(commits.length, 'commit')} since <code>{shortId(base)}</code> · {count(files, 'file')}
@@ -122,10 +122,6 @@
 </section>
 
 <style>
-  .page {
-    flex: 1;
-    overflow: hidden auto;
-  }
   .content {
     gap: 20px;
     max-width: 920px;
@@ -150,7 +146,6 @@
     min-height: var(--row-height);
   }
   .where {
-    margin-left: auto;
     font-weight: 400;
     white-space: nowrap;
   }

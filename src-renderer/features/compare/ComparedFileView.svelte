@@ -69,7 +69,7 @@
 
 <header class="hstack">
   <PathLabel {path} />
-  <div class="tools hstack">
+  <div class="tools hstack at-end">
     {#if sideBySide.collisions.length > 0}
       <IconButton
         icon={ArrowUp}
@@ -154,7 +154,6 @@
   }
   .tools {
     gap: 4px;
-    margin-left: auto;
   }
   .card {
     padding: 8px 12px;

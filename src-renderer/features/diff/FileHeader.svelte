@@ -27,7 +27,7 @@
 <header class="hstack">
   <PathLabel path={file.path} />
   {#if changed}<LineCounts additions={changed.additions} deletions={changed.deletions} />{/if}
-  <div class="tools hstack">
+  <div class="tools hstack at-end">
     {#if changed}
       <CommandButton command="diff.previousChange" icon={ArrowUp} size="small" />
       <CommandButton command="diff.nextChange" icon={ArrowDown} size="small" />
@@ -56,6 +56,5 @@
   .tools {
     flex: none;
     gap: 2px;
-    margin-left: auto;
   }
 </style>

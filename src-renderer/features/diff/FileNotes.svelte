@@ -20,7 +20,7 @@
     <ul>
       {#if invisibles?.summary}
         <li>
-          <span class={{ alarming: invisibles.isAlarming }}>{invisibles.summary}</span>
+          <span class={{ 'text-danger': invisibles.isAlarming }}>{invisibles.summary}</span>
           <button class="link" onclick={() => commands.run('diff.nextInvisible')}>Go to next</button>
         </li>
       {/if}
@@ -58,9 +58,6 @@
   }
   code {
     color: var(--text);
-  }
-  .alarming {
-    color: var(--danger);
   }
   button {
     margin-left: 6px;

@@ -91,7 +91,6 @@
     overflow-wrap: anywhere;
     text-align: center;
   }
-
   img {
     max-width: 100%;
     background: repeating-conic-gradient(var(--border) 0 25%, var(--panel) 0 50%) 0 0 / 16px 16px;

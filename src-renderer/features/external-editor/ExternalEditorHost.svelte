@@ -46,13 +46,7 @@
   >
     {#snippet row({ name, command }: KnownEditor)}
       <span>{name}</span>
-      <code class="muted truncate">{command}</code>
+      <code class="muted truncate at-end">{command}</code>
     {/snippet}
   </QuickPick>
 {/if}
-
-<style>
-  code {
-    margin-left: auto;
-  }
-</style>

@@ -48,7 +48,7 @@
 
 <ContextMenu entries={treeMenu(list, workspace)}>
   <div
-    class="tree"
+    class="tree scrolling"
     role="tree"
     tabindex="0"
     aria-label="Files"
@@ -75,8 +75,6 @@
   .tree {
     --cursor-background: var(--selected-dim);
     --cursor-outline: none;
-    flex: 1;
-    overflow: hidden auto;
     outline: 0;
   }
   .tree:focus-within {

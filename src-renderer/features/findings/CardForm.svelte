@@ -77,7 +77,7 @@
   {#if problem}<Notice tone="danger"><p><Prose text="{problem.message} {problem.hint}" /></p></Notice>{/if}
   <div class="buttons hstack-tight">
     {@render extras?.()}
-    <div class="end hstack-tight">
+    <div class="end hstack-tight at-end">
       <span aria-hidden="true"><Kbd keys="$mod+Enter" /></span>
       <Button size="small" variant="primary" type="submit">{action}</Button>
       <Button size="small" onclick={oncancel}>{cancelLabel}</Button>
@@ -101,9 +101,6 @@
   .buttons,
   .end {
     flex-wrap: wrap;
-  }
-  .end {
-    margin-left: auto;
   }
   span {
     display: flex;

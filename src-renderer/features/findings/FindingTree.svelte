@@ -38,7 +38,7 @@
     {#if depth > 0 && finding.title === first.title && finding.severity === first.severity}
       <span class="place small">
         <PathLabel path={placeOf(finding)} />
-        <span class="aside muted">{asideOf?.(finding)}</span>
+        <span class="aside muted at-end">{asideOf?.(finding)}</span>
       </span>
     {:else}
       <NoteRow
@@ -64,6 +64,5 @@
   }
   .aside {
     flex: none;
-    margin-left: auto;
   }
 </style>

@@ -38,10 +38,6 @@
     overflow-y: auto;
     border-bottom: 1px solid var(--border);
   }
-  ul {
-    margin: 0;
-    padding: 0;
-  }
   li {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr) auto;

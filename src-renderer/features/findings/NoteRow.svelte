@@ -26,7 +26,7 @@
   <span class="where small muted">
     <span style:color>{word}</span>
     <PathLabel path={placeOf(note)} />
-    {#if aside}<span class="aside truncate">{aside}</span>{/if}
+    {#if aside}<span class="aside truncate at-end">{aside}</span>{/if}
   </span>
   {#if remark}<span class="text small muted">{remark}</span>{/if}
 </div>
@@ -62,6 +62,5 @@
   .aside {
     flex: none;
     max-width: 45%;
-    margin-left: auto;
   }
 </style>

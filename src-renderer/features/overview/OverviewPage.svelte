@@ -45,7 +45,9 @@
   {:else}
     <Loaded resource={overview.sketch} skeletonRows={10}>
       {#snippet children(sketch)}
-        <div class="scroller" {@attach keepPlace('summary')}><Summary plan={overview.plan ?? sketch} /></div>
+        <div class="scrolling" {@attach keepPlace('summary')}>
+          <Summary plan={overview.plan ?? sketch} />
+        </div>
       {/snippet}
     </Loaded>
   {/if}
@@ -66,9 +68,5 @@
   h2 {
     flex: 1;
     white-space: nowrap;
-  }
-  .scroller {
-    flex: 1;
-    overflow: hidden auto;
   }
 </style>

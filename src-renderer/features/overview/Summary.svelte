@@ -127,7 +127,6 @@
     margin: 0 auto;
     padding: 16px 20px 32px;
   }
-
   .reason {
     padding: 0 0 2px 24px;
     overflow-wrap: anywhere;

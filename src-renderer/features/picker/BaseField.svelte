@@ -127,7 +127,6 @@
   .base {
     gap: 8px;
   }
-
   .line {
     flex-wrap: wrap;
   }

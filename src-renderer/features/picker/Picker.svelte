@@ -146,7 +146,7 @@
       ]}
       bind:value={() => mode, chooseMode}
     />
-    <p class={['note small', dirtyFiles > 0 ? 'dirty' : 'muted']}>{modeNote}</p>
+    <p class={['note small', dirtyFiles > 0 ? 'text-warning' : 'muted']}>{modeNote}</p>
     <Button disabled={starting.cancelling} onclick={close}>Cancel</Button>
     <Button variant="primary" disabled={!choice.canStart} busy={starting.steps !== undefined} onclick={start}>
       Start review
@@ -161,7 +161,6 @@
     grid-template: minmax(0, 1fr) / minmax(180px, 32%) minmax(0, 1fr);
     min-height: 0;
   }
-
   .branches {
     border-right: 1px solid var(--border);
     background: var(--panel);
@@ -184,8 +183,5 @@
     flex: 1 1 120px;
     padding-left: 4px;
     line-height: 14px;
-  }
-  .dirty {
-    color: var(--warning);
   }
 </style>

@@ -29,7 +29,7 @@
       <div class="row hstack">
         <StatusBadge {status} />
         <PathLabel {path} />
-        <span class="counts small"><LineCounts {additions} {deletions} /></span>
+        <span class="small at-end"><LineCounts {additions} {deletions} /></span>
       </div>
     {/snippet}
   </VList>
@@ -47,7 +47,6 @@
     padding-bottom: 4px;
     border-bottom: 1px solid var(--border);
   }
-
   h3,
   .row {
     height: var(--row-height);
@@ -56,8 +55,5 @@
   h3 {
     justify-content: space-between;
     margin-top: 6px;
-  }
-  .counts {
-    margin-left: auto;
   }
 </style>

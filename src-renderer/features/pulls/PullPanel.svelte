@@ -16,7 +16,7 @@
   const problem = $derived(fetched.problem ?? threads.problem);
 </script>
 
-<div class="panel">
+<div class="panel scrolling">
   {#if pull.request}
     <header>
       <PullHeading pull={pull.request} />
@@ -68,9 +68,7 @@
 
 <style>
   .panel {
-    flex: 1;
     min-height: 0;
-    overflow: hidden auto;
   }
   header {
     display: flex;

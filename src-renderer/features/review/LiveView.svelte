@@ -93,7 +93,6 @@
     padding: 0 12px;
     border-bottom: 1px solid var(--border);
   }
-
   .scroller {
     overflow: auto;
   }

@@ -145,18 +145,20 @@
                   bind:value={() => cap, (text) => (typedCap = text)}
                 />
                 {#if plan.costUsd === null}
-                  <p class="warning small">
+                  <p class="text-warning small">
                     This model's price is unknown, so the cap cannot hold. Give it one in the settings.
                   </p>
                 {:else if plan.costUsd > Number(cap)}
-                  <p class="warning small">That is under the estimate, so the review may end incomplete.</p>
+                  <p class="text-warning small">
+                    That is under the estimate, so the review may end incomplete.
+                  </p>
                 {/if}
               </dd>
             {/if}
             <dt class="beside-field"><label for="{id}-issue">Issue</label></dt>
             <dd>
               <TextInput id="{id}-issue" placeholder="Optional, such as PAY-12" bind:value={issue} />
-              <p class={['small', issueProblem ? 'warning' : 'muted']}>
+              <p class={['small', issueProblem ? 'text-warning' : 'muted']}>
                 {issueProblem?.hint ?? 'Picks the requirements, and names the report.'}
               </p>
             </dd>
@@ -207,8 +209,5 @@
   }
   dd strong {
     margin-right: 4px;
-  }
-  .warning {
-    color: var(--warning);
   }
 </style>

@@ -94,6 +94,5 @@
 <style>
   h4 {
     margin: 8px 0 -8px;
-    font-size: inherit;
   }
 </style>

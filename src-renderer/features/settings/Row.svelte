@@ -17,7 +17,7 @@
   <svelte:element this={control ? 'label' : 'span'} for={control} class="label">{label}</svelte:element>
   <div class="control hstack">{@render children()}</div>
   {#if error}
-    <p id={control && `${control}-help`} class="small error" role="alert">{error}</p>
+    <p id={control && `${control}-help`} class="small text-danger" role="alert">{error}</p>
   {:else if help}
     <p id={control && `${control}-help`} class="small muted">{help}</p>
   {/if}
@@ -32,15 +32,11 @@
   .label {
     line-height: var(--control-height);
   }
-
   .control > :global(.field) {
     flex: 1;
   }
   p {
     grid-column: 2;
     overflow-wrap: anywhere;
-  }
-  .error {
-    color: var(--danger);
   }
 </style>

@@ -78,7 +78,7 @@
               </div>
               <div class="where muted small">
                 <PathLabel path="{user.use.path}:{user.use.line}" />
-                <span class="side">{user.inDiff ? 'in the diff' : 'outside the diff'}</span>
+                <span class="side at-end">{user.inDiff ? 'in the diff' : 'outside the diff'}</span>
               </div>
             </div>
           {/snippet}
@@ -123,7 +123,6 @@
   }
   .side {
     flex: none;
-    margin-left: auto;
     font-size: var(--font-xs);
   }
 </style>

@@ -38,7 +38,7 @@
           {#snippet row({ symbol })}
             <KindIcon kind={symbol.kind} />
             <span class="truncate" title={symbol.signature}>{symbol.name}</span>
-            <span class="line muted small numeric">{symbol.line}</span>
+            <span class="muted small numeric at-end">{symbol.line}</span>
           {/snippet}
         </TreeList>
       {:else if skipped || !language}
@@ -56,9 +56,6 @@
 {/if}
 
 <style>
-  .line {
-    margin-left: auto;
-  }
   p {
     padding: 6px 12px;
     border-top: 1px solid var(--border);

@@ -77,7 +77,6 @@
     align-items: center;
     margin-bottom: 2px;
   }
-
   progress {
     --fill: var(--accent);
     width: 100%;

@@ -23,7 +23,6 @@
     gap: 8px;
     min-width: 0;
   }
-
   .by {
     display: flex;
     gap: 4px;

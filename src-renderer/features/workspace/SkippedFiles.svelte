@@ -33,7 +33,7 @@
     <ChevronRight size={14} />
     {count(filesIn(skipped), 'file')}
     {outcome}
-    {#if failed.length > 0}<strong>{filesIn(failed)} failed</strong>{/if}
+    {#if failed.length > 0}<strong class="at-end">{filesIn(failed)} failed</strong>{/if}
   </button>
   {#if open}
     <div class="list small" style:--rows={Math.min(rows.length, MOST_ROWS_SHOWN)}>
@@ -76,7 +76,6 @@
     rotate: 90deg;
   }
   strong {
-    margin-left: auto;
     color: var(--warning);
   }
   .list {

@@ -42,7 +42,7 @@
         <span class="truncate muted numeric">
           {amount} · {pair ? 'both branches' : `${sent} of ${count(plan.files.length, 'file')}`}
         </span>
-        {#if plan.model}<span class="cost muted numeric" title="The input's price with nothing cached">
+        {#if plan.model}<span class="cost muted numeric at-end" title="The input's price with nothing cached">
             {estimateLabel(plan.estimatedCostUsd)}
           </span>{/if}
       {/snippet}
@@ -86,7 +86,6 @@
     forced-color-adjust: none;
   }
   .cost {
-    margin-left: auto;
     white-space: nowrap;
   }
 </style>

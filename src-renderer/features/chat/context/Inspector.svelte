@@ -96,7 +96,6 @@
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
-
   .column {
     flex: none;
     width: 60px;

@@ -72,7 +72,6 @@
     outline-offset: 1px;
     scroll-margin: 24px;
   }
-
   .changed {
     border-color: var(--field-border);
     background: var(--panel);

@@ -56,7 +56,7 @@
   <div class="tools small">
     <Checkbox bind:checked={graph.brokenOnly} disabled={!hasBreaks}>Broken only</Checkbox>
     <Checkbox bind:checked={graph.withTests} disabled={graph.brokenOnly}>With tests</Checkbox>
-    <ul class="muted" aria-label="Legend">
+    <ul class="muted at-end" aria-label="Legend">
       {#each LEGEND as [link, words] (link)}
         <li><svg width="20" height="8" aria-hidden="true"><EdgeLine path="M0 4H20" {link} /></svg>{words}</li>
       {/each}
@@ -98,7 +98,6 @@
   }
   ul {
     gap: 12px;
-    margin-left: auto;
   }
   li {
     gap: 4px;

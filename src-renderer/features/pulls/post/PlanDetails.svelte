@@ -89,7 +89,6 @@
     height: var(--row-height);
     white-space: nowrap;
   }
-
   p {
     padding-block: 3px;
   }

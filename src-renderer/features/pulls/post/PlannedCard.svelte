@@ -93,7 +93,6 @@
     height: 32px;
     padding: 0 4px 0 8px;
   }
-
   .text {
     padding: 0 12px 10px;
   }

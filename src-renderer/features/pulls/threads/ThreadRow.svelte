@@ -31,7 +31,7 @@
       <PathLabel path={placeOf(thread)} />
       {#if thread.isOutdated}<Badge>Outdated</Badge>{/if}
       {#if pull.draftFor(thread)}<Badge>Draft</Badge>{/if}
-      {#if replies.length > 0}<span class="replies muted">
+      {#if replies.length > 0}<span class="replies muted at-end">
           {count(replies.length, 'reply', 'replies')}
         </span>{/if}
     </span>
@@ -53,9 +53,7 @@
     background: var(--hover);
     box-shadow: inset 2px 0 var(--accent);
   }
-
   .replies {
-    margin-left: auto;
     white-space: nowrap;
   }
   .gist {

@@ -30,7 +30,7 @@
       </Button>
     {/if}
   </div>
-  {#if agent.warning}<p class="small warning">{agent.warning}</p>{/if}
+  {#if agent.warning}<p class="small text-warning">{agent.warning}</p>{/if}
   {#if choice.problem}<ProblemView problem={choice.problem} />{/if}
 </li>
 
@@ -45,9 +45,5 @@
   .line {
     gap: 12px;
     min-height: var(--row-height);
-  }
-
-  .warning {
-    color: var(--warning);
   }
 </style>

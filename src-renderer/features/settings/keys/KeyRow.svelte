@@ -125,7 +125,6 @@
   .line:is(:hover, :focus-within) {
     background: var(--hover);
   }
-
   .action {
     position: relative;
     display: flex;

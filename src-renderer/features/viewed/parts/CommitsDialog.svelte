@@ -59,7 +59,7 @@
 >
   <div class="frame vstack">
     <div
-      class="list"
+      class="list scrolling"
       role="listbox"
       tabindex="0"
       aria-label="Commits"
@@ -103,8 +103,6 @@
     min-height: 0;
   }
   .list {
-    flex: 1;
-    overflow: hidden auto;
     outline: 0;
   }
   .commit {

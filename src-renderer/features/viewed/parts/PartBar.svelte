@@ -65,7 +65,7 @@
           Without the trunk's changes
         </Badge>
       {/if}
-      <span class="size muted small numeric">
+      <span class="muted small numeric at-end">
         {count(part.change.files.length, 'file')}
         <LineCounts additions={part.change.additions} deletions={part.change.deletions} />
       </span>
@@ -112,9 +112,6 @@
   }
   .since {
     padding-left: 8px;
-  }
-  .size {
-    margin-left: auto;
   }
   p {
     margin: 0 8px 8px;
