@@ -182,6 +182,15 @@ test('only pnpm minds a new range that the locked version still meets', async ()
   ]);
 });
 
+test('another package manager’s leftover lock file need not match', async () => {
+  const base = { ...MATCHING, 'yarn/package-lock.json': MATCHING['npm/package-lock.json'] };
+  const tip = {
+    'yarn/package.json': manifests('2.0.0')['yarn/package.json'],
+    'yarn/yarn.lock': locks({ version: '2.0.0' })['yarn/yarn.lock'].replace('^1.0.0', '^2.0.0'),
+  };
+  expect(await found(base, tip)).toEqual([]);
+});
+
 test('a mismatch that the base had is not the change’s', async () => {
   expect(await found({ ...locks(), ...manifests('2.0.0') }, manifests('3.0.0'))).toEqual([]);
 });

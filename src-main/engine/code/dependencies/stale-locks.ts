@@ -120,7 +120,10 @@ async function listPairs({ files, tip }: Change): Promise<[manifest: string, loc
       : (names.length > 0 ? foldersAbove(path) : [])
           .map((folder) => names.map((name) => joinPath(folder, name)).filter((lock) => entries.has(lock)))
           .find((found) => found.length > 0);
-    for (const lock of locks ?? []) pairs.set(`${manifest}\0${lock}`, [manifest, lock]);
+    // Of two package managers' lock files, the one that the change leaves alone is a leftover.
+    const edited = (locks ?? []).filter((lock) => files.some((file) => file.path === lock));
+    for (const lock of edited.length > 0 ? edited : (locks ?? []))
+      pairs.set(`${manifest}\0${lock}`, [manifest, lock]);
   }
   return [...pairs.values()];
 }
