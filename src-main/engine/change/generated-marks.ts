@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { basename } from 'node:path/posix';
 import { join } from 'node:path';
+import { remember } from '#contract/remember.ts';
 import { encodePath, splitRecords } from '../git/index.ts';
 import type { Change } from './change.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -47,7 +48,5 @@ const known = new WeakMap<Change['files'], Promise<GeneratedMarks>>();
 
 /** What the base's `.gitattributes` files say of the changed files. The tip's never count. */
 export function readGeneratedMarks(change: Change): Promise<GeneratedMarks> {
-  const marks = known.get(change.files) ?? askGit(change);
-  known.set(change.files, marks);
-  return marks;
+  return remember(known, change.files, () => askGit(change));
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { rememberUnlessFailed } from '#contract/remember.ts';
 import { installedPath } from '../../platform/install/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import { SHARES, type Budget } from './budget.ts';
@@ -48,10 +49,7 @@ export class ChatContext {
 
   /** `scale` is the part of its usual room that it may take. At 0, only the review's totals are left. */
   background(scale: number): Promise<Background> {
-    const built = this.#backgrounds.get(scale) ?? this.#build(this.budget.target * scale);
-    this.#backgrounds.set(scale, built);
-    built.catch(() => this.#backgrounds.delete(scale));
-    return built;
+    return rememberUnlessFailed(this.#backgrounds, scale, () => this.#build(this.budget.target * scale));
   }
 
   async #build(target: number): Promise<Background> {

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Tier } from '#contract/chat-context.ts';
 import type { ModelInfo } from '#contract/models.ts';
+import { remember } from '#contract/remember.ts';
 import { placeBreakpoints, type LikelyChange } from './breakpoints.ts';
 import { tokensOf, type Piece } from './piece.ts';
 
@@ -48,9 +49,7 @@ class Layout {
   }
 
   digestOf(piece: Piece): string {
-    const digest = this.#digests.get(piece) ?? hash('sha1', piece.role + piece.text, 'base64');
-    this.#digests.set(piece, digest);
-    return digest;
+    return remember(this.#digests, piece, () => hash('sha1', piece.role + piece.text, 'base64'));
   }
 
   /** Undefined for a piece that is new, or has changed. */

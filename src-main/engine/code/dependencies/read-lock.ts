@@ -59,8 +59,7 @@ const locksRead = new WeakMap<Snapshot, Map<string, Promise<LockFile | null>>>()
 
 /** Null where the snapshot has no such file, or its name is not in `LOCK_FORMATS`. Each file is parsed once. */
 export function readLockFile(snapshot: Snapshot, path: string): Promise<LockFile | null> {
-  const known = locksRead.get(snapshot) ?? new Map<string, Promise<LockFile | null>>();
-  locksRead.set(snapshot, known);
+  const known = remember(locksRead, snapshot, () => new Map<string, Promise<LockFile | null>>());
   return remember(known, path, async (): Promise<LockFile | null> => {
     const format = LOCK_FORMATS.get(nameOf(path));
     const content = format && (await snapshot.readText(path));

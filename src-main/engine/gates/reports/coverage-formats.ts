@@ -1,4 +1,5 @@
 import { SaxesParser } from 'saxes';
+import { remember } from '#contract/remember.ts';
 import { UnreadableReport } from './limits.ts';
 
 export interface CoverageReport {
@@ -9,9 +10,7 @@ export interface CoverageReport {
 }
 
 function linesOf({ files }: CoverageReport, path: string): Map<number, boolean> {
-  const lines = files.get(path) ?? new Map<number, boolean>();
-  files.set(path, lines);
-  return lines;
+  return remember(files, path, () => new Map<number, boolean>());
 }
 
 /** A line that is listed several times ran if any entry says so. */

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { promisify } from 'node:util';
 import { AssayError } from '#contract/errors.ts';
 import type { KeySource } from '#contract/models.ts';
+import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { Keychain } from './keychain.ts';
 
 /** Where one key may be found. */
@@ -90,10 +91,7 @@ export class KeyStore {
 
   /** Once per process, since a password manager may ask for a touch each time. */
   #printedBy(command: string, account: string): Promise<string> {
-    const key = this.#printed.get(command) ?? this.#run(command, account);
-    this.#printed.set(command, key);
-    key.catch(() => this.#printed.delete(command));
-    return key;
+    return rememberUnlessFailed(this.#printed, command, () => this.#run(command, account));
   }
 
   async #run(command: string, account: string): Promise<string> {

@@ -1,4 +1,5 @@
 import type { LineSpan, Side } from '#contract/change.ts';
+import { remember } from '#contract/remember.ts';
 import { ALIKE, blockAt, blocksOf } from './blocks.ts';
 import { Source } from './source.ts';
 import { changedInBlock, changedInLine, similarity, wordBag, type Span } from './words.ts';
@@ -81,9 +82,7 @@ export class Comparison {
   }
 
   blocksOf(edit: Edit): LineSpan[] {
-    const blocks = this.#blocks.get(edit) ?? blocksOf(edit, this.base, this.tip);
-    this.#blocks.set(edit, blocks);
-    return blocks;
+    return remember(this.#blocks, edit, () => blocksOf(edit, this.base, this.tip));
   }
 
   /** Worked out when first asked for, so that a long file pays only for what is on screen. */
@@ -92,8 +91,7 @@ export class Comparison {
     const { side, line } = placeOf(row);
     const block = blockAt(this.blocksOf(row.edit), side, line);
     if (!block?.baseCount || !block.tipCount) return [];
-    const words = this.#words.get(block) ?? this.#compareWords(block);
-    this.#words.set(block, words);
+    const words = remember(this.#words, block, () => this.#compareWords(block));
     return words[side === 'base' ? 0 : 1][line - block[`${side}Start`]] ?? [];
   }
 

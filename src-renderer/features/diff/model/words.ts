@@ -1,4 +1,5 @@
 import { diff } from '@codemirror/merge';
+import { remember } from '#contract/remember.ts';
 
 /** Columns counted from 0, the end excluded. */
 export interface Span {
@@ -41,11 +42,8 @@ function spansByLine(lines: readonly string[], changed: Token[]): Span[][] {
 function compare(base: readonly string[], tip: readonly string[], pattern: RegExp): [Span[][], Span[][]] {
   if (base.join('').length + tip.join('').length > MAX_COMPARED_CHARS) return [[], []];
   const letters = new Map<string, string>();
-  const letterOf = ({ text }: Token): string => {
-    const letter = letters.get(text) ?? String.fromCharCode(letters.size + 1);
-    letters.set(text, letter);
-    return letter;
-  };
+  const letterOf = ({ text }: Token): string =>
+    remember(letters, text, () => String.fromCharCode(letters.size + 1));
   const before = tokenize(base, pattern);
   const after = tokenize(tip, pattern);
   const changes = diff(before.map(letterOf).join(''), after.map(letterOf).join(''), { scanLimit: 500 });
