@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openRepo } from '../../src-main/engine/git/index.ts';
 import { problemFrom, startApp } from '../support/app.ts';
+import { listen } from '../support/network.ts';
 import { repoWith, TestRepo } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';
 
@@ -76,6 +78,24 @@ describe('fetching', () => {
     await startApp().client.repo.fetch({ repo: mirror.root });
     expect(mirror.git('for-each-ref', 'refs/heads')).toBe(before);
     expect(mirror.git('rev-parse', 'origin/feat')).toBe(pushed);
+  });
+
+  test('goes through the proxy of the settings', async () => {
+    const asked: unknown[] = [];
+    const proxy = await listen(
+      createServer(({ url }, response) => {
+        asked.push(url);
+        response.writeHead(404).end();
+      }),
+    );
+    const clone = simpleRepo().clone();
+    // On loopback, but not among the addresses that skip the proxy.
+    const remote = `http://${proxy.replace('127.0.0.1', '127.0.0.2')}/shop.git`;
+    clone.git('remote', 'set-url', 'origin', remote);
+    const { client } = startApp();
+    await client.settings.update({ proxy: `http://${proxy}` });
+    await problemFrom(client.repo.fetch({ repo: clone.root }));
+    expect(asked).toEqual([`${remote}/info/refs?service=git-upload-pack`]);
   });
 
   test('names the remote that failed', async () => {

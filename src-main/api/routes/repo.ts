@@ -17,6 +17,7 @@ import {
   uncommittedPaths,
 } from '../../engine/git/index.ts';
 import { appPart } from '../app.ts';
+import { proxyEnvFor } from '../parts/network.ts';
 import { repoAt } from '../parts/repos.ts';
 import { repoHistoryOf } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
@@ -75,7 +76,7 @@ export default {
   }),
 
   fetch: procedure.repo.fetch.handler(async ({ context, input, signal }) => {
-    await fetchRemotes(await repoAt(context.app, input.repo), signal);
+    await fetchRemotes(await repoAt(context.app, input.repo), proxyEnvFor(context.app), signal);
   }),
 
   searchCommits: procedure.repo.searchCommits.handler(async ({ context: { app }, input }) => {

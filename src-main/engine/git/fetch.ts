@@ -4,7 +4,11 @@ import { listRemotes } from './revisions.ts';
 import { gitComplaint } from './run.ts';
 
 /** Updates every remote's branches with the user's own credential helper and SSH agent. */
-export async function fetchRemotes(repo: Repo, signal?: AbortSignal): Promise<void> {
+export async function fetchRemotes(
+  repo: Repo,
+  proxyEnv: NodeJS.ProcessEnv,
+  signal?: AbortSignal,
+): Promise<void> {
   const failures: string[] = [];
   for (const remote of await listRemotes(repo)) {
     // A mirror's configured refspec would move local branches, so it is replaced.
@@ -14,6 +18,7 @@ export async function fetchRemotes(repo: Repo, signal?: AbortSignal): Promise<vo
       {
         expectedExitCodes: [0, 1, 128],
         detached: true,
+        env: proxyEnv,
         signal,
       },
     );
