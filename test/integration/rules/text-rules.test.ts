@@ -95,6 +95,24 @@ describe('hidden-character', () => {
   });
 });
 
+test.each([
+  ['py', '# Prices\ndef a():\n    return 1\n\ndef b():\n    return 2\n', 'from lib import a, b\nb()\n'],
+  [
+    'js',
+    '// Prices\nexport function a() {}\nexport function b() {}\n',
+    "import { a, b } from './lib.js';\nb();\n",
+  ],
+])(
+  'a .%s file whose lines end in a carriage return alone is read as any other',
+  async (ending, lib, main) => {
+    const [path, user] = [`lib.${ending}`, `main.${ending}`];
+    const breaksOf = (text: string) =>
+      placesOf('broken-reference')({ [path]: lib, [user]: main }, { [path]: text.replaceAll('\n', '\r') });
+    expect(await breaksOf(lib)).toEqual([]);
+    expect(await breaksOf(lib.replace(' b(', ' c('))).toContain(`critical ${user}:1`);
+  },
+);
+
 describe('syntax-error in data files', () => {
   const found = placesOf('syntax-error');
 

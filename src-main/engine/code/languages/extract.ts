@@ -10,6 +10,8 @@ export type Extraction = FileSymbols | 'timedOut' | 'tooDeep';
 const MAX_ERRORS = 10;
 /** A line with more uses than this was written by a minifier. */
 const MAX_USES_ON_A_LINE = 1000;
+/** Compilers take it for the end of a line. Grammars do not, and nor does git, by which lines are numbered. */
+const LONE_CARRIAGE_RETURN = /\r(?!\n)/g;
 
 /** A bundle's own copy of a library would match every search by name. Its imports and definitions are kept. */
 function withoutMinifiedUses(symbols: FileSymbols): FileSymbols {
@@ -20,15 +22,19 @@ function withoutMinifiedUses(symbols: FileSymbols): FileSymbols {
   return { ...symbols, uses: symbols.uses.filter(isKept) };
 }
 
-/** The innermost ones, since recovery often wraps far more than the mistake. */
-function findErrors(node: Parser.SyntaxNode, found: Position[]): Position[] {
+/** The offsets of the innermost ones, since recovery often wraps far more than the mistake. */
+function findErrors(node: Parser.SyntaxNode, found: number[]): number[] {
   const before = found.length;
   for (const child of node.children) {
     if (found.length < MAX_ERRORS && (child.hasError || child.isMissing)) findErrors(child, found);
   }
-  if (found.length === before)
-    found.push({ line: node.startPosition.row + 1, column: node.startPosition.column + 1 });
+  if (found.length === before) found.push(node.startIndex);
   return found;
+}
+
+function positionIn(text: string, offset: number): Position {
+  const before = text.slice(0, offset);
+  return { line: before.split('\n').length, column: offset - before.lastIndexOf('\n') };
 }
 
 /** Parses and reads files of one language. It loads native code that can crash, so it belongs in a parser process. */
@@ -48,7 +54,8 @@ export class SymbolExtractor {
   }
 
   extract(original: string, timeoutMs: number): Extraction {
-    const text = this.#extractor.prepare?.(original) ?? original;
+    const withLineFeeds = original.replace(LONE_CARRIAGE_RETURN, '\n');
+    const text = this.#extractor.prepare?.(withLineFeeds) ?? withLineFeeds;
     try {
       let parsed = this.#parse(text, timeoutMs);
       if (!parsed) return 'timedOut';
@@ -57,7 +64,7 @@ export class SymbolExtractor {
       if (second && second.errors.length < parsed.errors.length) parsed = second;
       const builder = new SymbolsBuilder(original);
       this.#extractor.extract(parsed.root, builder);
-      return withoutMinifiedUses(builder.finish(parsed.errors));
+      return withoutMinifiedUses(builder.finish(parsed.errors.map((offset) => positionIn(original, offset))));
     } catch (error) {
       if (error instanceof TooDeepError || error instanceof RangeError) return 'tooDeep';
       throw error;
@@ -65,7 +72,7 @@ export class SymbolExtractor {
   }
 
   /** Returns a copy, so that the native tree is freed by the next minor garbage collection. */
-  #parse(text: string, timeoutMs: number): { root: SyntaxNode; errors: Position[] } | undefined {
+  #parse(text: string, timeoutMs: number): { root: SyntaxNode; errors: number[] } | undefined {
     // Deprecated in favour of `progressCallback`, whose calls into JavaScript add a sixth to every parse.
     this.#parser.setTimeoutMicros(Math.max(1, timeoutMs * 1000));
     const disguised = this.#extractor.disguise?.(text) ?? text;
