@@ -66,6 +66,8 @@ export interface ReviewEstimate {
   effort: Effort;
   /** For a coding agent, about how many sessions it would start. Otherwise null. */
   sessions: number | null;
+  /** False where only coding agents take part, which spend nothing against `maxCostUsd`. */
+  isCapped: boolean;
   /** The models that would vote. Consensus takes three. */
   panel: string[];
   files: number;

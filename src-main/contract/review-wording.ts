@@ -144,9 +144,10 @@ export function lineRuns(runs: readonly { line: number; endLine: number }[]): st
 
 /** "about $0.42 (60k tokens in, 8k out), with a cap of $5.00". */
 export function estimateWords(estimate: ReviewEstimate): string {
-  const { costUsd, maxCostUsd, inputTokens, outputTokens, sessions } = estimate;
+  const { costUsd, maxCostUsd, inputTokens, outputTokens, sessions, isCapped } = estimate;
   const tokens = `${shortTokens(inputTokens)} tokens in, ${shortTokens(outputTokens)} out`;
-  if (sessions !== null) return `about ${count(sessions, 'session')} (${tokens})`;
   const cap = `cap of ${costLabel(maxCostUsd)}`;
+  if (sessions !== null)
+    return `about ${count(sessions, 'session')} (${tokens})${isCapped ? `, with a ${cap} on the other models` : ''}`;
   return `${estimateLabel(costUsd)} (${tokens}), ${costUsd === null ? `so the ${cap} cannot hold` : `with a ${cap}`}`;
 }

@@ -77,9 +77,9 @@
     <EmptyState
       icon={KeyRound}
       title="A full review needs a model"
-      detail="The static checks have run without one. A coding agent can also do the reading, through `assay mcp`, and its review will show here."
+      detail="Use an API key, or the coding agent that you already have, such as Claude Code or Codex. A review that an agent runs through `assay mcp` shows here too."
     >
-      <Button variant="primary" onclick={() => commands.run('settings.open')}>Set up a model</Button>
+      <Button variant="primary" onclick={() => commands.run('run.start')}>Choose a model or agent…</Button>
     </EmptyState>
   {:else if runs.all}
     <EmptyState

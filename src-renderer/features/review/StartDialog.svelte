@@ -133,7 +133,7 @@
               {/if}
             </dd>
             <!-- A coding agent has limits on turns and time instead, which the notes give. -->
-            {#if plan.sessions === null}
+            {#if plan.isCapped}
               <dt class="beside-field"><label for="{id}-cap">Cap in USD</label></dt>
               <dd>
                 <TextInput
@@ -144,7 +144,9 @@
                   title="An amount, such as 0.50"
                   bind:value={() => cap, (text) => (typedCap = text)}
                 />
-                {#if plan.costUsd === null}
+                {#if plan.sessions !== null}
+                  <p class="muted small">For the models that vote or run a rule, not for the agent.</p>
+                {:else if plan.costUsd === null}
                   <p class="text-warning small">
                     This model's price is unknown, so the cap cannot hold. Give it one in the settings.
                   </p>

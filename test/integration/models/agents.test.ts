@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import { estimateWords } from '#contract/review-wording.ts';
 import { z } from 'zod';
 import { finishReview } from '#contract/review-run.ts';
 import { modelsOf } from '../../../src-main/api/parts/models.ts';
@@ -215,4 +216,18 @@ test('an estimate says what limits an agent, and a repository’s rule cannot ch
     expect.stringMatching(/^faulty is not confined/),
     expect.stringMatching(/cap does not apply to faulty.*30 sessions, of up to 15 minutes each/),
   ]);
+});
+
+test('an estimate names the cap only where a paid model votes beside the agent', async () => {
+  const repo = repoWith({ base: {}, tip: { 'a.cfg': 'new\n' } });
+  const estimateWith = async (env: object, effort: 'quick' | 'standard') => {
+    const { client, openChange } = await start('blind', env);
+    return client.review.estimate({ changeId: (await openChange(repo)).id, useModel: true, effort });
+  };
+  const keys = { ANTHROPIC_API_KEY: 'dummy', OPENAI_API_KEY: 'dummy' };
+  expect(estimateWords(await estimateWith(keys, 'standard'))).toMatch(
+    /sessions .* cap of \$5.00 on the other/,
+  );
+  expect(await estimateWith(keys, 'quick')).toMatchObject({ isCapped: false });
+  expect(await estimateWith({}, 'standard')).toMatchObject({ isCapped: false });
 });

@@ -4,6 +4,7 @@ import { previewRequest } from '../../models/index.ts';
 import { passesFor } from '../passes/passes.ts';
 import { planPasses, type PlannedPass, type PlanSetting } from '../passes/plan.ts';
 import { AnswerCache } from '../runs/answer-cache.ts';
+import { PANEL_SIZE } from '../verify/consensus.ts';
 import { firstTurns, guessUsage } from './cost.ts';
 import { runFirstStep } from './first-step.ts';
 import { gatherMaterial } from './material.ts';
@@ -55,12 +56,17 @@ export async function estimateOf(
   const plan = prepared?.plan ?? [];
   const files = prepared?.material.files ?? change.files;
   const reusedPasses = plan.reduce((sum, { groupsReused }) => sum + groupsReused, 0);
+  const hasVote = isVerified && reviewModels?.panel.length === PANEL_SIZE;
+  const takingPart = reviewModels
+    ? [reviewModels.model, ...reviewModels.ruleModels.values(), ...(hasVote ? reviewModels.panel : [])]
+    : [];
   const overCap = costUsd !== null && costUsd > maxCostUsd;
   return {
     model: reviewModels?.model.info.name ?? null,
     problem: reviewModels?.problem ?? null,
     effort,
     sessions: reviewModels?.model.info.isAgent ? sessions : null,
+    isCapped: takingPart.some(({ info }) => !info.isAgent),
     panel: reviewModels?.panel.map(({ info }) => info.name) ?? [],
     files: files.length,
     hunks: files.reduce((sum, { hunks }) => sum + hunks.length, 0),
