@@ -53,6 +53,8 @@ export function leftToAPerson({
   return [
     coverage.reviewed === 0 && 'The review read none of the change.',
     coverage.unchecked && `${count(coverage.unchecked.length, 'file')} could be neither read nor checked.`,
+    coverage.withheldRequirements &&
+      `${count(coverage.withheldRequirements.length, 'requirements document')} could not be sent to a model.`,
     hadRequirements && requirements.length === 0 && 'Requirements were given, but none was traced.',
     findings.some(({ doubted }) => doubted === 'critical') &&
       'A critical finding was doubted, but not disproved.',

@@ -53,6 +53,8 @@ export interface Coverage {
   skipped: SkippedFile[];
   /** With a model: the excluded files that neither the base nor a check excuses. Absent if there are none. */
   unchecked?: string[];
+  /** With a model: the requirements documents that it may not be sent. Absent if there are none. */
+  withheldRequirements?: string[];
 }
 
 export type ReviewUsage = Omit<Usage, 'cacheWriteTokens'>;

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readinessWords } from '#contract/review-wording.ts';
+import { startApp } from '../../support/app.ts';
 import { npmLock } from '../../support/gates.ts';
 import { repoWith, type Files, type TestRepo } from '../../support/repo.ts';
 import { startReviewers } from './support.ts';
@@ -111,6 +112,35 @@ test('a review that was given requirements and traced none is not merge-ready', 
   const { result } = await reviewFiles({ 'specs/feat.md': 'It must be new.\n' }, CODE);
   expect(result.mergeReady).toBe(false);
   expect(readinessWords(result)).toContain('none was traced');
+});
+
+test.each([[{}], [{ 'docs/specs/feat.md': 'It must be old.\n' }]])(
+  'requirements in an excluded path are not sent, and the review is not merge-ready',
+  async (others) => {
+    const repo = repoWith({ base: { 'specs/feat.md': 'It must be private.\n', ...others }, tip: CODE });
+    const { client, review, server } = await startReviewers(repo.root);
+    await client.settings.update({ excludedPaths: ['/specs/'] });
+    const result = await review();
+    expect(server.requests.map(({ text }) => text).join()).not.toContain('must be private');
+    expect(result).toMatchObject({
+      mergeReady: false,
+      coverage: { withheldRequirements: ['specs/feat.md'] },
+    });
+    expect(readinessWords(result)).toContain('1 requirements document could not be sent');
+    expect(result.notes).toContainEqual(expect.stringContaining('against specs/feat.md yourself'));
+    expect(result.layers[0].summary).not.toContain('No requirements were found');
+  },
+);
+
+test('a data file that is too long for its syntax to be checked is named', async () => {
+  const rows = `[\n${'"row",\n'.repeat(150_000)}`;
+  const { client, openChange } = startApp();
+  const repo = repoWith({
+    base: { 'rows.json': `${rows}"last"]\n` },
+    tip: { 'rows.json': `${rows}"last"\n` },
+  });
+  const { notes } = await client.review.static({ changeId: (await openChange(repo)).id });
+  expect(notes).toContainEqual(expect.stringMatching(/syntax of rows.json was not checked.*1 MB/));
 });
 
 test.each([

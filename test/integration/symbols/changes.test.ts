@@ -34,9 +34,7 @@ describe('the structural diff', () => {
       importsAdded: [{ module: './x', name: 'y' }],
       importsDropped: [{ name: 'x' }],
     });
-    expect(skipped).toEqual([
-      { path: 'notes.txt', kind: 'excluded', reason: 'no parser for this kind of file' },
-    ]);
+    expect(skipped).toEqual([{ path: 'notes.txt', kind: 'excluded', reason: 'no parser for its symbols' }]);
   });
 
   test('sees no change in formatting', async () => {

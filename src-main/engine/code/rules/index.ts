@@ -47,10 +47,11 @@ function toDraft(rule: StaticRule, finding: RuleFinding): FindingDraft {
 
 export async function runStaticRules(
   context: RuleContext,
-): Promise<{ findings: FindingDraft[]; skipped: SkippedFile[] }> {
+): Promise<{ findings: FindingDraft[]; skipped: SkippedFile[]; notes: string[] }> {
   const results = await Promise.all(RULES.map(async (rule) => ({ rule, ...(await rule.run(context)) })));
   return {
     findings: results.flatMap(({ rule, findings }) => findings.map((finding) => toDraft(rule, finding))),
     skipped: results.flatMap(({ skipped = [] }) => skipped),
+    notes: results.flatMap(({ notes = [] }) => notes),
   };
 }

@@ -17,6 +17,8 @@ export interface RuleResult {
   findings: RuleFinding[];
   /** Files that this rule should have read, and could not. */
   skipped?: SkippedFile[];
+  /** For the review's reader, on what the rule passed over by design. */
+  notes?: string[];
 }
 
 /** It reports only what the change introduces. */

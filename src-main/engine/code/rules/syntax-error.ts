@@ -1,4 +1,4 @@
-import { capitalised } from '#contract/wording.ts';
+import { capitalised, listSome } from '#contract/wording.ts';
 import { addedLines, exclusionOf, type DiffedFile } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
 import { LOCK_FORMATS } from '../dependencies/index.ts';
@@ -15,12 +15,16 @@ const CONFLICT = /^<{7} /m;
 const titleFor = (file: DiffedFile): string =>
   file.base ? 'This file no longer parses' : 'This new file does not parse';
 
-async function reportDataError({ change }: RuleContext, file: DiffedFile): Promise<RuleFinding[]> {
+async function reportDataError(
+  { change }: RuleContext,
+  file: DiffedFile,
+): Promise<RuleFinding[] | 'tooLong'> {
   const { path, oldPath = path } = file;
   const isTestInput = isSample(path) || isTestFile(path) || isVendored(path);
   if (file.kind !== 'text' || LOCK_FORMATS.has(nameOf(path)) || (isTestInput && !file.base)) return [];
   const text = await change.tip.readText(path);
-  if (text === null || text.length > LONGEST_DATA || CONFLICT.test(text)) return [];
+  if (text === null || CONFLICT.test(text)) return [];
+  if (text.length > LONGEST_DATA) return 'tooLong';
   const error = await findDataError(path, text);
   if (!error || (error.isTolerated && isSupportCode(path))) return [];
   const old = file.base && (await findDataError(oldPath, (await change.base.readText(oldPath)) ?? ''));
@@ -73,9 +77,14 @@ async function findSyntaxErrors(context: RuleContext): Promise<RuleResult> {
   // Parses the changed files together, on every core.
   await context.symbols.diff();
   const findings: RuleFinding[] = [];
-  for (const file of context.change.files)
-    findings.push(...(await (isDataFile(file.path) ? reportDataError : reportCodeError)(context, file)));
-  return { findings };
+  const tooLong: string[] = [];
+  for (const file of context.change.files) {
+    const found = await (isDataFile(file.path) ? reportDataError : reportCodeError)(context, file);
+    if (found === 'tooLong') tooLong.push(file.path);
+    else findings.push(...found);
+  }
+  const note = `The syntax of ${listSome(tooLong)} was not checked: the limit for a data file is 1 MB.`;
+  return { findings, notes: tooLong.length > 0 ? [note] : [] };
 }
 
 export const syntaxError: StaticRule = {

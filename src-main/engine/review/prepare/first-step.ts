@@ -66,6 +66,21 @@ async function addTypeErrors(
   });
 }
 
+function findWithheldRequirements(
+  { models }: Services,
+  { config }: ReviewSetup,
+  { excluded }: StaticResults,
+): string[] {
+  const whyWithheld = models.withheldPaths();
+  const isExcluded = (path: string): boolean => excluded.some((file) => file.path === path);
+  // A document that counts only because the change edits it is covered, or excused, as any changed file is.
+  return config.requirements
+    .filter(
+      ({ path, matchedBy }) => matchedBy !== 'change' && (whyWithheld(path) !== null || isExcluded(path)),
+    )
+    .map(({ path }) => path);
+}
+
 /** The quick static rules, the type checkers, then the gates. Without a `run`, as for an estimate, the gates are listed and none is run. */
 export async function runFirstStep(
   services: Services,
@@ -83,5 +98,9 @@ export async function runFirstStep(
   await announce(ungated.findings.filter((finding) => !quick.findings.includes(finding)));
   const statics = await withGates(ungated, await gateResults(services, setup, run));
   await announce(statics.findings.slice(ungated.findings.length));
-  return { ...statics, unreadDocuments: setup.config.unreadDocuments };
+  return {
+    ...statics,
+    unreadDocuments: setup.config.unreadDocuments,
+    withheldRequirements: findWithheldRequirements(services, setup, statics),
+  };
 }

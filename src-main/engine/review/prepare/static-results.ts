@@ -21,6 +21,8 @@ export interface StaticResults extends ExcludedFiles {
   notes: string[];
   /** Conventions and requirements that a model should be given, and that cannot be read. */
   unreadDocuments: string[];
+  /** Requirements documents that no model may be sent. */
+  withheldRequirements: string[];
 }
 
 /** Needs no key and no network, and runs nothing. */
@@ -48,8 +50,9 @@ export async function runStaticStep(
     findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
     excluded,
     excused,
-    notes: encodings.notes,
+    notes: [...encodings.notes, ...statics.notes],
     unreadDocuments: [],
+    withheldRequirements: [],
     unparsed: [
       ...encodings.skipped,
       ...[...structure.skipped, ...statics.skipped].map((file) => failIfSelfExcused(change, file)),

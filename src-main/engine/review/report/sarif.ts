@@ -126,7 +126,7 @@ function notificationsOf(result: ReviewResult): Notification[] {
       note('warning', `Gate ${name} failed. ${summary}`),
     ),
     ...result.coverage.skipped.map(({ path, kind, reason }) =>
-      note(kind === 'failed' ? 'error' : 'note', `Not checked: ${path} (${reason})`),
+      note(kind === 'failed' ? 'error' : 'note', `Not fully checked: ${path} (${reason})`),
     ),
     ...result.dismissed.map((finding) =>
       note('note', `Dismissed by ${finding.who}: ${placeOf(finding)}, ${finding.title} (${finding.reason})`),

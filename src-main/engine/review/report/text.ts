@@ -198,7 +198,7 @@ export function formatText(result: ReviewResult): string {
       result.scanners.map(({ status, name, summary }) => row(status, `${name}: ${summary}`)),
     ),
     ...section('Test coverage', result.testCoverage ? coverageLines(result.testCoverage) : []),
-    ...section('Not checked', [
+    ...section('Not fully checked', [
       ...result.incomplete.map((reason) => printableName(`failed: ${reason}`)),
       ...skippedLines(result.coverage.skipped),
     ]),

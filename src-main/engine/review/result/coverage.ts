@@ -29,7 +29,7 @@ export function staticCoverage({ change, excluded, unparsed }: StaticResults): C
 
 /** A reviewer reads files that have no parser, so of the static gaps only failures remain. */
 export function ledgerCoverage(
-  { excluded, excused, unparsed }: StaticResults,
+  { excluded, excused, unparsed, withheldRequirements }: StaticResults,
   ledger: readonly LedgerEntry[],
 ): Coverage {
   const gaps = [...Map.groupBy(ledger, ({ path }) => path)].flatMap(([path, hunks]): SkippedFile[] => {
@@ -52,5 +52,6 @@ export function ledgerCoverage(
     reviewed: ledger.filter(({ status }) => status === 'shown').length,
     skipped,
     ...(unchecked.length > 0 && { unchecked: unchecked.map(({ path }) => path) }),
+    ...(withheldRequirements.length > 0 && { withheldRequirements }),
   };
 }

@@ -1,7 +1,7 @@
 import type { Layer } from '#contract/finding.ts';
 import { NO_USAGE } from '#contract/models.ts';
 import type { RuleResult } from '#contract/review-details.ts';
-import { reviewUsageOf, type ReviewResult, type Verdict } from '#contract/review.ts';
+import { reviewUsageOf, type Coverage, type ReviewResult, type Verdict } from '#contract/review.ts';
 import { listSome } from '#contract/wording.ts';
 import type { Rule } from '../../config/index.ts';
 import { bySeverityThenPlace } from '../../triage/index.ts';
@@ -110,7 +110,8 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
   const { branch, baseRef, base, head, uncommitted } = change.range;
   const coverage =
     modelResults.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, modelResults.ledger);
-  const unchecked = modelResults.scope === 'full' ? coverage.unchecked : undefined;
+  const { unchecked, withheldRequirements }: Partial<Coverage> =
+    modelResults.scope === 'full' ? coverage : {};
   const grounds = {
     branch,
     baseRef,
@@ -134,6 +135,11 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
       ...statics.notes,
       ...gates.notes,
       ...(unchecked ? [`Check ${listSome(unchecked)} yourself before merging: no model or rule did.`] : []),
+      ...(withheldRequirements
+        ? [
+            `Check the change against ${listSome(withheldRequirements)} yourself: no model may be sent an excluded file.`,
+          ]
+        : []),
     ],
     ...(statics.typesUnchecked && { typesUnchecked: statics.typesUnchecked }),
     incomplete: gapsIn(statics, modelResults),
@@ -148,7 +154,13 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     scanners: gates.scanners,
     testCoverage: gates.coverage,
   };
-  const layers = whyNotRead ? layerResults(grounds, whyNotRead) : [];
+  const layers = whyNotRead
+    ? layerResults(grounds, (layer) =>
+        layer === 'requirements' && withheldRequirements
+          ? 'The requirements are in an excluded file, which no model may be sent.'
+          : whyNotRead(layer),
+      )
+    : [];
   // Findings and signatures quote the code, and every report is made from this result.
   return maskSecretsIn<ReviewResult>({
     version: 1,

@@ -89,7 +89,7 @@ function whyNotParsed({ path, kind }: DiffedFile, ...sides: Codebase[]): Skipped
     refused ?? {
       path,
       kind: 'excluded',
-      reason: kind === 'text' ? 'no parser for this kind of file' : `${kind} file`,
+      reason: kind === 'text' ? 'no parser for its symbols' : `${kind} file`,
     }
   );
 }
