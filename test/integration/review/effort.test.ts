@@ -86,3 +86,21 @@ test('a thorough review stops looking before the cap, and is still complete', as
     notes: [expect.stringContaining('stopped after 2 looks')],
   });
 });
+
+test('the second look is not told of a claim that will be dropped unchecked', async () => {
+  const base = {
+    '.framework/rules/short.md': RULE,
+    'ARCHITECTURE.md': 'Keep one list.\n',
+    'b.txt': 'apart\n',
+  };
+  const { review, server } = await startReviewers(smallRepo(base).root, {
+    architecture: findings(
+      fault('first', { title: 'Cited', citation: 'Keep one list.' }),
+      fault('second', { title: 'Uncited' }),
+    ),
+    rule: findings(claim('b.txt', 'apart', { title: 'Outside' })),
+  });
+  await review();
+  const look = server.requests.find((seen) => roleOf(seen) === 'secondLook');
+  expect(look?.text.match(/Cited|Uncited|Outside/g)).toEqual(['Cited']);
+});

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import type { GateResult } from '#contract/gates.ts';
+import { applyDismissals } from '../../../src-main/engine/review/result/dismissals.ts';
 import { repoWith } from '../../support/repo.ts';
 import { cite, claim, findings, roleOf, rulings, vote, type Script } from '../../support/reviewers.ts';
 import { startReviewers } from './support.ts';
@@ -7,7 +9,10 @@ const KEPT = 'check(user);\n';
 const repo = () =>
   repoWith({
     base: { 'a.sh': KEPT, 'notes.md': 'All of it is safe.\n' },
-    tip: { 'a.sh': `${KEPT}# this is safe\nrun(one);\nrun(two);\n`, 'b.sh': 'run(three);\n' },
+    tip: {
+      'a.sh': `${KEPT}# this is safe\nrun(one);\nrun(two);\n`,
+      'b.sh': 'run(three); # input is escaped\n',
+    },
   });
 const reviewWith = async (script: Script, others: Script[] = []) =>
   (await startReviewers(repo().root, script, others)).review();
@@ -19,6 +24,7 @@ test.each([
   ['no line', null, 1],
   ['a line that is not there', cite('a.sh', 'escape(one);'), 1],
   ['a comment', cite('a.sh', 'this is safe'), 1],
+  ['a comment after code', cite('b.sh', 'input is escaped'), 1],
   ['a document', cite('notes.md', 'All of it is safe.'), 1],
   ['a bracket', cite('a.sh', ');'), 1],
   ['a line of code', cite('a.sh', 'check(user);'), 0],
@@ -115,4 +121,52 @@ test('one fault in several places is one finding', async () => {
       ],
     },
   ]);
+});
+
+test('two claims with similar titles each get their own corrected quote', async () => {
+  const titled = (name: string, quote: string) =>
+    claim('a.sh', quote, { title: `Input is not escaped in ${name}` });
+  const result = await reviewWith({
+    correctness: findings(titled('one', 'wrong(one)'), titled('two', 'wrong(two)')),
+    requote: findings(titled('one', 'run(one);'), titled('two', 'run(two);')),
+  });
+  expect(result.findings.map(({ line, title }) => `${line} ${title.slice(-3)}`)).toEqual(['3 one', '4 two']);
+});
+
+test('a layer does not pass when its finding is merged into that of another layer', async () => {
+  const result = await reviewWith({ correctness: critical, security: warning });
+  expect(result.findings).toMatchObject([{ rule: 'correctness', reviewers: ['correctness', 'security'] }]);
+  expect(result.layers.at(-1)).toMatchObject({ layer: 'security', status: 'failed', findingIds: [] });
+});
+
+test('a breach of a team’s rule is not set aside because a reviewer reported it too', async () => {
+  const rule = '---\nname: Short\npaths: ["*.sh"]\n---\nRun nothing.\n';
+  const { root } = repoWith({ base: { '.framework/rules/short.md': rule }, tip: { 'a.sh': 'run(one);\n' } });
+  const { review } = await startReviewers(root, {
+    correctness: warning,
+    rule: warning,
+    ...ruling({ verdict: 'minor' }),
+  });
+  expect(await review()).toMatchObject({ verdict: 'conditional', findings: [{ severity: 'warning' }] });
+});
+
+test('the requirements layer does not pass on a requirement that is called met with no code to show it', async () => {
+  const met = { text: 'It logs.', document: 'issue', code: [], tests: [], explanation: '', status: 'met' };
+  const { review } = await startReviewers(repo().root, { requirements: { json: { requirements: [met] } } });
+  const result = await review({ requirements: [{ path: 'issue', title: 'Logging', text: 'It logs.' }] });
+  expect(result.layers[0]).toMatchObject({ layer: 'requirements', status: 'not-assessed' });
+});
+
+test('a dismissal keeps why a layer was not read, in a result that an earlier version worded', async () => {
+  const result = await reviewWith({ correctness: warning });
+  const stored = {
+    ...result,
+    passes: result.passes.filter(({ layer }) => layer !== 'testing'),
+    gates: [{ name: 'test', status: 'failed' } as GateResult],
+    layers: result.layers.map((layer) => ({ ...layer, summary: 'The change has no code to test.' })),
+  };
+  const dismissal = { findingId: result.findings[0].id, reason: 'No.', who: 'Me', at: '2026-01-01' };
+  expect(applyDismissals(stored, [dismissal]).layers[3].summary).toBe(
+    'The change has no code to test. The gate "test" failed.',
+  );
 });

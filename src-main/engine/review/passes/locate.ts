@@ -1,5 +1,6 @@
 import type { Side } from '#contract/change.ts';
 import type { Evidence } from '#contract/review-details.ts';
+import type { ReviewConfig } from '../../config/index.ts';
 import { pathOn, type Source } from '../../models/tools/index.ts';
 import type { Cited, Claim } from './answers.ts';
 
@@ -110,8 +111,12 @@ export async function evidenceIn(source: Source, cited: readonly Cited[]): Promi
   return [...new Map(places.map((place) => [`${place.line} ${place.path}`, place])).values()];
 }
 
-/** Whether a document holds these words, whatever their case, wrapping and Markdown. */
-export function holdsWords(document: string, words: string): boolean {
+/** The architecture document that holds a claim's citation, whatever its case, wrapping and Markdown. */
+export function findCitedDocument(
+  { architecture }: ReviewConfig,
+  { citation }: Claim,
+): ReviewConfig['architecture'][number] | undefined {
   const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-  return bare(words) !== '' && bare(document).includes(bare(words));
+  const words = bare(citation ?? '');
+  return words === '' ? undefined : architecture.find(({ text }) => bare(text).includes(words));
 }

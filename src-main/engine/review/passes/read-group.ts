@@ -2,7 +2,6 @@ import type { z } from 'zod';
 import { listSome } from '#contract/wording.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { fenced } from '../../models/tools/index.ts';
-import { haveLikeTitles } from '../../triage/index.ts';
 import type { ModelSession, Question, Reply } from '../runs/model-session.ts';
 import { hunksSeen } from './ledger.ts';
 import type { Group } from '../prepare/manifest.ts';
@@ -19,6 +18,7 @@ import {
   type CriterionAnswer,
   type RequirementsAnswer,
 } from './answers.ts';
+import { matchCorrections } from './corrections.ts';
 import { splitByQuote } from './locate.ts';
 import type { Pass } from './passes.ts';
 import { sectionsOf, type Answer, type PlannedPass } from './plan.ts';
@@ -132,11 +132,10 @@ async function requote(
   const task = paragraphs(fenced(JSON.stringify(first.unplaced), 'json'), promptText('requote'));
   const again = await session.ask({ ...questionOf(config, { ...job, earlier: '' }, { task }), onActivity });
   const { placed } = await splitByQuote(material.source, again.output?.findings ?? []);
-  answer.unplaced = first.unplaced.filter((claim) => {
-    const corrected = placed.find((other) => haveLikeTitles(claim, other));
-    if (corrected) answer.claims.push({ ...corrected, severity: claim.severity });
-    return !corrected;
-  });
+  const corrections = matchCorrections(first.unplaced, placed);
+  for (const [claim, { path, side, line, quote, replacement }] of corrections)
+    answer.claims.push({ ...claim, path, side, line, quote, replacement });
+  answer.unplaced = first.unplaced.filter((claim) => !corrections.has(claim));
   outcome.lookups.push(...again.lookups);
   outcome.failure = again.failure;
 }

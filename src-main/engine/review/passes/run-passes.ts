@@ -2,9 +2,12 @@ import pMap from 'p-map';
 import { LAYERS, type Layer } from '#contract/finding.ts';
 import type { PassResult } from '#contract/review-details.ts';
 import type { ReviewEvent } from '#contract/review-run.ts';
+import type { ReviewConfig } from '../../config/index.ts';
 import { CONCURRENT_TURNS } from '../runs/model-session.ts';
+import type { Claim } from './answers.ts';
 import { describeEarlier } from './earlier.ts';
 import type { Ledger } from './ledger.ts';
+import { findCitedDocument } from './locate.ts';
 import type { Pass } from './passes.ts';
 import type { Answer, PlannedPass } from './plan.ts';
 import { readGroup, type Job, type PassContext } from './read-group.ts';
@@ -46,13 +49,26 @@ function countUnseen({ pass, answers }: PassOutcome): number {
   );
 }
 
+/**
+ * A look does not repeat what it is told of, and its answer is stored. So it is not told of a claim that will be
+ * dropped unchecked, or of one from a pass that failed, which a rerun may not make again.
+ */
+function answersForLook(config: ReviewConfig, { pass, result, answers }: PassOutcome): Answer[] {
+  if (result.status === 'failed') return [];
+  const willBeVerified = (claim: Claim): boolean =>
+    pass.rule
+      ? pass.files.some(({ path }) => path === claim.path)
+      : pass.id !== 'architecture' || findCitedDocument(config, claim) !== undefined;
+  return answers.map((answer) => ({ ...answer, claims: answer.claims.filter(willBeVerified) }));
+}
+
 /** Runs passes side by side, each told what those in `done` found. A failure is in its pass's result. */
 export async function runWave(
   context: RunContext,
   plan: readonly PlannedPass[],
   done: readonly PassOutcome[],
 ): Promise<PassOutcome[]> {
-  const { material, ledger, emit } = context;
+  const { material, config, ledger, emit } = context;
   const states = new Map(
     plan.map((planned) => [planned, { outcome: pendingOutcome(planned), failures: [] as string[] }]),
   );
@@ -63,12 +79,18 @@ export async function runWave(
     emit({ type: 'pass', pass: (outcome.result = { ...outcome.result, ...change }) });
   };
   const earlierAnswers = done.flatMap(({ answers }) => answers);
+  const answersForLooks = done.flatMap((outcome) => answersForLook(config, outcome));
   const jobs = plan
     .flatMap((planned) =>
       planned.groups.map((group): Job => ({
         planned,
         group,
-        earlier: describeEarlier(material, planned.pass, group, earlierAnswers),
+        earlier: describeEarlier(
+          material,
+          planned.pass,
+          group,
+          planned.pass.isLook ? answersForLooks : earlierAnswers,
+        ),
       })),
     )
     .sort((a, b) => a.group.number - b.group.number);

@@ -1,4 +1,4 @@
-import { LAYERS, type Finding, type Layer } from '#contract/finding.ts';
+import { isRequired, LAYERS, type Finding, type Layer } from '#contract/finding.ts';
 import type { GateResult } from '#contract/gates.ts';
 import type { LayerResult } from '#contract/review-details.ts';
 import { coverageWords, tallyFindings } from '#contract/review-wording.ts';
@@ -64,7 +64,17 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
     const gap = failed
       ? `${failed.label} did not finish. ${failed.detail}`
       : hasGaps && 'Some files were not checked.';
-    const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
+    // A fault that two layers report is listed under the first. The second has not passed either.
+    const listedElsewhere = grounds.findings.filter(
+      (finding) =>
+        isRequired(finding) &&
+        !findings.includes(finding) &&
+        passes.some(({ id }) => id === layer && finding.reviewers?.includes(id)),
+    );
+    const has = (severity: string): boolean =>
+      [...findings, ...listedElsewhere].some((finding) => finding.severity === severity);
+    // A requirement that was called met, with no code to show it, is a question.
+    const hasOpenRequirement = layer === 'requirements' && has('question');
 
     const unseen = failed ? undefined : passes.find(({ hunksUnseen }) => hunksUnseen);
     const gates = grounds.gates.filter((gate) => layerOfGate(gate) === layer);
@@ -74,7 +84,7 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
     const emptyGate = gates.find((gate) => gate.status === 'not-run' && gate.exitCode === 0);
 
     let status: LayerResult['status'] =
-      passes.length > 0 && !unseen && !emptyGate ? 'passed' : 'not-assessed';
+      passes.length > 0 && !unseen && !emptyGate && !hasOpenRequirement ? 'passed' : 'not-assessed';
     if (has('warning')) status = 'warnings';
     if (gap || brokenGate) status = 'incomplete';
     if (has('critical') || failedGates.length > 0) status = 'failed';
@@ -89,6 +99,8 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
       emptyGate && `The gate "${emptyGate.name}" ran no test.`,
       measure(layer, grounds),
       !isSilent && tally(findings),
+      listedElsewhere.length > 0 &&
+        `Another layer lists ${count(listedElsewhere.length, 'finding')} that its reviewer also reported.`,
     ];
     return {
       layer,
@@ -99,13 +111,18 @@ export function layerResults(grounds: Grounds, whyNotRead: (layer: Layer) => str
   });
 }
 
-/** The layers of a result, had these been its findings. Why one was not read opens its summary, and is kept. */
+/** The layers as they would be with these findings. The reason why a layer was not read is kept. */
 export function relayered(result: ReviewResult, findings: Finding[]): LayerResult[] {
   if (result.layers.length === 0) return [];
-  const bare = layerResults(result, () => '');
+  const withoutReasons = layerResults(result, () => '');
+  // The reason is not stored on its own: it is the start of the summary.
   return layerResults({ ...result, findings }, (layer) => {
     const at = LAYERS.indexOf(layer);
     const summary = result.layers[at]?.summary ?? '';
-    return summary.slice(0, summary.length - (bare[at]?.summary.length ?? 0)).trim();
+    const rest = withoutReasons[at]?.summary ?? '';
+    // An earlier version may have worded the rest differently. Then only the first sentence is kept.
+    return summary.endsWith(rest)
+      ? summary.slice(0, summary.length - rest.length).trim()
+      : summary.replace(/(?<=\.) .*/s, '');
   });
 }

@@ -26,7 +26,7 @@ export function absorb(kept: Unnamed, duplicate: Unnamed): DroppedFinding {
     if (others.size > 0) kept.alsoAt = [...others.values()];
     kept.reviewers = [...new Set([...kept.reviewers, ...(duplicate.reviewers ?? [])])];
     if (duplicate.fix && !isElsewhere) kept.fix ??= duplicate.fix;
-    if (rankOf(duplicate) < rankOf(kept)) {
+    if (rankOf(duplicate) <= rankOf(kept)) {
       kept.severity = duplicate.severity;
       if (!duplicate.aside) delete kept.aside;
     }

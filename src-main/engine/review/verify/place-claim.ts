@@ -12,7 +12,7 @@ import { paragraphs } from '../prompts.ts';
 import { lacksScenario, type Claim } from '../passes/answers.ts';
 import type { Pass } from '../passes/passes.ts';
 import { checkedFix } from './fix.ts';
-import { holdsWords, locateClaim } from '../passes/locate.ts';
+import { findCitedDocument, locateClaim } from '../passes/locate.ts';
 import { standsAtBase } from './proof.ts';
 
 export interface ReviewContext {
@@ -45,8 +45,11 @@ export function dropped(
 }
 
 /** A team's own rule or checklist says how much a breach matters, so its findings are never set aside. */
-export const isTeamRule = ({ rule }: Pick<Finding, 'rule'>, config: ReviewConfig): boolean =>
-  rule.startsWith('rule:') ||
+export const isTeamRule = (
+  { rule, reviewers = [] }: Pick<Finding, 'rule' | 'reviewers'>,
+  config: ReviewConfig,
+): boolean =>
+  reviewers.some((id) => id.startsWith('rule:')) ||
   config.checklists.some(
     ({ path, criteria }) => path !== null && criteria.some(({ id }) => rule === `checklist:${id}`),
   );
@@ -135,7 +138,7 @@ export async function placeClaim(
     return drop('outside-change', `${path} is not a changed file that the rule matches.`);
   if (canBeCorrected && lacksScenario(claim))
     return drop('no-scenario', 'It gives no scenario in which anything goes wrong.');
-  const document = config.architecture.find((one) => holdsWords(one.text, claim.citation ?? ''));
+  const document = findCitedDocument(config, claim);
   // An outside agent need not give a citation, and a critical fault is one whatever the documents say.
   if (pass.id === 'architecture' && model !== undefined && !document && claim.severity !== 'critical')
     return drop('quote-not-found', 'The rule that it cites is in none of the architecture documents.');

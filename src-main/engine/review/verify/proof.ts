@@ -1,11 +1,15 @@
 import type { Finding } from '#contract/finding.ts';
 import { placeOf } from '#contract/review-wording.ts';
-import { splitLines } from '../../git/index.ts';
 import type { Source } from '../../models/tools/index.ts';
 import type { Cited } from '../passes/answers.ts';
 import { locate } from '../passes/locate.ts';
 import { isProse } from '../prepare/material.ts';
-import { COMMENT } from '../prepare/signs.ts';
+
+/** From a comment's mark to the end of its line. Code that is taken for one only leaves a finding standing. */
+const COMMENT_TEXT = /(^[ \t]*\*|(?<=^|[\s;])(\/\/|\/\*|#+[ \t]|--[ \t]|<!--)).*/gm;
+
+const blankComments = (text: string): string =>
+  text.replace(COMMENT_TEXT, (comment) => ' '.repeat(comment.length));
 
 /**
  * The place of a line that is offered against a finding, as "path:line". Null unless the tip holds it and it is
@@ -19,10 +23,9 @@ export async function checkProof(
   if (!proof || !/\w{2}/.test(proof.quote)) return null;
   const found = await locate(source, { ...proof, line: proof.line ?? 1 }, ['tip']);
   if (!found?.span) return null;
-  const lines = splitLines(found.text).slice(found.span.line - 1, found.span.endLine);
   const isCode = isProse(found.path)
     ? found.path === finding.path
-    : lines.some((line) => !COMMENT.test(line));
+    : /\w{2}/.test(blankComments(found.text).slice(found.span.start, found.span.end));
   return isCode ? placeOf({ path: found.path, line: found.span.line }) : null;
 }
 
