@@ -36,15 +36,17 @@ async function open(change: Change, opening: () => Promise<AgentReview>): Promis
   }
 }
 
-/** One that this process holds, or else one that an earlier process left. */
-function findUnfinished(app: App, runId: string): Promise<Unfinished> {
-  return rememberUnlessFailed(unfinishedOf(app), runId, async () => {
+/** One that this process holds, or else one that another process saved. */
+async function findUnfinished(app: App, runId: string): Promise<Unfinished> {
+  const unfinished = await rememberUnlessFailed(unfinishedOf(app), runId, async () => {
     const services = servicesOf(app);
     const saved = findSavedRun(services.db, runId);
     if (!saved) throw runNotFound(runId);
     const change = await loadChangeIn(await repoAt(app, saved.root), saved.range);
     return open(change, () => AgentReview.resume(services, change, saved));
   });
+  await unfinished.review.catchUp();
+  return unfinished;
 }
 
 export default {

@@ -56,6 +56,12 @@ export class AgentPrompts {
     return this.#wasSent(({ tasks }) => tasks.includes(id));
   }
 
+  wasAskedOfEveryGroup({ id }: Pass): boolean {
+    return this.groups.every(({ number }) =>
+      this.#wasSent(({ group, tasks }) => group === number && tasks.includes(id)),
+    );
+  }
+
   codeOf(group: Group): string {
     return paragraphs(group.manifest, describeStaticFindings(this.#setting.material, group));
   }
@@ -91,10 +97,12 @@ export class AgentPrompts {
       tasks: passes.map(({ id }) => id),
       hasInstructions: fresh || !this.#wasSent(({ hasInstructions }) => hasInstructions),
       hasCode: fresh || !this.sentGroups.includes(group),
-      found: passes.some(({ isLook }) => isLook) ? describeFound(this.#setting.material, group, found) : '',
+      found: '',
       pagesSent: [],
       isWhole: false,
     });
+    if (passes.some(({ isLook }) => isLook) && (page === 1 || sent.found === ''))
+      sent.found = describeFound(this.#setting.material, group, found);
     const pages = pagesOf(
       paragraphs(
         sent.hasInstructions && paragraphs(this.instructions, this.background),
@@ -109,7 +117,7 @@ export class AgentPrompts {
     if (text === undefined)
       throw noSuchPrompt(`This prompt has ${count(pages.length, 'page')}.`, 'Start at page 1.');
     sent.pagesSent = [...new Set([...sent.pagesSent, page])];
-    sent.isWhole = sent.pagesSent.length === pages.length;
+    sent.isWhole ||= sent.pagesSent.length >= pages.length;
     return page < pages.length
       ? `${text}[Page ${page} of ${pages.length}. Go on with page ${page + 1}.]`
       : text;

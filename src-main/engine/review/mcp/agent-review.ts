@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type {
   AgentBriefing,
   AgentSubmission,
@@ -26,11 +27,12 @@ import { reviewerTools } from '../prepare/reviewer-tools.ts';
 import { setUpReview, type Services } from '../prepare/setup.ts';
 import { NOTHING_TO_GO_ON } from '../result/layers.ts';
 import { resultOf } from '../result/result.ts';
-import { RunLog, treesOf } from '../runs/run-log.ts';
+import { digestOf } from '../runs/answer-cache.ts';
+import { RunLog, runNotFound, treesOf } from '../runs/run-log.ts';
 import type { ReviewContext } from '../verify/place-claim.ts';
 import { AgentFindings } from './agent-findings.ts';
 import { AgentPrompts } from './agent-prompts.ts';
-import { forgetRun, saveRun, type SavedRun } from './saved-run.ts';
+import { forgetRun, mergeSavedRun, saveRun, type SavedRun, type SavedSubmission } from './saved-run.ts';
 
 interface Parts {
   db: Database;
@@ -39,12 +41,15 @@ interface Parts {
   effort: Effort;
   passes: Pass[];
   prompts: AgentPrompts;
+  codeDigest: string;
 }
 
 /** A review whose reading is done by an outside coding agent, under the same quote check and ledger. */
 export class AgentReview {
   readonly #parts: Parts;
   readonly #findings: AgentFindings;
+  /** By a submission's id. Each goes through the quote check once. */
+  readonly #placed = new Map<string, ReturnType<AgentFindings['add']>>();
 
   static async start(
     services: Services,
@@ -59,7 +64,7 @@ export class AgentReview {
       runId: '',
       root: repo.root,
       range,
-      trees: treesOf(change),
+      codeDigest: '',
       source,
       basis,
       isPaged: agent.isPaged,
@@ -68,21 +73,23 @@ export class AgentReview {
       submissions: [],
     };
     const review = await AgentReview.#open(services, change, saved);
+    saved.codeDigest = review.#parts.codeDigest;
     saved.basis = { ...basis, effort: review.#parts.effort };
     saved.runId = new RunLog(services.db).begin(change, source, { ...basis, useModel: true });
     review.#save();
     return review;
   }
 
-  /** If uncommitted files have changed since, the findings are placed anew, and the change has to be read again. */
+  /**
+   * If uncommitted files have changed since, or a setting that decides what the prompts show, the findings are
+   * placed anew, and the change has to be read again.
+   */
   static async resume(services: Services, change: Change, saved: SavedRun): Promise<AgentReview> {
-    const trees = treesOf(change);
-    const review = await AgentReview.#open(
-      services,
-      change,
-      trees === saved.trees ? saved : { ...saved, trees, shown: [], prompts: {} },
-    );
-    for (const { findings } of saved.submissions) await review.#place(findings);
+    const review = await AgentReview.#open(services, change, saved);
+    const { codeDigest } = review.#parts;
+    // A briefing that was given whole is out of date too, so from here on only fetched pages count.
+    if (codeDigest !== saved.codeDigest)
+      Object.assign(saved, { codeDigest, isPaged: true, shown: [], prompts: {} });
     new RunLog(services.db).resume(saved.runId, change);
     return review;
   }
@@ -103,7 +110,12 @@ export class AgentReview {
     if (effort === 'thorough' && passes.length > 0)
       passes.push(...FURTHER_LOOKS.map((number) => lookPass(number, setting)));
     const prompts = new AgentPrompts(setting, passes, saved, embed);
-    return new AgentReview({ db, saved, context: { material, config, symbols }, effort, passes, prompts });
+    const codeDigest = digestOf([
+      treesOf(change),
+      prompts.groups.map(({ files, shown }) => [files.map(({ path }) => path), shown.size]),
+    ]);
+    const context = { material, config, symbols };
+    return new AgentReview({ db, saved, context, effort, passes, prompts, codeDigest });
   }
 
   private constructor(parts: Parts) {
@@ -113,6 +125,14 @@ export class AgentReview {
 
   get runId(): string {
     return this.#parts.saved.runId;
+  }
+
+  /** Takes in what other processes have added to the run. Fails if one of them has finished it. */
+  async catchUp(): Promise<void> {
+    const { db, saved } = this.#parts;
+    if (new RunLog(db).hasResult(this.runId)) throw runNotFound(this.runId);
+    mergeSavedRun(db, saved);
+    for (const submission of saved.submissions) await this.#place(submission);
   }
 
   briefing(): Promise<AgentBriefing> {
@@ -152,21 +172,21 @@ export class AgentReview {
   ): Promise<AgentSubmission> {
     const { passes, prompts, saved } = this.#parts;
     const isAll = reviewer === 'all' || (reviewer === undefined && findings.some((one) => one.reviewer));
-    const usual = this.#pass(
-      isAll || reviewer === undefined
-        ? (passes.find(({ id }) => id === 'quick')?.id ?? 'correctness')
-        : reviewer,
-    );
-    const placed = findings.map((finding) => ({
-      ...finding,
-      passId: passes.find(({ id }) => id === finding.reviewer && !usual.isGeneral)?.id ?? usual.id,
-    }));
+    const usual = this.#pass(isAll || reviewer === undefined ? this.#defaultPassId : reviewer);
+    // In a look, a finding's `reviewer` is only its subject, unless it names a rule.
+    const passIdOf = (finding: SubmittedFinding): string =>
+      passes.find(({ id, rule }) => id === finding.reviewer && (rule || !usual.isLook))?.id ?? usual.id;
+    const withPasses = findings.map((finding) => ({ ...finding, passId: passIdOf(finding) }));
     const answered = isAll ? passes.filter((pass) => !pass.isLook && prompts.wasAsked(pass)) : [usual];
-    const outcome = await this.#place(placed);
-    saved.submissions.push({
-      answered: [...answered.map(({ id }) => id), ...placed.map(({ passId }) => passId)],
-      findings: placed,
-    });
+    const submission: SavedSubmission = {
+      id: randomUUID(),
+      codeDigest: saved.codeDigest,
+      answered: [...answered.map(({ id }) => id), ...withPasses.map(({ passId }) => passId)],
+      groupsSent: prompts.sentGroups.map(({ number }) => number),
+      findings: withPasses,
+    };
+    const outcome = await this.#place(submission);
+    saved.submissions.push(submission);
     this.#save();
     return maskSecretsIn({
       ...outcome,
@@ -188,7 +208,7 @@ export class AgentReview {
       );
     }
     const { material, config } = context;
-    const answered = passes.filter((pass) => this.#isAnswered(pass));
+    const answered = passes.filter((pass) => this.#answersTo(pass).length > 0);
     const skippedLook = this.#nextLook();
     const found = await resultOf(material.statics, {
       ...(await this.#findings.close()),
@@ -226,6 +246,10 @@ export class AgentReview {
     saveRun(this.#parts.db, this.#parts.saved);
   }
 
+  get #defaultPassId(): string {
+    return this.#parts.effort === 'quick' ? 'quick' : 'correctness';
+  }
+
   #pass(id: string): Pass {
     const { passes } = this.#parts;
     const pass = passes.find((one) => one.id === id);
@@ -235,31 +259,48 @@ export class AgentReview {
     });
   }
 
-  #place(findings: SavedRun['submissions'][number]['findings']): ReturnType<AgentFindings['add']> {
-    const { passes } = this.#parts;
-    return this.#findings.add(
-      findings.flatMap(({ passId, ...finding }) =>
-        passes.filter(({ id }) => id === passId).map((pass) => ({ finding, pass })),
-      ),
+  /** A finding whose task has gone since, as when a rule was removed, goes to the default task. */
+  #place({ id, findings }: SavedSubmission): ReturnType<AgentFindings['add']> {
+    const passes = new Map(this.#parts.passes.map((pass) => [pass.id, pass]));
+    const placed =
+      this.#placed.get(id) ??
+      this.#findings.add(
+        findings.flatMap(({ passId, ...finding }) => {
+          const pass = passes.get(passId) ?? passes.get(this.#defaultPassId);
+          return pass ? { finding, pass } : [];
+        }),
+      );
+    this.#placed.set(id, placed);
+    return placed;
+  }
+
+  /** Those that were given for the code as it is now. */
+  #answersTo({ id }: Pass): SavedSubmission[] {
+    const { saved } = this.#parts;
+    return saved.submissions.filter(
+      ({ answered, codeDigest }) => codeDigest === saved.codeDigest && answered.includes(id),
     );
   }
 
-  #isAnswered({ id }: Pass): boolean {
-    return this.#parts.saved.submissions.some(({ answered }) => answered.includes(id));
-  }
-
-  /** The second and third looks are always taken. A later one follows only a look that found a fault. */
+  /** Of the looks that the effort has, the first two are always due. A later one follows only one that found a fault. */
   #nextLook(): Pass | undefined {
-    const looks = this.#parts.passes.filter(({ isLook }) => isLook);
-    const at = looks.findIndex((look) => !this.#isAnswered(look));
+    const { passes, prompts } = this.#parts;
+    const looks = passes.filter(({ isLook }) => isLook);
+    const at = looks.findIndex(
+      (look) => this.#answersTo(look).length === 0 || !prompts.wasAskedOfEveryGroup(look),
+    );
     const previous = looks[at - 1];
     return at < 2 || (previous && this.#findings.foundFaults(previous)) ? looks[at] : undefined;
   }
 
-  #resultOf({ id, label, layer, files, concerns = files }: Pass): PassResult {
+  #resultOf(pass: Pass): PassResult {
+    const { id, label, layer, files, concerns = files } = pass;
     const { groups } = this.#parts.prompts;
+    // An answer says nothing of a group that was sent after it.
+    const numbers = new Set(this.#answersTo(pass).flatMap(({ groupsSent }) => groupsSent));
+    const answeredGroups = groups.filter(({ number }) => numbers.has(number));
     const paths = new Set(concerns.map(({ path }) => path));
-    const hunksUnseen = this.#unread(groups).filter(({ path }) => paths.has(path)).length;
+    const hunksUnseen = this.#unread(answeredGroups).filter(({ path }) => paths.has(path)).length;
     const progress = { groups: groups.length, groupsDone: groups.length, groupsReused: 0 };
     return {
       id,

@@ -4,7 +4,7 @@ import type { ReviewBasis } from '#contract/review-run.ts';
 import type { ShownLines } from '../../models/tools/index.ts';
 import { tryWriting, type Database } from '../../platform/store/index.ts';
 
-/** What one request for a prompt holds. It is fixed at its first page, so that the page numbers stay true. */
+/** What one request for a prompt holds. It is fixed when page 1 is sent, so that the page numbers stay true. */
 export interface SentPrompt {
   group: number;
   /** The ids of the passes whose tasks it holds. */
@@ -17,28 +17,59 @@ export interface SentPrompt {
   isWhole: boolean;
 }
 
+/** One call that submitted findings. */
+export interface SavedSubmission {
+  id: string;
+  /** The run's `codeDigest` at the time. */
+  codeDigest: string;
+  /** The ids of the passes that it answers. */
+  answered: string[];
+  /** The numbers of the groups whose code the agent had been sent by then. */
+  groupsSent: number[];
+  findings: (SubmittedFinding & { passId: string })[];
+}
+
 /** All that an outside agent has been sent and has submitted: enough for another process to go on with its review. */
 export interface SavedRun {
   version: 1;
   runId: string;
   root: string;
   range: ResolvedRange;
-  /** The code that `shown` and `prompts` are about. */
-  trees: string;
+  /** Of the code, and of how the prompts divide it. `shown` and `prompts` hold only while it is the same. */
+  codeDigest: string;
   source: string;
   basis: ReviewBasis;
   isPaged: boolean;
   shown: ShownLines[];
   prompts: Record<string, SentPrompt>;
-  submissions: { answered: string[]; findings: (SubmittedFinding & { passId: string })[] }[];
+  submissions: SavedSubmission[];
 }
 
 // They are kept with the models' stored answers, and expire as those do.
 const keyOf = (runId: string): string => `agent-run ${runId}`;
 
+/** Adds to `run` what another process has saved of it. A subagent may have a server of its own. */
+export function mergeSavedRun(db: Database, run: SavedRun): void {
+  const saved = findSavedRun(db, run.runId);
+  if (!saved) return;
+  const known = new Set(run.submissions.map(({ id }) => id));
+  run.submissions.push(...saved.submissions.filter(({ id }) => !known.has(id)));
+  if (saved.codeDigest !== run.codeDigest) return;
+  const shown = new Map([...run.shown, ...saved.shown].map((lines) => [JSON.stringify(lines), lines]));
+  run.shown = [...shown.values()];
+  for (const [key, prompt] of Object.entries(saved.prompts)) {
+    const own = run.prompts[key];
+    if (!own || own.pagesSent.length < prompt.pagesSent.length) run.prompts[key] = prompt;
+  }
+}
+
 export function saveRun(db: Database, run: SavedRun): void {
   const sql = 'INSERT OR REPLACE INTO review_answers (key, written_at, body) VALUES (?, ?, ?)';
-  tryWriting(() => db.prepare(sql).run(keyOf(run.runId), Date.now(), JSON.stringify(run)));
+  const mergeAndWrite = db.transaction(() => {
+    mergeSavedRun(db, run);
+    db.prepare(sql).run(keyOf(run.runId), Date.now(), JSON.stringify(run));
+  });
+  tryWriting(() => mergeAndWrite.immediate());
 }
 
 export function findSavedRun(db: Database, runId: string): SavedRun | null {

@@ -108,6 +108,11 @@ export class RunLog {
     tryWriting(() => this.#db.prepare(sql).run(treesOf(change), process.pid, id));
   }
 
+  hasResult(id: string): boolean {
+    const sql = 'SELECT 1 FROM review_runs WHERE id = ? AND result IS NOT NULL';
+    return this.#db.prepare(sql).get(id) !== undefined;
+  }
+
   /** Ends a run that has no result. */
   stop(id: string, status: Ending): void {
     this.#end(id, status, null);
