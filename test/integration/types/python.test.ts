@@ -82,3 +82,13 @@ test('a virtual environment’s libraries are read, and no interpreter, hook or 
   expect((await reviewOf(repo)).places).toEqual(['cart.py:2']);
   expect(existsSync(marker)).toBe(false);
 });
+
+test('an error after a lone carriage return is placed on the line that git counts', async () => {
+  const { places } = await reviewOf(
+    repoWith({
+      base: { 'a.py': '# One\r', 'b.py': 'a = 1\r\n' },
+      tip: { 'a.py': "# One\rb = 2\rc: int = 'wrong'\r", 'b.py': "a = 1\r\r\nc: int = 'wrong'\r\nd = 1\r\n" },
+    }),
+  );
+  expect(places).toEqual(['a.py:1', 'b.py:2']);
+});

@@ -21,7 +21,7 @@ export async function findCodeChanges(
           ...before.slice(baseStart - 1, baseStart - 1 + baseCount),
           ...after.slice(tipStart - 1, tipStart - 1 + tipCount),
         ]);
-      if (edited.every((line) => isInert(line.trim()))) continue;
+      if (edited.flatMap((line) => line.split('\r')).every((line) => isInert(line.trim()))) continue;
     }
     found.push(file);
   }

@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { lstat, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Snapshot } from '../../change/index.ts';
-import type { CheckContext } from './checker.ts';
+import { decodeText } from '../../platform/text/index.ts';
+import type { CheckContext, CheckerError } from './checker.ts';
 import { tooMuchSource } from './limits.ts';
 
 /** Git can store paths that lead out of a folder. Those under `node_modules` could lead through a link to a library. */
@@ -30,6 +31,17 @@ export interface CopyRules {
   rewrite?(path: string, snapshot: Snapshot): Promise<string | undefined>;
 }
 
+type Place = Pick<CheckerError, 'line' | 'column'>;
+
+/** A checker also ends a line at a lone carriage return. Git, by which findings are placed, does not. */
+function findLineStarts(text: string): Place[] {
+  return text
+    .split('\n')
+    .flatMap((line, index) =>
+      [...line.matchAll(/^|(?<=\r)(?!$)/g)].map((start) => ({ line: index + 1, column: start.index + 1 })),
+    );
+}
+
 /** The files that a checker reads, in a temporary folder. It holds no links of the branch's, and nothing executable. */
 export class SourceCopy implements AsyncDisposable {
   /** Assay's own files for the checker go here, out of the branch's reach. */
@@ -39,6 +51,8 @@ export class SourceCopy implements AsyncDisposable {
   readonly #rules: CopyRules;
   /** The content id of each file that is in the copy. */
   readonly #copied = new Map<string, string>();
+  /** By path, where each of a checker's lines starts in git's. */
+  readonly #lineStarts = new Map<string, Place[]>();
 
   private constructor(outer: string, context: CheckContext, rules: CopyRules) {
     this.outer = outer;
@@ -71,9 +85,21 @@ export class SourceCopy implements AsyncDisposable {
     return relative(this.root, file).replaceAll(sep, '/');
   }
 
+  /** Where a checker's position, which counts from 0, lies in the snapshot. */
+  locate(file: string, { line, character } = { line: 0, character: 0 }): Place & { path: string } {
+    const path = this.relative(file);
+    const starts =
+      this.#lineStarts.get(path) ??
+      (this.has(path) ? findLineStarts(decodeText(readFileSync(this.absolute(path)))) : []);
+    this.#lineStarts.set(path, starts);
+    const start = starts[line] ?? { line: line + 1, column: 1 };
+    return { path, line: start.line, column: start.column + character };
+  }
+
   /** Makes the copy hold this snapshot, writing only the files that differ. */
   async show(snapshot: Snapshot): Promise<void> {
     const { limits, signal } = this.#context;
+    this.#lineStarts.clear();
     const entries = await snapshot.list();
     for (const [path, contentId] of this.#copied) {
       if (entries.get(path)?.contentId === contentId) continue;

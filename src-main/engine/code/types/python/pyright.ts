@@ -53,9 +53,7 @@ async function writeConfig({ change }: CheckContext, copy: SourceCopy, paths: st
 function toError(copy: SourceCopy, { file, message, range, rule }: Diagnostic): CheckerError {
   const missing = MISSING_NAME.exec(message);
   return {
-    path: copy.relative(file),
-    line: (range?.start.line ?? 0) + 1,
-    column: (range?.start.character ?? 0) + 1,
+    ...copy.locate(file, range?.start),
     code: rule ?? 'syntax',
     message: message.replaceAll(copy.root, '.'),
     missingName: missing?.[1] ?? missing?.[2],

@@ -15,9 +15,7 @@ const flatten = ({ text, messageChain = [] }: Diagnostic): string[] => [
 function toError(copy: SourceCopy, diagnostic: Diagnostic): CheckerError {
   const { fileName = '', startPosition, code, text } = diagnostic;
   return {
-    path: copy.relative(fileName),
-    line: (startPosition?.line ?? 0) + 1,
-    column: (startPosition?.character ?? 0) + 1,
+    ...copy.locate(fileName, startPosition),
     code: `TS${code}`,
     message: flatten(diagnostic)
       .join('\n')
