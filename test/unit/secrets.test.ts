@@ -223,6 +223,11 @@ test.each([
   'customers/, *.sql',
   '*.sql; customers',
   'customers/ ',
+  'customers/ *.sql',
+  '*.sql customers',
+  '"*.sql" "customers"',
+  '["customers/", "*.sql"]',
+  '.txt',
   '\u00a0customers/',
   'Customers/',
   '"customers/"',
@@ -234,6 +239,12 @@ test.each([
 ])('the excluded path %j holds back what it was meant to', (entry) => {
   const reasonFor = withheldPaths([entry, '']);
   expect([reasonFor('customers/list.txt'), reasonFor('src/app.ts')]).toEqual(['excluded in settings', null]);
+});
+
+test('a space inside a name separates nothing, and a name with a leading dot still matches itself', () => {
+  const reasonFor = withheldPaths(['old src/', '.private', '* copy.ts']);
+  const paths = ['old src/a.ts', 'lib/.private/a.ts', 'src/a.ts'];
+  expect(paths.map((path) => reasonFor(path) !== null)).toEqual([true, true, false]);
 });
 
 test('an excluded path matches however its accents are composed', () => {

@@ -21,12 +21,22 @@ const SENT_ANYWAY = /[.-](example|sample|template|dist)(\.|$)|\.([cm]?[jt]sx?|py
 export type WithheldPaths = (path: string) => string | null;
 
 const OUTSIDE_REPOSITORY = /^([a-z]:|~|[\\/](home|Users|mnt|Volumes|tmp))[\\/]/i;
+/** The brackets of a list that was pasted from JSON. */
+const LIST_BRACKETS = /^\s*\[\s*(?=["'])|(?<=["'])\s*\]\s*$/g;
+/** A space may be part of a name, so it separates patterns only after a slash, `**` or `*.ext`, or between quotes. */
+const SEPARATOR = /;|(?<=[/\\]|\*\*|\*\.\w+)\s+|(?<=["'”’])\s+(?=["'“‘])/g;
 
 /** Every pattern that an entry may have been meant as, since holding back too much does less harm than a leak. */
 function readingsOf(entry: string): string[] {
-  const parts = splitPatterns(entry.replace(/\s+#.*/g, '').replaceAll(';', '\n'));
+  const parts = splitPatterns(
+    entry
+      .replace(/\s+#.*/g, '')
+      .replace(LIST_BRACKETS, '')
+      .replace(SEPARATOR, '\n'),
+  );
   const patterns = [entry.trim(), ...parts].filter((pattern) => /^[^!]/.test(pattern));
   return patterns.flatMap((pattern) => {
+    if (/^\.\w+$/.test(pattern)) return [`*${pattern}`];
     if (!OUTSIDE_REPOSITORY.test(pattern)) return [pattern];
     // A path on the disk: any of its folders may be the repository.
     const names = pattern.split(/[\\/]/);
