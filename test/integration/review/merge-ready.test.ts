@@ -132,6 +132,13 @@ test.each([[{}], [{ 'docs/specs/feat.md': 'It must be old.\n' }]])(
   },
 );
 
+test('a convention file in an excluded path is named', async () => {
+  const repo = repoWith({ base: { 'AGENTS.md': 'Always use cents.\n' }, tip: CODE });
+  const { client, review } = await startReviewers(repo.root);
+  await client.settings.update({ excludedPaths: ['*.md'] });
+  expect((await review()).notes).toContainEqual(expect.stringContaining('against AGENTS.md yourself'));
+});
+
 test('a data file that is too long for its syntax to be checked is named', async () => {
   const rows = `[\n${'"row",\n'.repeat(150_000)}`;
   const { client, openChange } = startApp();

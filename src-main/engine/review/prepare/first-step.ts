@@ -66,19 +66,21 @@ async function addTypeErrors(
   });
 }
 
-function findWithheldRequirements(
+function findWithheldDocuments(
   { models }: Services,
   { config }: ReviewSetup,
   { excluded }: StaticResults,
-): string[] {
+): Pick<StaticResults, 'withheldRequirements' | 'withheldConventions'> {
   const whyWithheld = models.withheldPaths();
-  const isExcluded = (path: string): boolean => excluded.some((file) => file.path === path);
-  // A document that counts only because the change edits it is covered, or excused, as any changed file is.
-  return config.requirements
-    .filter(
-      ({ path, matchedBy }) => matchedBy !== 'change' && (whyWithheld(path) !== null || isExcluded(path)),
-    )
-    .map(({ path }) => path);
+  const withheldOf = (documents: readonly { path: string }[]): string[] =>
+    documents
+      .map(({ path }) => path)
+      .filter((path) => whyWithheld(path) !== null || excluded.some((file) => file.path === path));
+  return {
+    // A document that counts only because the change edits it is covered, or excused, as any changed file is.
+    withheldRequirements: withheldOf(config.requirements.filter(({ matchedBy }) => matchedBy !== 'change')),
+    withheldConventions: withheldOf(config.architecture),
+  };
 }
 
 /** The quick static rules, the type checkers, then the gates. Without a `run`, as for an estimate, the gates are listed and none is run. */
@@ -101,6 +103,6 @@ export async function runFirstStep(
   return {
     ...statics,
     unreadDocuments: setup.config.unreadDocuments,
-    withheldRequirements: findWithheldRequirements(services, setup, statics),
+    ...findWithheldDocuments(services, setup, statics),
   };
 }

@@ -23,6 +23,8 @@ export interface StaticResults extends ExcludedFiles {
   unreadDocuments: string[];
   /** Requirements documents that no model may be sent. */
   withheldRequirements: string[];
+  /** The same, of conventions and architecture documents. */
+  withheldConventions: string[];
 }
 
 /** Needs no key and no network, and runs nothing. */
@@ -53,6 +55,7 @@ export async function runStaticStep(
     notes: [...encodings.notes, ...statics.notes],
     unreadDocuments: [],
     withheldRequirements: [],
+    withheldConventions: [],
     unparsed: [
       ...encodings.skipped,
       ...[...structure.skipped, ...statics.skipped].map((file) => failIfSelfExcused(change, file)),

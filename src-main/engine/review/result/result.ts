@@ -112,6 +112,8 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     modelResults.scope === 'static' ? staticCoverage(statics) : ledgerCoverage(statics, modelResults.ledger);
   const { unchecked, withheldRequirements }: Partial<Coverage> =
     modelResults.scope === 'full' ? coverage : {};
+  const withheld =
+    modelResults.scope === 'full' ? [...statics.withheldRequirements, ...statics.withheldConventions] : [];
   const grounds = {
     branch,
     baseRef,
@@ -135,10 +137,8 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
       ...statics.notes,
       ...gates.notes,
       ...(unchecked ? [`Check ${listSome(unchecked)} yourself before merging: no model or rule did.`] : []),
-      ...(withheldRequirements
-        ? [
-            `Check the change against ${listSome(withheldRequirements)} yourself: no model may be sent an excluded file.`,
-          ]
+      ...(withheld.length > 0
+        ? [`Check the change against ${listSome(withheld)} yourself: no model may be sent an excluded file.`]
         : []),
     ],
     ...(statics.typesUnchecked && { typesUnchecked: statics.typesUnchecked }),
