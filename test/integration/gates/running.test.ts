@@ -204,7 +204,7 @@ test.skipIf(ON_WINDOWS)('a gate fails when any of its lines, or any part of a pi
 test('a test gate that ran no test has not passed', async () => {
   const tip = { 'a.test.js': 'require("node:test")("a", () => {});' };
   const gates = [
-    { name: 'none', command: 'node --test "missing/*.js"' },
+    { name: 'none', command: `"${process.execPath}" --test "missing/*.js"` },
     { name: 'one', command: 'node --test a.test.js' },
   ];
   expect((await gatesOf(repoRunning('', { gates }, tip))).gates).toMatchObject([

@@ -185,7 +185,9 @@ test('invalid configuration stops a run before it starts, naming the key', async
 });
 
 test('the testing layer does not pass beside a test gate that ran no test', async () => {
-  const config = `gates:\n  - name: test\n    command: node --test "missing/*.js"\n`;
+  const config = JSON.stringify({
+    gates: [{ name: 'test', command: `"${process.execPath}" --test "missing/*.js"` }],
+  });
   const { review } = await startReviewers(smallRepo({}, { '.framework/config.yaml': config }).root);
   expect((await review({ runGates: true })).layers[3]).toMatchObject({
     layer: 'testing',

@@ -87,7 +87,7 @@ test('ignored, lock and credential files are listed, and reach no model', async 
       'src/b.gen.ts': 'hidden(((\n',
       'yarn.lock': '# hidden\n',
       '.env': 'A=hidden\n',
-      'src/c.ts': 'shown();\n',
+      'src/c.ts': 'export const shown = 1;\n',
     },
   });
   const toolCalls = [
@@ -149,7 +149,7 @@ test('a chosen rule runs alone, on its files and model, with its body before any
   const rule = '---\nname: No sleeping\npaths: ["*.py"]\nmodel: claude-haiku-5-5\n---\nNever call sleep.\n';
   const repo = repoWith({
     base: { '.framework/rules/sleep.md': rule },
-    tip: { 'a.py': 'sleep(1)\n', 'b.js': 'sleep(2);\n' },
+    tip: { 'a.py': 'from time import sleep\nsleep(1)\n', 'b.js': 'globalThis.sleep(2);\n' },
   });
   const { review, server } = await startReviewers(repo.root, {
     rule: findings(claim('a.py', 'sleep(1)'), claim('b.js', 'sleep(2)')),

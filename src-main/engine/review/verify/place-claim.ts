@@ -169,7 +169,7 @@ export async function placeClaim(
     quote: code,
   };
   if (isTeamRule(draft, config)) return draft;
-  if (claim.preExisting && (await standsAtBase(material.source, draft)))
+  if (claim.preExisting && standsAtBase(material.source, draft))
     return { ...draft, severity: 'suggestion', aside: 'pre-existing' };
   return draft.severity === 'suggestion' ? { ...draft, aside: 'minor' } : draft;
 }

@@ -29,13 +29,16 @@ export async function checkProof(
   return isCode ? placeOf({ path: found.path, line: found.span.line }) : null;
 }
 
-/** A fault can have been there before only if the code that shows it was, and still is. */
-export async function standsAtBase(
+/** A fault can have been there before only if the change leaves the lines that show it as they were. */
+export function standsAtBase(
   source: Source,
-  { path, side, code }: Pick<Finding, 'path' | 'side' | 'code'>,
-): Promise<boolean> {
-  if (side === 'base' || code === undefined) return false;
-  return (await locate(source, { path, line: 1, quote: code }, ['base'])) !== null;
+  { path, side, line, endLine }: Pick<Finding, 'path' | 'side' | 'line' | 'endLine'>,
+): boolean {
+  if (side === 'base' || line === null) return false;
+  const edits = source.changedFile(path)?.hunks.flatMap((hunk) => hunk.edits) ?? [];
+  return !edits.some(
+    ({ tipStart, tipCount }) => tipCount > 0 && tipStart <= (endLine ?? line) && line < tipStart + tipCount,
+  );
 }
 
 /** Doubt makes a question of a finding, and says why. */

@@ -69,7 +69,7 @@ async function applyRuling(
   // One opinion does not set aside a critical finding, or one that rests on what the team wrote.
   if (claim.severity === 'critical' || claim.rule === 'requirements' || isTeamRule(claim, config))
     return undefined;
-  if (verdict === 'minor' || (verdict === 'pre-existing' && (await standsAtBase(material.source, claim)))) {
+  if (verdict === 'minor' || (verdict === 'pre-existing' && standsAtBase(material.source, claim))) {
     claim.severity = 'suggestion';
     claim.aside = claim.aside === 'pre-existing' ? claim.aside : verdict;
   }
