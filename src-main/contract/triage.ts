@@ -5,8 +5,6 @@ import { findingSchema, SEVERITIES, wordingSchema, type Dismissal, type Finding 
 import { reviewTargetSchema } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
-export type { Dismissal, DismissedFinding } from './finding.ts';
-
 /**
  * What the reviewer wrote, on the lines that hold its code now. `rule` is `comment`, `source` is
  * `person:NAME`, `title` is empty and `code` is the quote. Secrets in it are masked. It never alters a verdict.

@@ -1,4 +1,4 @@
-import type { Dismissal } from '#contract/triage.ts';
+import type { Dismissal } from '#contract/finding.ts';
 import type { Conversation, PostedComment } from './conversation.ts';
 import { clip } from './size.ts';
 

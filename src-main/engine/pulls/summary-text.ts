@@ -1,10 +1,9 @@
 import { groupDismissed, type FindingGroup } from '#contract/finding-groups.ts';
-import { isAside, isRequired, type Finding } from '#contract/finding.ts';
+import { isAside, isRequired, type DismissedFinding, type Finding } from '#contract/finding.ts';
 import type { PlannedComment } from '#contract/pulls.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
 import { ASIDE_HEADING, readinessWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { DismissedFinding } from '#contract/triage.ts';
 import { count, listSome, shortId } from '#contract/wording.ts';
 import { code, collapsed, dismissedItem, inline, list, placeCode } from '../review/report/index.ts';
 

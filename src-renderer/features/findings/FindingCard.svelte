@@ -7,10 +7,10 @@
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import Pencil from '@lucide/svelte/icons/pencil';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
-  import type { Finding } from '#contract/finding.ts';
+  import type { DismissedFinding, Finding } from '#contract/finding.ts';
   import { printableName } from '#contract/printable.ts';
   import { placeOf, sourceWords, standingWords } from '#contract/review-wording.ts';
-  import { canBeMuted, type DismissedFinding } from '#contract/triage.ts';
+  import { canBeMuted } from '#contract/triage.ts';
   import { capitalised } from '#contract/wording.ts';
   import { Badge, copyText, IconButton, Prose, timeAgo } from '../../ui/index.ts';
   import { SuggestedFix } from '../chat/index.ts';

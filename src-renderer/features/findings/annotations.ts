@@ -1,5 +1,4 @@
-import type { Finding } from '#contract/finding.ts';
-import type { DismissedFinding } from '#contract/triage.ts';
+import type { DismissedFinding, Finding } from '#contract/finding.ts';
 import { rendered, type Annotation } from '../diff/index.ts';
 import FindingCard from './FindingCard.svelte';
 import { SEVERITY_LOOKS } from './severity.ts';

@@ -5,10 +5,6 @@ import { blameTool, logTool } from './history.ts';
 import { findReferencesTool, findSymbolsTool, impactTool } from './symbols.ts';
 import type { ReviewTool, ToolDefinition, ToolContext } from './tool.ts';
 
-export type { ShownLines } from './page.ts';
-export { overviewTools } from './overview.ts';
-export type { ReviewTool };
-
 export const TOOLS: readonly ToolDefinition[] = [
   readFileTool,
   readDiffTool,

@@ -1,7 +1,8 @@
 import type { LedgerEntry } from '#contract/review-details.ts';
 import type { ShownLines } from '../../models/tools/index.ts';
 import { linesOf, type Group } from '../prepare/manifest.ts';
-import type { Material, ReadFile } from '../prepare/material.ts';
+import type { Material } from '../prepare/material.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 /** The indexes of a file's hunks whose every changed line, on both sides, a reader was given. */
 export function hunksSeen(

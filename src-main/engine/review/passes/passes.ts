@@ -8,9 +8,10 @@ import type { Background } from '../prepare/background.ts';
 import { governingDocuments } from '../prepare/conventions.ts';
 import { hintsFor } from '../prepare/hints.ts';
 import type { Group } from '../prepare/manifest.ts';
-import { isProse, type Material, type ReadFile } from '../prepare/material.ts';
+import { isProse, type Material } from '../prepare/material.ts';
 import { listed, paragraphs, promptText } from '../prompts.ts';
 import { pitfallsFor } from './pitfalls.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 export interface Pass {
   id: string;

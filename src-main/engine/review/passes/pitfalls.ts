@@ -1,6 +1,7 @@
 import { languageOf } from '../../code/languages/index.ts';
-import { sizeOf, type ReadFile } from '../prepare/material.ts';
+import { sizeOf } from '../prepare/material.ts';
 import { paragraphs, promptText } from '../prompts.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 /** Languages that have a list and no parser. */
 const BY_EXTENSION: [RegExp, string][] = [

@@ -4,11 +4,12 @@ import { promptRoom, type Model, type Section } from '../../models/index.ts';
 import { describeBackground } from '../prepare/background.ts';
 import { groupFiles } from '../prepare/groups.ts';
 import { describeGroup, type Group } from '../prepare/manifest.ts';
-import { sizeOf, versionOf, type Material, type ReadFile } from '../prepare/material.ts';
+import { sizeOf, versionOf, type Material } from '../prepare/material.ts';
 import { listed, paragraphs, promptText } from '../prompts.ts';
 import type { AnswerCache } from '../runs/answer-cache.ts';
 import type { Claim, CriterionAnswer, RequirementsAnswer } from './answers.ts';
 import type { Pass, PassSetting } from './passes.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 export const MAX_GROUP_CHARACTERS = 80_000;
 /** A window with room for less diff than this is small, and gets a manifest unless the whole diff fits. */

@@ -5,7 +5,7 @@ import { fenced } from '../../models/tools/index.ts';
 import type { ModelSession, Question, Reply } from '../runs/model-session.ts';
 import { hunksSeen } from './ledger.ts';
 import type { Group } from '../prepare/manifest.ts';
-import type { Material, ReadFile } from '../prepare/material.ts';
+import type { Material } from '../prepare/material.ts';
 import { pathIn } from '../prepare/reviewer-tools.ts';
 import { paragraphs, promptText } from '../prompts.ts';
 import type { Lookup, AnswerCache } from '../runs/answer-cache.ts';
@@ -23,6 +23,7 @@ import { splitByQuote } from './locate.ts';
 import type { Pass } from './passes.ts';
 import { sectionsOf, type Answer, type PlannedPass } from './plan.ts';
 import { batchesOf } from './resend.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 export interface Job {
   planned: PlannedPass;

@@ -1,6 +1,6 @@
 import { describeFile, fenced } from '../../models/tools/index.ts';
 import { splitLines } from '../../git/index.ts';
-import type { ReadFile } from '../prepare/material.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 interface UnreadHunk {
   file: ReadFile;

@@ -1,5 +1,6 @@
 import { byPath } from '#contract/order.ts';
-import { sizeOf, type ReadFile } from './material.ts';
+import { sizeOf } from './material.ts';
+import type { ReadFile } from './read-file.ts';
 
 const MAX_FILES = 40;
 

@@ -3,8 +3,9 @@ import { splitLines } from '../../git/index.ts';
 import { isTestFile } from '../../code/languages/index.ts';
 import { listed } from '../prompts.ts';
 import type { Group } from './manifest.ts';
-import { isProse, type ReadFile } from './material.ts';
+import { isProse } from './material.ts';
 import { COMMENT, SIGNS } from './signs.ts';
+import type { ReadFile } from './read-file.ts';
 
 const MAX_HINTS = 5;
 const MAX_LINES = 12;

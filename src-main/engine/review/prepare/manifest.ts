@@ -5,8 +5,9 @@ import { isTestFile } from '../../code/languages/index.ts';
 import { splitLines } from '../../git/index.ts';
 import { describeFile, fenced } from '../../models/tools/index.ts';
 import { listed, paragraphs } from '../prompts.ts';
-import { isProse, sizeOf, type ReadFile } from './material.ts';
+import { isProse, sizeOf } from './material.ts';
 import { COMMENT, SIGNS } from './signs.ts';
+import type { ReadFile } from './read-file.ts';
 
 const EMBED_BELOW_CHARACTERS = 5000;
 const PATCH_ABOVE = { characters: 10_000, files: 5 };

@@ -8,8 +8,6 @@ import { findCallers } from './callers.ts';
 import { linkFiles } from './links.ts';
 import type { ReadFile } from './read-file.ts';
 
-export type { ReadFile };
-
 /** A change as models and agents get it. */
 export interface Material {
   statics: StaticResults;

@@ -1,7 +1,8 @@
 import type { Symbols } from '../../code/symbols/index.ts';
 import { createTools, type ReviewTool, type ShownLines } from '../../models/tools/index.ts';
 import type { Group } from './manifest.ts';
-import { narrowed, type Material, type ReadFile } from './material.ts';
+import { narrowed, type Material } from './material.ts';
+import type { ReadFile } from './read-file.ts';
 
 const NAMES = ['read_file', 'read_diff', 'list_files', 'grep', 'find_symbols', 'find_references'];
 const LEFT_OUT = '[Hunks that your prompt shows are left out.]';

@@ -1,6 +1,6 @@
 import type { Side } from '#contract/change.ts';
 import { differenceWords, morePlacesWords, type FindingGroup } from '#contract/finding-groups.ts';
-import type { Finding } from '#contract/finding.ts';
+import type { DismissedFinding, Finding } from '#contract/finding.ts';
 import type { CommandOutcome, CoverageSummary, GateResult, ScannerResult } from '#contract/gates.ts';
 import type {
   ChecklistResult,
@@ -22,7 +22,7 @@ import {
   statusWords,
   triageWords,
 } from '#contract/review-wording.ts';
-import type { Comment, DismissedFinding } from '#contract/triage.ts';
+import type { Comment } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
 import { code, inline, list, ownMarkdown, prose, verbatim } from './markdown-syntax.ts';
 

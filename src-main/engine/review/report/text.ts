@@ -5,7 +5,7 @@ import {
   groupDismissed,
   type FindingGroup,
 } from '#contract/finding-groups.ts';
-import { isAside, type SkippedFile } from '#contract/finding.ts';
+import { isAside, type DismissedFinding, type SkippedFile } from '#contract/finding.ts';
 import type { CoverageSummary, GateResult } from '#contract/gates.ts';
 import { printable, printableName } from '#contract/printable.ts';
 import type { ChecklistResult, ConsensusRecord } from '#contract/review-details.ts';
@@ -25,7 +25,6 @@ import {
 } from '#contract/review-wording.ts';
 import type { ChangedSymbol, ReviewedFile, ReviewResult } from '#contract/review.ts';
 import { qualifiedName } from '#contract/symbols.ts';
-import type { DismissedFinding } from '#contract/triage.ts';
 import { count, listSome, shortId } from '#contract/wording.ts';
 
 const STATUS_LETTERS = { added: 'A', modified: 'M', deleted: 'D', renamed: 'R' };

@@ -1,6 +1,5 @@
-import { asFound, type Finding } from '#contract/finding.ts';
+import { asFound, type Dismissal, type Finding } from '#contract/finding.ts';
 import type { ReviewResult, Verdict } from '#contract/review.ts';
-import type { Dismissal } from '#contract/triage.ts';
 import type { Change } from '../../change/index.ts';
 import { bySeverityThenPlace, Triage } from '../../triage/index.ts';
 import type { Database } from '../../platform/store/index.ts';

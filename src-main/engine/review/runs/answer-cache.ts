@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { runToolCall, type Tool } from '../../models/index.ts';
 import { tryWriting, type Database } from '../../platform/store/index.ts';
-import { versionOf, type Material, type ReadFile } from '../prepare/material.ts';
+import { versionOf, type Material } from '../prepare/material.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 

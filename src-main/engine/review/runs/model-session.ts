@@ -11,9 +11,10 @@ import {
 } from '../../models/index.ts';
 import type { Symbols } from '../../code/symbols/index.ts';
 import type { Group } from '../prepare/manifest.ts';
-import type { Material, ReadFile } from '../prepare/material.ts';
+import type { Material } from '../prepare/material.ts';
 import { reviewerTools } from '../prepare/reviewer-tools.ts';
 import { digestOf, digestOfResult, type Lookup, type AnswerCache } from './answer-cache.ts';
+import type { ReadFile } from '../prepare/read-file.ts';
 
 export const CANCELLED = 'The review was cancelled.';
 /** After this many failures in a row with never an answer, a model is taken to be down. */

@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '#contract/errors.ts';
-import { asFound, rankOf, type Finding, type Severity, type Wording } from '#contract/finding.ts';
-import { muteScopeWords, type Decision, type Dismissal, type TriageStep } from '#contract/triage.ts';
+import {
+  asFound,
+  rankOf,
+  type Dismissal,
+  type Finding,
+  type Severity,
+  type Wording,
+} from '#contract/finding.ts';
+import { muteScopeWords, type Decision, type TriageStep } from '#contract/triage.ts';
 import type { Change } from '../../change/index.ts';
 import { findStaticRule } from '../../code/rules/index.ts';
 import { maskSecretsIn } from '../../platform/secrets/index.ts';
