@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import { installRealAgent, writeFiles } from '../../support/agents/real.ts';
 import { claim, findings, playing } from '../../support/reviewers.ts';
+import { tempDir } from '../../support/temp.ts';
+import { startAnthropic, startOpenAi } from '../../support/vendors/index.ts';
 import { chatOf } from '../chat-page.ts';
 import { dialogOf, expect, test } from './tour.ts';
 
@@ -52,4 +54,33 @@ test('a new user with Claude Code and no key goes from the welcome screen to a f
   await see('settings-agents', dialogOf(page).getByRole('button', { name: 'Test Claude Code' }));
   await page.getByRole('tab', { name: 'Connect your agent' }).click();
   await see('settings-connect', dialogOf(page).getByText(/^claude mcp add/));
+});
+
+/** A PATH on which Claude Code is found. It is never started. */
+function pathWithClaude() {
+  const bin = tempDir('bin');
+  writeFiles(bin, { claude: '#!/bin/sh\nexit 1\n' });
+  return `${bin}:${process.env.PATH}`;
+}
+
+test('the empty Review panel leads to the agents', async ({ page, serve, see }) => {
+  await serve({ env: { PATH: pathWithClaude() } });
+  await page.getByRole('button', { name: 'Open the demo' }).click();
+  await page.getByRole('tab', { name: 'Review' }).click();
+  const choose = page.getByRole('button', { name: 'Choose a model or agent…' });
+  await see('review-no-model', choose);
+  await choose.click();
+  await expect(dialogOf(page).getByRole('button', { name: 'Use Claude Code' })).toBeVisible();
+});
+
+test('paid voters beside an agent keep their cap', async ({ page, serve, see }) => {
+  const [anthropic, openAi] = await Promise.all([startAnthropic(), startOpenAi()]);
+  await using servers = new AsyncDisposableStack();
+  for (const { close } of [anthropic, openAi]) servers.defer(close);
+  await serve({
+    env: { ...anthropic.env, ...openAi.env, PATH: pathWithClaude(), ASSAY_MODEL: 'agent/claude' },
+  });
+  await page.getByRole('button', { name: 'Open the demo' }).click();
+  await page.getByRole('button', { name: 'Run full review…' }).first().click();
+  await see('review-start-agent-voters', dialogOf(page).getByLabel('Cap in USD'));
 });
