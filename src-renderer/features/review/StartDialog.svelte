@@ -145,7 +145,7 @@
                   bind:value={() => cap, (text) => (typedCap = text)}
                 />
                 {#if plan.sessions !== null}
-                  <p class="muted small">For the models that vote or run a rule, not for the agent.</p>
+                  <p class="muted small">For the paid models that take part, not for the agent.</p>
                 {:else if plan.costUsd === null}
                   <p class="text-warning small">
                     This model's price is unknown, so the cap cannot hold. Give it one in the settings.

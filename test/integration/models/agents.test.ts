@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import type { Effort } from '#contract/review-details.ts';
 import { estimateWords } from '#contract/review-wording.ts';
 import { z } from 'zod';
 import { finishReview } from '#contract/review-run.ts';
@@ -220,7 +221,7 @@ test('an estimate says what limits an agent, and a repository’s rule cannot ch
 
 test('an estimate names the cap only where a paid model votes beside the agent', async () => {
   const repo = repoWith({ base: {}, tip: { 'a.cfg': 'new\n' } });
-  const estimateWith = async (env: object, effort: 'quick' | 'standard') => {
+  const estimateWith = async (env: object, effort: Effort) => {
     const { client, openChange } = await start('blind', env);
     return client.review.estimate({ changeId: (await openChange(repo)).id, useModel: true, effort });
   };
@@ -229,5 +230,6 @@ test('an estimate names the cap only where a paid model votes beside the agent',
     /sessions .* cap of \$5.00 on the other/,
   );
   expect(await estimateWith(keys, 'quick')).toMatchObject({ isCapped: false });
+  expect(await estimateWith({ OPENAI_API_KEY: 'dummy' }, 'thorough')).toMatchObject({ isCapped: true });
   expect(await estimateWith({}, 'standard')).toMatchObject({ isCapped: false });
 });

@@ -56,9 +56,9 @@ export async function estimateOf(
   const plan = prepared?.plan ?? [];
   const files = prepared?.material.files ?? change.files;
   const reusedPasses = plan.reduce((sum, { groupsReused }) => sum + groupsReused, 0);
-  const hasVote = isVerified && reviewModels?.panel.length === PANEL_SIZE;
+  const usesPanel = effort === 'thorough' || (isVerified && reviewModels?.panel.length === PANEL_SIZE);
   const takingPart = reviewModels
-    ? [reviewModels.model, ...reviewModels.ruleModels.values(), ...(hasVote ? reviewModels.panel : [])]
+    ? [reviewModels.model, ...reviewModels.ruleModels.values(), ...(usesPanel ? reviewModels.panel : [])]
     : [];
   const overCap = costUsd !== null && costUsd > maxCostUsd;
   return {
