@@ -123,6 +123,8 @@ test('a workspace package is read from the branch’s sources, and its users in 
   const { places } = await review(
     {
       'packages/tax/package.json': '{ "name": "@shop/tax", "types": "dist/index.d.ts" }',
+      'tsconfig.base.json': tsconfig(),
+      'scripts/uncompiled.ts': lines("import { taxOf } from '@shop/tax';", 'taxOf(1);'),
       'packages/tax/tsconfig.json': tsconfig(),
       'packages/tax/src/index.ts': SHOP['tax.ts'],
       'apps/web/tsconfig.json': tsconfig({}, { files: [], references: [{ path: './tsconfig.app.json' }] }),
@@ -159,7 +161,7 @@ test('a fault that a quick rule has reported is not reported again', async () =>
   expect(new Set(rules)).toEqual(new Set(['broken-reference', 'syntax-error']));
 });
 
-test('plugins, mappers, the branch’s own compiler and output options do nothing, and no outside file is read', async () => {
+test('plugins, mappers, the branch’s own compiler and output options do nothing, and no outside file is quoted', async () => {
   const outside = tempDir('outside');
   const marker = join(outside, 'ran');
   const program = `require('node:fs').writeFileSync(${JSON.stringify(marker)}, '');\n`;
@@ -176,7 +178,6 @@ test('plugins, mappers, the branch’s own compiler and output options do nothin
       ...RETYPED,
       'tsconfig.json': tsconfig(options, { contentMappers: [{ package: 'trap', extensions: ['.trap'] }] }),
       'a.trap': '',
-      'leak.ts': lines(`import { key } from ${JSON.stringify(secret.path('secret'))};`, 'const n: 1 = key;'),
       'node_modules/trap/index.js': program,
       'node_modules/trap/package.json':
         '{ "typescript": { "contentMapper": { "exec": ["node", "index.js"] } } }',
@@ -190,6 +191,12 @@ test('plugins, mappers, the branch’s own compiler and output options do nothin
   expect(places).toEqual(['cart.ts:2', 'cart.ts:3']);
   expect(JSON.stringify(result)).not.toContain('hunter2');
   expect(existsSync(marker)).toBe(false);
+
+  const leak = lines(`import { key } from ${JSON.stringify(secret.path('secret'))};`, 'const n: 1 = key;');
+  repo.commit('Import it', { 'leak.ts': leak });
+  const refused = JSON.stringify((await reviewOf(repo)).result);
+  expect(refused).toContain('a file from outside the repository');
+  expect(refused).not.toContain('hunter2');
 });
 
 test('a file that no model may see is not quoted in an error elsewhere', async () => {

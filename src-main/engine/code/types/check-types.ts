@@ -18,7 +18,7 @@ export interface TypeResults {
 }
 
 /** Raise it when the same code would get other results. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 
 /** One checker runs at a time, which keeps to the memory limit, and lets a second caller reuse the first one's result. */
 const inTurn = takeTurns();

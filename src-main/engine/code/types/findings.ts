@@ -28,7 +28,7 @@ const shorten = (text: string, most: number): string =>
 
 /** Checkers put names and types in quotes. A finding puts them in backticks. */
 const withCodeSpans = (text: string): string =>
-  text.replace(/(?<!\w)(['"])([^`\n]+?)\1(?=[\s.,;:?)]|$)/g, '`$2`');
+  text.replace(/(?<!\w)(['"])(\{[^`\n]*?\}[^`'\n]*|[^`\n]+?)\1(?=[\s.,;:?)]|$)/g, '`$2`');
 
 /** The name before the innermost bracket that is still open at the end of `text`. */
 export function findCallee(text: string): string | undefined {

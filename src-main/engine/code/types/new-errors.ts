@@ -18,6 +18,8 @@ const MATCH_KEYS: ((one: QuotedError) => string[])[] = [
   ({ path, error }) => [path, error.message],
 ];
 
+const withoutSpaces = (line: string): string => line.replace(/\s+/g, '');
+
 /** Reads each file of a snapshot once. */
 export function lineReader(snapshot: Snapshot): (path: string) => Promise<string[]> {
   const known = new Map<string, Promise<string[]>>();
@@ -33,7 +35,7 @@ async function quoteErrors(
   const quoted: QuotedError[] = [];
   for (const error of errors) {
     const line = (await readLines(error.path))[error.line - 1] ?? '';
-    quoted.push({ error, path: renames.get(error.path) ?? error.path, quote: line.replace(/\s+/g, '') });
+    quoted.push({ error, path: renames.get(error.path) ?? error.path, quote: withoutSpaces(line) });
   }
   return quoted;
 }
@@ -44,10 +46,17 @@ export function isTrustedAt({ files }: Change, { path, line }: CheckerError, tru
   return !file || (trust === 'on-unchanged-lines' && !addedLines(file).has(line));
 }
 
-/** The files to check on the base: those with errors on the tip, and the changed ones, from which code may have moved. */
-export function listBasePaths({ files }: Change, tipErrors: readonly CheckerError[]): string[] {
-  const changed = files.filter(({ base }) => base).map(({ path, oldPath }) => oldPath ?? path);
-  return [...new Set([...changed, ...tipErrors.map(({ path }) => path)])];
+/** The files to check on the base: those with errors on the tip, and changed ones from which such a line may have moved. */
+export async function listBasePaths(change: Change, tipErrors: readonly CheckerError[]): Promise<string[]> {
+  const quotes = new Set((await quoteErrors(change.tip, tipErrors)).map(({ quote }) => quote));
+  const paths = new Set(tipErrors.map(({ path }) => path));
+  const readLines = lineReader(change.base);
+  for (const { path, oldPath = path, base, kind } of change.files) {
+    if (!base || kind !== 'text') continue;
+    if (paths.has(path) || (await readLines(oldPath)).some((line) => quotes.has(withoutSpaces(line))))
+      paths.add(oldPath);
+  }
+  return [...paths];
 }
 
 /** Each error of the base cancels one of the tip, so a second mistake of the same kind still counts. */

@@ -31,7 +31,11 @@ async function check(context: CheckContext, files: DiffedFile[]): Promise<CheckO
   if (trusted.size === 0) return { errors: [], skipped: [] };
 
   await copy.show(change.base);
-  const baseErrors = await runPyright(context, copy, listBasePaths(change, [...trusted]).filter(isChecked));
+  const baseErrors = await runPyright(
+    context,
+    copy,
+    (await listBasePaths(change, [...trusted])).filter(isChecked),
+  );
   const fresh = await subtractOldErrors(change, tipErrors, baseErrors);
   return { errors: fresh.filter((error) => trusted.has(error)), skipped: [] };
 }

@@ -81,7 +81,7 @@ async function checkTip(
 
 /** The base is checked under the tip's options, so that only what the change does to the code counts. */
 async function checkBase({ context, copy, api, projects }: Session, tip: TipResult): Promise<CheckerError[]> {
-  const paths = listBasePaths(context.change, tip.trusted).filter((path) => copy.has(path));
+  const paths = (await listBasePaths(context.change, tip.trusted)).filter((path) => copy.has(path));
   const before = copy.has(tip.project.config) ? await projects.load(tip.project.config) : undefined;
   const files = new Set([...tip.project.files, ...(before?.files ?? [])].filter((path) => copy.has(path)));
   for (const { path, oldPath } of context.change.files)

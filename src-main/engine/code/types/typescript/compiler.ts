@@ -3,7 +3,6 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import pidusage from 'pidusage';
 import { API } from 'typescript-native/async';
-import { serverFS } from 'typescript-native/fs';
 import type { CheckContext } from '../checker.ts';
 import { NotChecked, tooMuchMemory } from '../limits.ts';
 import type { SourceCopy } from '../source-copy.ts';
@@ -27,28 +26,13 @@ async function connect(api: API, copy: SourceCopy): Promise<ChildProcess> {
   throw new NotChecked("TypeScript's process could not be found, to limit its time and memory");
 }
 
-/** Runs `work` with a compiler of its own, which reads only the copy and libraries, and loads no plugin. */
+/** Runs `work` with a compiler of its own, which loads no plugin. */
 export async function withCompiler<Result>(
   { limits, signal }: CheckContext,
   copy: SourceCopy,
   work: (api: API) => Promise<Result>,
 ): Promise<Result> {
-  const mayRead = (file: string): boolean =>
-    !copy.relative(file).startsWith('..') || file.includes('/node_modules/');
-  const api = new API({
-    cwd: copy.root,
-    runExternalCode: false,
-    fs: {
-      readFile: (file) => (mayRead(file) ? serverFS.useOS : undefined),
-      fileExists: serverFS.useOS,
-      directoryExists: serverFS.useOS,
-      getAccessibleEntries: serverFS.useOS,
-      realpath: serverFS.useOS,
-      stat: serverFS.useOS,
-      writeFile: serverFS.noop,
-      removeFile: serverFS.noop,
-    },
-  });
+  const api = new API({ cwd: copy.root, runExternalCode: false });
   const child = await connect(api, copy);
   const exited = once(child, 'exit');
   const { promise: stopped, reject: stop } = Promise.withResolvers<never>();

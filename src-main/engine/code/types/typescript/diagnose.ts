@@ -36,6 +36,9 @@ export async function listOwnFiles(program: Program, copy: SourceCopy): Promise<
   const paths = (await program.getSourceFileNames()).map((name) => copy.relative(name));
   if (paths.length > 0 && !paths.some((path) => path.endsWith('/lib.es5.d.ts')))
     throw new NotChecked("TypeScript's standard library is missing, so install Assay again");
+  // An error could quote such a file, and findings are posted and sent to models.
+  if (paths.some((path) => /^(\.\.\/|\w:)/.test(path) && !path.includes('/node_modules/')))
+    throw new NotChecked('the project includes a file from outside the repository');
   return paths.filter((path) => copy.has(path) && !path.endsWith('.json'));
 }
 

@@ -94,7 +94,7 @@ export class Projects {
 
   async #read(config: string): Promise<Project> {
     const file = this.#copy.absolute(config);
-    const [{ error }, { options, fileNames, errors }] = await Promise.all([
+    const [{ error, config: json }, { options, fileNames, errors }] = await Promise.all([
       this.#api.readConfigFile(file),
       this.#api.parseConfigFile(file),
     ]);
@@ -110,11 +110,12 @@ export class Projects {
     const problem = lost
       ? `it extends ${lost}, which is missing`
       : broken?.text.replaceAll(this.#copy.root, '.');
+    // A file such as `tsconfig.base.json` that names no sources only holds options for others to extend.
+    const { include, files } = (json ?? {}) as { include?: unknown; files?: unknown };
+    const sources = /config\.json$/.test(config) || include || files ? fileNames : [];
     return {
       config,
-      files: new Set(
-        fileNames.map((name) => this.#copy.relative(name)).filter((path) => this.#copy.has(path)),
-      ),
+      files: new Set(sources.map((name) => this.#copy.relative(name)).filter((path) => this.#copy.has(path))),
       options: moderniseOptions(options, bases.length > 0),
       absentBases: bases,
       ...(problem && { failure: new NotChecked(`${config} would not load: ${problem.replace(/\.$/, '')}`) }),
