@@ -7,6 +7,7 @@ import {
   type CompilerOptions,
 } from 'typescript-native/async';
 import { remember } from '#contract/remember.ts';
+import { folderOf, joinPath } from '../../languages/index.ts';
 import { NotChecked } from '../limits.ts';
 import type { SourceCopy } from '../source-copy.ts';
 import { CONFIG_FILE, listConfigsAbove } from './files.ts';
@@ -92,6 +93,13 @@ export class Projects {
     return above[0] === undefined ? undefined : this.load(above[0]);
   }
 
+  async #isReferenced(config: string): Promise<boolean> {
+    const main = joinPath(folderOf(config), 'tsconfig.json');
+    if (!this.#copy.has(main)) return false;
+    const { projectReferences = [] } = await this.#api.parseConfigFile(this.#copy.absolute(main));
+    return projectReferences.some(({ path }) => this.#copy.relative(path) === config);
+  }
+
   async #read(config: string): Promise<Project> {
     const file = this.#copy.absolute(config);
     const [{ error, config: json }, { options, fileNames, errors }] = await Promise.all([
@@ -110,9 +118,10 @@ export class Projects {
     const problem = lost
       ? `it extends ${lost}, which is missing`
       : broken?.text.replaceAll(this.#copy.root, '.');
-    // A file such as `tsconfig.base.json` that names no sources only holds options for others to extend.
+    // A file such as `tsconfig.base.json` that names no sources only holds options, unless it is referenced.
     const { include, files } = (json ?? {}) as { include?: unknown; files?: unknown };
-    const sources = /config\.json$/.test(config) || include || files ? fileNames : [];
+    const sources =
+      /config\.json$/.test(config) || include || files || (await this.#isReferenced(config)) ? fileNames : [];
     return {
       config,
       files: new Set(sources.map((name) => this.#copy.relative(name)).filter((path) => this.#copy.has(path))),
