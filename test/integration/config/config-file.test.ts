@@ -18,7 +18,7 @@ test('with no configuration, the defaults give a full review', async () => {
     ['performance', 5],
     ['style', 5],
   ]);
-  for (const layer of LAYERS) expect(config.mode.layers[layer].length).toBeGreaterThan(50);
+  for (const layer of LAYERS) expect(config.mode.layers[layer]).toMatch(/^[A-Z].+\.$/);
 });
 
 describe('ignore', () => {
