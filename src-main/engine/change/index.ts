@@ -1,4 +1,4 @@
-export { hashAnchor,  type FindingDraft } from './anchor.ts';
+export { hashAnchor, type FindingDraft } from './anchor.ts';
 export { loadChange, summarize, type Change } from './change.ts';
 export { addedLines, diffSnapshots, type DiffedFile } from './changed-files.ts';
 export { CommitSearch } from './commit-search.ts';

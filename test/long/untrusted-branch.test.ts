@@ -1,14 +1,14 @@
 import { chmodSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCli } from '../../support/cli.ts';
-import { configFile, packageJson } from '../../support/gates.ts';
-import { script, shopRepo } from '../../support/odd-repos.ts';
-import { repoWith, type Files } from '../../support/repo.ts';
-import { claim, findings, readingPatch } from '../../support/reviewers.ts';
-import { githubToken } from '../../support/secrets.ts';
-import { tempDir } from '../../support/temp.ts';
-import { startReviewers } from '../review/support.ts';
+import { runCli } from '../support/cli.ts';
+import { configFile, packageJson } from '../support/gates.ts';
+import { script, shopRepo } from '../support/odd-repos.ts';
+import { repoWith, type Files } from '../support/repo.ts';
+import { claim, findings, readingPatch } from '../support/reviewers.ts';
+import { githubToken } from '../support/secrets.ts';
+import { tempDir } from '../support/temp.ts';
+import { startReviewers } from '../integration/review/support.ts';
 
 const BASE = {
   'src/tax.ts': 'export function taxOn(net: number) {\n  return net / 5;\n}\n',

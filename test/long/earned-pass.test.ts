@@ -1,12 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { configFile, npmLock } from '../../support/gates.ts';
-import { ON_WINDOWS } from '../../support/platform.ts';
-import { repoWith, type Files } from '../../support/repo.ts';
-import { playing, roleOf } from '../../support/reviewers.ts';
-import type { Scripted, SeenRequest } from '../../support/vendors/index.ts';
-import { filler, startReviewers } from './support.ts';
+import { configFile, npmLock } from '../support/gates.ts';
+import { ON_WINDOWS } from '../support/platform.ts';
+import { repoWith, type Files } from '../support/repo.ts';
+import { playing, roleOf } from '../support/reviewers.ts';
+import type { Scripted, SeenRequest } from '../support/vendors/index.ts';
+import { filler, startReviewers } from '../integration/review/support.ts';
 
 const SEED = 16;
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { problemFrom, startApp } from '../../support/app.ts';
-import { fingerprint } from '../../support/fingerprint.ts';
-import { ODD_REPOS } from '../../support/odd-repos.ts';
+import { problemFrom, startApp } from '../support/app.ts';
+import { fingerprint } from '../support/fingerprint.ts';
+import { ODD_REPOS } from '../support/odd-repos.ts';
 
 const range = { branch: 'feat', base: { kind: 'divergence', ref: 'main' } } as const;
 
