@@ -111,7 +111,7 @@ test('a dismissal stored when Latin-1 was decoded still follows its line', async
   const finding = (await client.review.static({ changeId })).findings.find(({ path }) => path === 'till.py');
   await client.triage.decide({
     target: { repo: repo.root, range: { branch: 'feat' } },
-    finding: finding!,
+    finding,
     decision: { action: 'dismiss', reason: 'Known.' },
   });
   const db = new Sqlite(join(home, 'assay.db'));

@@ -28,10 +28,10 @@ async function whenFree<Result>(
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const turn = Promise.withResolvers<void>();
+  const turn = Promise.withResolvers<undefined>();
   const cancel = (): void => turn.reject(signal?.reason);
   signal?.addEventListener('abort', cancel);
-  const result = inTurn(() => (turn.resolve(), work()));
+  const result = inTurn(() => (turn.resolve(undefined), work()));
   result.catch(() => undefined);
   await turn.promise.finally(() => signal?.removeEventListener('abort', cancel));
   return result;
