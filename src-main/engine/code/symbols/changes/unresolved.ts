@@ -131,11 +131,24 @@ async function checkLooseMember(
   return isOpen ? { kind: 'missing', doubt: MAY_BE_ADDED } : MISSING;
 }
 
-async function checkUse(comparison: Comparison, fileUse: FileUse): Promise<Unresolved | undefined> {
+/** `judged` holds the file's missing uses so far. Judging one reads every use of its name, so repeats are passed over. */
+async function checkUse(
+  comparison: Comparison,
+  fileUse: FileUse,
+  judged: Set<string>,
+): Promise<Unresolved | undefined> {
   const { file, use } = fileUse;
   const { tip } = comparison;
   const now = await tip.meaningOf(file, use);
   if (now.kind !== 'missing') return undefined;
+  const wording = JSON.stringify([
+    use.chain,
+    use.kind,
+    Boolean(use.call),
+    use.chain.length > 1 && use.container,
+  ]);
+  if (judged.has(wording)) return undefined;
+  judged.add(wording);
   const root = findRootImport(fileUse);
   const isImport = use.kind === 'import' && !root?.implied;
   // A broken import is reported once, where it stands. Names in strings and pytest fixtures are only likely imports.
@@ -194,9 +207,12 @@ async function findUnresolvedIn(
     if (!found.has(key)) found.set(key, await checkImport(comparison, file, imported));
   }
   const uses = namesUsedIn(file).flatMap((name) => usesIn(file, name).filter(isNew));
+  const judged = new Set<string>();
   for (const use of uses.sort((a, b) => a.line - b.line)) {
     await comparison.tip.codebase.pause();
-    const one = await (isC(file) ? checkField : checkUse)(comparison, { file, use });
+    const one = await (isC(file)
+      ? checkField(comparison, { file, use })
+      : checkUse(comparison, { file, use }, judged));
     const key = `${one?.holder} ${one?.name}`;
     if (!found.has(key)) found.set(key, one);
   }
