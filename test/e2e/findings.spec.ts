@@ -74,7 +74,7 @@ test('a finding outside the diff opens its file at its line', async ({ page, ser
   await serve({ path: repoWith({ base, tip: { 'tax.ts': 'export const rate = 20;\n' } }).root });
   await startReview(page, { mode: 'Read-only' });
 
-  await panelOf(page).getByRole('treeitem').filter({ hasText: 'outside the diff' }).first().click();
+  await panelOf(page).getByRole('treeitem').filter({ hasText: 'cart.ts' }).first().click();
   await expect(fileOf(page)).toHaveAccessibleName('cart.ts');
   await expect(revealedOf(page)).toContainText('vat');
   await expect(

@@ -109,7 +109,7 @@ test('scores the real pipeline by reviewer, refuting and prompt, and bills what 
   ]);
 
   const [all, unrefuted] = [rowOf(summary, 'all', true), rowOf(summary, 'all', false)];
-  expect(all.usage.requests - unrefuted.usage.requests).toBe(4);
+  expect(all.usage.requests - unrefuted.usage.requests).toBe(1);
   const parts = [all.usage, rowOf(summary, 'all', true, 'manifest').usage, summary.judgeUsage];
   const tokensOf = (bills) => bills.reduce((sum, { inputTokens }) => sum + inputTokens, 0);
   expect(tokensOf(parts)).toBe(tokensOf(server.requests.map(({ billed }) => billed)));

@@ -17,9 +17,9 @@ function examplesIn(page: string) {
 const FILES = {
   base: {
     ...configFile({ gates: [{ name: 'test', command: 'git --version' }] }),
-    'store.ts': 'export class Store {\n  save() {}\n}\nexport const openDatabase = () => new Store();\n',
+    'store.ts': 'export class Store {\n  save() {}\n}\nexport const openStore = () => new Store();\n',
   },
-  tip: { 'use.ts': "import { openDatabase } from './store';\nopenStore().save();\n" },
+  tip: { 'use.ts': "import { openStore } from './store';\nopenStore().save();\n" },
 };
 
 test.each(PAGES.filter((page) => examplesIn(page).length > 0))(
@@ -44,6 +44,8 @@ test.each(PAGES.filter((page) => examplesIn(page).length > 0))(
       const args = example
         .split(/ +/)
         .map((word) => Object.entries(places).reduce((arg, [name, path]) => arg.replace(name, path), word));
+      // Real agents run only in the tests that cut off their network.
+      if (example.includes('agent/')) args.push('--dry-run');
       const { exitCode, stderr } = await runCli(args, { cwd: clone.root, env });
       expect(exitCode, `assay ${example}\n${stderr}`).toBe(0);
     }
