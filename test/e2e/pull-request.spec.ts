@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { Refusal, startGitHub, type GitHubServer } from '../support/github/index.ts';
-import { claim, findings, playing, roleOf } from '../support/reviewers.ts';
+import { cite, claim, findings, playing, roleOf } from '../support/reviewers.ts';
 import { expectAccessible } from './accessibility.ts';
 import { test as base, expect, shopRepo } from './chat-page.ts';
 import { homeWith } from './fixtures.ts';
@@ -218,7 +218,15 @@ test('an approval is refused once the head has moved, and auto-merge says so on 
   model,
 }) => {
   const { site } = github;
-  model.respond(playing());
+  const met = {
+    text: 'The rate must be 2%.',
+    document: 'pull request #1',
+    status: 'met',
+    explanation: 'It is 2.',
+    code: [cite('src/tax.ts', 'const rate = 2;')],
+    tests: [],
+  };
+  model.respond(playing({ requirements: { json: { requirements: [met] } } }));
   const ASSAY_HOME = homeWith({ autoMerge: true });
   await serve({ path: github.checkout().root, env: { ...asMaintainer(github), ...model.env, ASSAY_HOME } });
   await openPull(page);
