@@ -8,7 +8,11 @@ import type { OpenFile } from './open-file.ts';
 import type { Reader } from './reader.svelte.ts';
 
 /** Draws the moves in the file that is showing. The diff is complete without them, so it never waits. */
-export function useMoves(workspace: Workspace, reader: Reader, shown: () => OpenFile): void {
+export function useMoves(
+  workspace: Workspace,
+  reader: Pick<Reader, 'editor' | 'jumpTo'>,
+  shown: () => OpenFile,
+): void {
   const loaded = new Resource((signal) => {
     const { path, diff, comparison } = shown();
     if (!workspace.change || !diff || !comparison?.edits.length) return null;
@@ -28,7 +32,7 @@ export function useMoves(workspace: Workspace, reader: Reader, shown: () => Open
   /** From the cursor's row, or else from the first moved row of the run of changed lines that it is in. */
   function target(): MovePlace | undefined {
     const [{ cursor }, comparison] = [workspace, reader.editor?.comparison];
-    const at = cursor && comparison?.rowAt(cursor.side, cursor.line);
+    const at = cursor?.path === shown().path ? comparison?.rowAt(cursor.side, cursor.line) : undefined;
     if (!moved?.size || !at?.edit || !comparison) return undefined;
     const isMoved = (row: Row): boolean => moved.has(row);
     const row = isMoved(at) ? at : comparison.rows.slice(at.edit.firstRow, at.edit.lastRow + 1).find(isMoved);
@@ -44,7 +48,11 @@ export function useMoves(workspace: Workspace, reader: Reader, shown: () => Open
   useCommands({ 'diff.followMove': { run: follow, enabled: () => target() !== undefined } });
 }
 
-export function useInvisibles(workspace: Workspace, reader: Reader, shown: () => OpenFile): void {
+export function useInvisibles(
+  workspace: Workspace,
+  reader: Pick<Reader, 'editor'>,
+  shown: () => OpenFile,
+): void {
   function next(): void {
     const [{ cursor }, { comparison, invisibles }] = [workspace, shown()];
     const from = (cursor && comparison?.rowAt(cursor.side, cursor.line)?.index) ?? -1;

@@ -1,8 +1,8 @@
 import type { Extension } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
-import type { Side } from '#contract/change.ts';
+import type { LineSpan, Side } from '#contract/change.ts';
 import type { Blame } from '#contract/diff-aids.ts';
-import { placeOf, type Comparison, type Row } from '../model/comparison.ts';
+import { placeOf, type Comparison, type Edit, type Row } from '../model/comparison.ts';
 import { foldsOf, withContext, type RowRange } from '../model/folds.ts';
 import type { MovedRows, MovePlace } from '../model/moves.ts';
 import type { Match } from '../model/search.ts';
@@ -22,7 +22,7 @@ import {
   type Overlay,
 } from './pane.ts';
 import { placeByLines, placeByRows, type ViewPosition } from './view-position.ts';
-import { Scrolling } from './scrolling.ts';
+import { Scrolling, type OuterScroller } from './scrolling.ts';
 import { selectedLines, type SelectedLines } from './selection.ts';
 
 export interface DiffEditorOptions {
@@ -34,6 +34,10 @@ export interface DiffEditorOptions {
   blamed: boolean;
   place: ViewPosition | undefined;
   extensions: Extension;
+  /** By default the editor scrolls itself. */
+  outer?: OuterScroller;
+  /** Changes outside these hunks start folded, and stepping passes over them. */
+  onlyHunks?: readonly LineSpan[] | undefined;
   onselect(cursor: CodePoint | null, selection: SelectedLines | null): void;
   onjump(place: MovePlace): void;
 }
@@ -52,6 +56,7 @@ const ROOM_BELOW_PX = 160;
 /** One file's diff in CodeMirror, split or unified, addressed by side and line. */
 export class DiffEditor {
   readonly comparison: Comparison;
+  readonly #edits: Edit[];
   readonly #layout: Layout;
   readonly #scrolling: Scrolling;
   readonly #closed = new AbortController();
@@ -69,11 +74,14 @@ export class DiffEditor {
     blamed,
     place: left,
     extensions,
+    outer,
+    onlyHunks,
     onselect,
     onjump,
   }: DiffEditorOptions) {
     const place = left && { ...left, ...placeByRows(comparison, left) };
     this.comparison = comparison;
+    this.#edits = onlyHunks ? comparison.editsIn(onlyHunks) : comparison.edits;
     this.#unfolded = place?.unfolded ?? [];
     const onUpdate = ({ view, state, selectionSet, focusChanged, transactions }: ViewUpdate): void => {
       if (focusChanged && view.hasFocus) this.#active = view;
@@ -97,7 +105,7 @@ export class DiffEditor {
       EditorView.updateListener.of(onUpdate),
     ]);
     this.#active = this.#layout.views.at(-1);
-    this.#scrolling = new Scrolling(this.#layout);
+    this.#scrolling = new Scrolling(this.#layout, this.#closed.signal, outer);
     this.#layout.levelAfter(new Set());
     this.#update({});
     if (place?.cursor) this.#moveCursor(place.cursor);
@@ -122,14 +130,19 @@ export class DiffEditor {
 
   /** The cursor while it is in view. Otherwise the first line in view, or at the top, the first change. */
   get currentPoint(): CodePoint | null {
-    const [{ rows, edits }, cursor, at] = [this.comparison, this.#cursor, this.currentRow];
+    const [{ rows }, cursor, at] = [this.comparison, this.#cursor, this.currentRow];
     if (cursor && this.comparison.rowAt(cursor.side, cursor.line)?.index === at) return cursor;
-    const row = rows[at < 0 ? (edits[0]?.firstRow ?? 0) : at + 1];
+    const row = rows[at < 0 ? (this.#edits[0]?.firstRow ?? 0) : at + 1];
     return row ? { ...placeOf(row), column: 1 } : null;
   }
 
   get hasFocus(): boolean {
     return this.#layout.scroller.contains(document.activeElement);
+  }
+
+  get isCursorInView(): boolean {
+    const row = this.#cursor && this.comparison.rowAt(this.#cursor.side, this.#cursor.line);
+    return row?.index === this.currentRow;
   }
 
   focus(): void {
@@ -150,7 +163,7 @@ export class DiffEditor {
 
   /** False when there is no further change in that direction. */
   stepToChange(direction: 1 | -1, fromRow = this.currentRow): boolean {
-    const { edits, rows } = this.comparison;
+    const [edits, { rows }] = [this.#edits, this.comparison];
     const edit =
       direction > 0
         ? edits.find(({ firstRow }) => firstRow > fromRow)
@@ -223,12 +236,13 @@ export class DiffEditor {
     const annotated = overlay.insets.map(({ side, line, endLine }) =>
       withContext(indexOf(side, line), indexOf(side, endLine)),
     );
-    this.#overlay = { ...overlay, folds: foldsOf(this.comparison, [...this.#unfolded, ...annotated]) };
+    const shown = { rows: this.comparison.rows, edits: this.#edits };
+    this.#overlay = { ...overlay, folds: foldsOf(shown, [...this.#unfolded, ...annotated]) };
     for (const view of this.#layout.views) view.dispatch({ effects: setOverlay.of(this.#overlay) });
   }
 
   #keepingPlace(change: () => void): void {
-    const anchor = this.#scrolling.anchor();
+    const anchor = this.#scrolling.keepsPlace && this.#scrolling.anchor();
     change();
     if (anchor) this.#scrolling.pin(anchor);
   }

@@ -62,7 +62,12 @@ export class FoldWidget extends WidgetType {
           last,
         });
       }
-      const lines = count(size, 'unchanged line');
+      const hidesChanges = comparison.edits.some(
+        ({ firstRow, lastRow }) => firstRow <= last && lastRow >= first,
+      );
+      const lines = hidesChanges
+        ? `${count(size, 'line')}, with changes from another chapter`
+        : count(size, 'unchanged line');
       addButton('diff-fold-all', `Show ${lines}`, this.#fold).append(lines);
     }
     if (shows !== 'base') {

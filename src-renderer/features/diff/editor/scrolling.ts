@@ -9,6 +9,13 @@ export interface ScrollAnchor {
   offsetPx: number;
 }
 
+/** An element that scrolls several editors, each as tall as its lines. */
+export interface OuterScroller {
+  element: HTMLElement;
+  /** The height of a header that stays over the top of it. */
+  coveredPx: number;
+}
+
 /** Lines off screen have estimated heights, and the split layout levels its sides a frame later. */
 const SETTLING_FRAMES = 4;
 const MOST_CORRECTIONS = 4;
@@ -17,21 +24,28 @@ const TAKING_OVER = ['wheel', 'pointerdown', 'touchstart', 'keydown'];
 
 export class Scrolling {
   readonly #layout: Layout;
+  readonly #outer: OuterScroller | undefined;
+  readonly #scroller: HTMLElement;
   #pinned: ScrollAnchor | undefined;
   #lastSeen: ScrollAnchor | null = null;
   #lastTop = 0;
   #frame = 0;
 
-  constructor(layout: Layout) {
+  /** It listens to the scroller until `signal` is aborted. */
+  constructor(layout: Layout, signal: AbortSignal, outer?: OuterScroller) {
+    const scroller = outer?.element ?? layout.scroller;
     this.#layout = layout;
+    this.#outer = outer;
+    this.#scroller = scroller;
     const onScroll = (): void => {
+      if (!this.keepsPlace) return;
       if (layout.views.length > 1) this.#steady();
       this.#lastSeen = this.anchor();
     };
     // Captured, to come before the editors measure the lines that have scrolled into reach.
-    layout.scroller.addEventListener('scroll', onScroll, { capture: true });
+    scroller.addEventListener('scroll', onScroll, { capture: true, signal });
     for (const type of TAKING_OVER) {
-      layout.scroller.addEventListener(type, () => this.release(), { passive: true, capture: true });
+      scroller.addEventListener(type, () => this.release(), { passive: true, capture: true, signal });
     }
     // A field in a card scrolls itself into view as it takes the focus.
     layout.scroller.addEventListener('focusin', ({ target }) => {
@@ -40,14 +54,24 @@ export class Scrolling {
   }
 
   get heightPx(): number {
-    return this.#layout.scroller.clientHeight;
+    return this.#scroller.clientHeight - (this.#outer?.coveredPx ?? 0);
+  }
+
+  /** Of the editors in an outer scroller, only the one that crosses its top edge may keep the reader's place. */
+  get keepsPlace(): boolean {
+    if (!this.#outer || this.#pinned) return true;
+    const { top, bottom } = this.#layout.scroller.getBoundingClientRect();
+    return top < this.#topPx && bottom > this.#topPx;
+  }
+
+  get #topPx(): number {
+    return this.#scroller.getBoundingClientRect().top + (this.#outer?.coveredPx ?? 0);
   }
 
   offsetOf(row: Row | undefined): number {
     for (const view of this.#layout.views.toReversed()) {
       const extent = view.state.facet(paneFacet).extentOf(row);
-      if (row && extent)
-        return this.#topOf(view, row, extent.from) - this.#layout.scroller.getBoundingClientRect().top;
+      if (row && extent) return this.#topOf(view, row, extent.from) - this.#topPx;
     }
     return 0;
   }
@@ -55,16 +79,14 @@ export class Scrolling {
   /** Null at the very top. */
   anchor(): ScrollAnchor | null {
     if (this.#pinned) return this.#pinned;
-    const { scroller } = this.#layout;
     // An editor that is being closed has already left the page.
-    if (!scroller.isConnected) return this.#lastSeen;
-    return scroller.scrollTop === 0 ? null : this.#anchorAt(0);
+    if (!this.#layout.scroller.isConnected) return this.#lastSeen;
+    return this.#scroller.scrollTop === 0 ? null : this.#anchorAt(0);
   }
 
   #anchorAt(offsetPx: number): ScrollAnchor | null {
-    const { scroller, views } = this.#layout;
-    const anchors = views.flatMap((view) => {
-      const height = scroller.getBoundingClientRect().top + offsetPx - view.documentTop;
+    const anchors = this.#layout.views.flatMap((view) => {
+      const height = this.#topPx + offsetPx - view.documentTop;
       // `lineBlockAtHeight` first does any measuring that is due, which would move the lines in question.
       const drawn = view.viewportLineBlocks.find(({ top, bottom }) => top <= height && height < bottom);
       const { from } = drawn ?? view.lineBlockAtHeight(height);
@@ -98,10 +120,9 @@ export class Scrolling {
 
   /** Levelling the sides resizes gaps above the screen, which would jolt the lines on it. */
   #steady(): void {
-    const { scroller } = this.#layout;
-    const { scrollTop, clientHeight, scrollHeight } = scroller;
+    const { scrollTop, clientHeight, scrollHeight } = this.#scroller;
     // Anchor at the edge where lines scroll out: those are the lines that the reader has just seen.
-    const edgePx = scrollTop < this.#lastTop ? clientHeight - 1 : 0;
+    const edgePx = scrollTop < this.#lastTop ? this.heightPx - 1 : 0;
     this.#lastTop = scrollTop;
     if (this.#pinned) return;
     this.release();
@@ -120,8 +141,8 @@ export class Scrolling {
 
   /** False if the layout has yet to settle. */
   #scrollTo({ row, offsetPx }: ScrollAnchor): boolean {
-    const { scroller, views } = this.#layout;
-    const target = views[0]?.state.facet(paneFacet).comparison.rows[row];
+    const scroller = this.#scroller;
+    const target = this.#layout.views[0]?.state.facet(paneFacet).comparison.rows[row];
     let isSettled = false;
     // Each correction brings lines into reach whose heights were only estimated.
     for (let attempt = 0; attempt < MOST_CORRECTIONS; attempt += 1) {

@@ -56,6 +56,12 @@ export class Comparison {
     }
   }
 
+  editsIn(hunks: readonly LineSpan[]): Edit[] {
+    return this.edits.filter(({ tipStart }) =>
+      hunks.some((hunk) => hunk.tipStart <= tipStart && tipStart <= hunk.tipStart + hunk.tipCount),
+    );
+  }
+
   rowsOn(side: Side): readonly Row[] {
     return this.#rowsBySide[side];
   }

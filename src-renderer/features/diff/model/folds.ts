@@ -15,7 +15,10 @@ export function withContext(first: number, last = first): RowRange {
 }
 
 /** The unchanged rows to hide, in order: all but those near an edit or in `shown`. */
-export function foldsOf({ rows, edits }: Comparison, shown: readonly RowRange[]): RowRange[] {
+export function foldsOf(
+  { rows, edits }: Pick<Comparison, 'rows' | 'edits'>,
+  shown: readonly RowRange[],
+): RowRange[] {
   if (edits.length === 0) return [];
   const visible = [...edits.map((edit) => withContext(edit.firstRow, edit.lastRow)), ...shown];
   visible.sort((one, other) => one.first - other.first).push({ first: rows.length, last: rows.length });
