@@ -39,7 +39,7 @@ export const COMMANDS = {
   'viewed.askAboutRest': { title: 'Ask the chat about what is unviewed', menu: 'Review' },
   'viewed.reviewRest': { title: 'Run a review of the unviewed files…', menu: 'Review' },
   'branch.check': { title: 'Fetch and check for new commits', menu: 'Review' },
-  'branch.update': { title: 'Load the new commits', keys: ['Shift+u'], menu: 'Review' },
+  'branch.update': { title: 'Load the new commits or changes', keys: ['Shift+u'], menu: 'Review' },
   'part.sinceLastReview': { title: 'Show the changes since my last review', keys: ['l'], menu: 'View' },
   'part.whole': { title: 'Show the whole change', keys: ['Shift+a'], menu: 'View' },
   'part.nextCommit': { title: 'Next commit', keys: ['Shift+>'], menu: 'Go' },

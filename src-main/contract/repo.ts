@@ -1,4 +1,4 @@
-import { oc, type } from '@orpc/contract';
+import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { BaseChoice } from './range.ts';
 
@@ -52,6 +52,13 @@ export interface BranchList {
   uncommittedPaths: string[];
 }
 
+/** `files`: the working tree changed, outside what git ignores. `refs`: only HEAD, a branch or the index may have. */
+export interface DiskEvent {
+  changed: 'files' | 'refs';
+  /** The commit that HEAD is at. Null on a branch that has none. */
+  head: string | null;
+}
+
 export const repoContract = {
   /** Finds the repository that holds `path` and adds it to the recent ones. */
   open: oc.input(z.object({ path: z.string() })).output(type<RepoInfo>()),
@@ -61,6 +68,8 @@ export const repoContract = {
   completePath: oc.input(z.object({ path: z.string() })).output(type<{ path: string; isRepo: boolean }[]>()),
   branches: oc.input(inRepo).output(type<BranchList>()),
   fetch: oc.input(inRepo),
+  /** The first event says that watching has begun. Fails with `WATCH_LIMIT`, or later with `REPOSITORY_MOVED`. */
+  watch: oc.input(inRepo).output(eventIterator(type<DiskEvent>())),
   /** An empty query gives the newest commits. */
   searchCommits: oc
     .input(

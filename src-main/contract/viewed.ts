@@ -21,6 +21,8 @@ export interface FileViewed {
 /** The tip at which the reviewer last marked something, or failing that, the one that was last open. */
 export interface LastReview {
   head: string;
+  /** Only where it was uncommitted work on top of `head`. */
+  uncommitted?: true;
   /** ISO 8601. */
   at: string;
 }
@@ -40,6 +42,13 @@ export interface BranchNews {
   commits: number;
   /** The tip under review is no longer in the branch's history. */
   rewritten: boolean;
+}
+
+/** How the files on disk differ from the tip under review. */
+export interface DiskNews {
+  paths: string[];
+  /** Null unless another branch, or a commit, has been checked out. */
+  checkedOut: string | null;
 }
 
 const partChoiceSchema = z.discriminatedUnion('kind', [
@@ -71,8 +80,15 @@ export const viewedContract = {
     .output(type<FileViewed[]>()),
   /** Reads refs, and fetches nothing. Null where the branch has not moved, or the tip is not a branch's. */
   news: oc.input(inChange).output(type<BranchNews | null>()),
-  /** Opens the branch as it is now, in the same mode, in place of the open change. */
-  update: oc.input(inChange).output(type<{ change: OpenChange; savedBranches: string[] }>()),
+  /** Null where they do not differ, in review mode, and for commits that are not checked out. */
+  diskNews: oc.input(inChange).output(type<DiskNews | null>()),
+  /**
+   * Opens the branch or the uncommitted work as it is now, in the same mode, in place of the open change.
+   * `withUncommitted` adds the files on disk to a change that had only commits.
+   */
+  update: oc
+    .input(inChange.extend({ withUncommitted: z.boolean().default(false) }))
+    .output(type<{ change: OpenChange; savedBranches: string[] }>()),
   /** Writes nothing to the repository, and leaves the whole change open. */
   openPart: oc.input(inChange.extend({ choice: partChoiceSchema })).output(type<ChangePart>()),
 };

@@ -5,7 +5,7 @@
   import { PickerHost } from '../features/picker/index.ts';
   import { RecentLeftovers, RecoveryHost } from '../features/recovery/index.ts';
   import { OpenRepoHost, Welcome } from '../features/welcome/index.ts';
-  import { getSession, rememberRepo } from '../features/workspace/index.ts';
+  import { followCheckout, getSession, rememberRepo } from '../features/workspace/index.ts';
   import { useAppearance } from './appearance.svelte.ts';
   import CompareScreen from './CompareScreen.svelte';
   import ConnectionBanner from './ConnectionBanner.svelte';
@@ -16,6 +16,7 @@
   const session = getSession();
   const comparing = new Comparing(session);
   useAppearance();
+  followCheckout(session, () => Boolean(comparing.names));
 
   $effect(() => {
     const { workspace } = session;

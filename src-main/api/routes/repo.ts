@@ -17,6 +17,7 @@ import {
   uncommittedPaths,
 } from '../../engine/git/index.ts';
 import { appPart } from '../app.ts';
+import { watchDisk } from '../parts/live.ts';
 import { proxyEnvFor } from '../parts/network.ts';
 import { repoAt } from '../parts/repos.ts';
 import { repoHistoryOf } from '../parts/store.ts';
@@ -77,6 +78,10 @@ export default {
 
   fetch: procedure.repo.fetch.handler(async ({ context, input, signal }) => {
     await fetchRemotes(await repoAt(context.app, input.repo), proxyEnvFor(context.app), signal);
+  }),
+
+  watch: procedure.repo.watch.handler(async function* ({ context: { app }, input, signal }) {
+    yield* watchDisk(app, await repoAt(app, input.repo), signal);
   }),
 
   searchCommits: procedure.repo.searchCommits.handler(async ({ context: { app }, input }) => {

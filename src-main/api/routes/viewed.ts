@@ -3,10 +3,13 @@ import type { PartChoice } from '#contract/viewed.ts';
 import { isEmptyRange } from '#contract/range.ts';
 import { remember } from '#contract/remember.ts';
 import { findBranchNews, loadCommits, loadSince, type Change, type Part } from '../../engine/change/index.ts';
-import { findLastReview, recordTip, Viewed } from '../../engine/triage/index.ts';
+import { requireInPlace } from '../../engine/git/index.ts';
+import { Viewed } from '../../engine/triage/index.ts';
 import type { App } from '../app.ts';
+import { diskNewsOf, findNewerRange } from '../parts/live.ts';
 import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
 import { repoSessionOf } from '../parts/review-mode.ts';
+import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
 import { openStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
@@ -17,47 +20,56 @@ function viewedIn(app: App, changeId: string): Viewed {
   return remember(viewedByChange, change, () => new Viewed(openStore(app), change, whole?.change));
 }
 
-function loadPart(app: App, whole: Change, choice: PartChoice): Promise<Part> {
+async function loadPart(app: App, whole: Change, choice: PartChoice): Promise<Part> {
   if (choice.kind === 'commits') return loadCommits(whole, choice.first, choice.last);
-  const lastReview = findLastReview(openStore(app), whole);
+  const lastReview = await reviewedTipsOf(app).findLast(whole);
   if (lastReview) return loadSince(whole, lastReview);
   throw new AssayError('NO_LAST_REVIEW', `You have not reviewed an earlier state of ${whole.range.branch}.`, {
-    hint: 'Once the branch has moved, this shows what the author changed.',
+    hint: 'Once the branch or its files have changed, this shows what the author changed.',
   });
 }
 
 export default {
   get: procedure.progress.get.handler(async ({ context: { app }, input }) => {
     const { change } = openChangesOf(app).wholeOf(input.changeId);
-    recordTip(openStore(app), change, 'opened');
-    const last = findLastReview(openStore(app), change);
+    await reviewedTipsOf(app).record(change, 'opened');
+    const last = await reviewedTipsOf(app).findLast(change);
     return {
       files: await viewedIn(app, input.changeId).list(),
-      lastReview: last && { head: last.head, at: last.at },
+      lastReview: last && {
+        head: last.head,
+        at: last.at,
+        ...(last.uncommitted && { uncommitted: true as const }),
+      },
     };
   }),
 
   mark: procedure.progress.mark.handler(async ({ context: { app }, input }) => {
     const { change } = openChangesOf(app).wholeOf(input.changeId);
     const files = await viewedIn(app, input.changeId).mark(input.targets, input.viewed);
-    if (input.viewed) recordTip(openStore(app), change, 'marked');
+    if (input.viewed) await reviewedTipsOf(app).record(change, 'marked');
     return files;
   }),
 
   news: procedure.progress.news.handler(async ({ context: { app }, input }) => {
     const { repo, range } = openChangesOf(app).wholeOf(input.changeId).change;
+    requireInPlace(repo);
     return (await findBranchNews(repo, range))?.news ?? null;
   }),
+
+  diskNews: procedure.progress.diskNews.handler(({ context: { app }, input }) =>
+    diskNewsOf(openChangesOf(app).wholeOf(input.changeId)),
+  ),
 
   update: procedure.progress.update.handler(async ({ context: { app }, input, signal }) => {
     const open = openChangesOf(app).wholeOf(input.changeId);
     const { repo } = open.change;
-    const range = (await findBranchNews(repo, open.change.range))?.range;
+    const range = await findNewerRange(open.change, input.withUncommitted);
     if (!range) return { change: describeHeld(open), savedBranches: [] };
 
     const session = repoSessionOf(app, repo);
     const opening = { range, signal, onStep: () => undefined };
-    const { held, left } = await (open.mode === 'reviewMode' && !isEmptyRange(range)
+    const { held, left } = await (open.mode === 'reviewMode' && !range.uncommitted && !isEmptyRange(range)
       ? session.openInReviewMode(opening)
       : session.openReadOnly(opening));
     return { change: describeHeld(held), savedBranches: left.savedBranches };

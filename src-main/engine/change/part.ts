@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
 import { AssayError } from '#contract/errors.ts';
 import type { ResolvedRange } from '#contract/range.ts';
 import { shortId } from '#contract/wording.ts';
 import {
+  commitInScratch,
   findCommit,
   findMergeBase,
+  inScratch,
   isAncestor,
   recordedFirstParent,
   replay,
@@ -73,15 +76,57 @@ export async function loadCommits(whole: Change, first: string, last: string): P
   return between(whole, parent ? await stateAt(parent) : null, await stateAt(last));
 }
 
-/** What the author has changed since the branch was `earlier`, however it was rebased or merged meanwhile. */
-export async function loadSince(whole: Change, earlier: State): Promise<Part> {
-  for (const commit of [earlier.head, earlier.base]) {
-    if (commit === null || (await findCommit(whole.repo, commit))) continue;
-    throw new AssayError(
-      'LAST_REVIEW_GONE',
-      `Commit ${shortId(commit)} of your last review is no longer in this repository.`,
-      { hint: 'Your marks are kept, so "Next unviewed" still leads to what has changed.' },
-    );
+/** A state that was reviewed. Uncommitted work lay on top of `head`, and its objects are kept in `folder`. */
+export interface EarlierState extends State {
+  uncommitted?: { tree: string; folder: string };
+}
+
+async function requireKept(repo: Repo, { base, head, uncommitted }: EarlierState): Promise<void> {
+  const gone = (what: string): AssayError =>
+    new AssayError('LAST_REVIEW_GONE', what, {
+      hint: 'Your marks are kept, so "Next unviewed" still leads to what has changed.',
+    });
+  if (uncommitted && !existsSync(uncommitted.folder))
+    throw gone('The copy of the uncommitted changes that you last reviewed has been deleted.');
+  for (const commit of uncommitted ? [base] : [head, base]) {
+    if (commit === null || (await findCommit(repo, commit))) continue;
+    throw gone(`Commit ${shortId(commit)} of your last review is no longer in this repository.`);
   }
-  return between(whole, earlier, whole.range);
+}
+
+/** Each uncommitted side becomes a commit in a scratch repository, and the two are compared as any commits are. */
+function loadSinceUncommitted(whole: Change, earlier: EarlierState): Promise<Part> {
+  const { range, tip } = whole;
+  const kept = earlier.uncommitted;
+  const borrowed = [...(tip.repo.borrowed ?? []), ...(kept ? [kept.folder] : [])];
+  return inScratch({ ...whole.repo, borrowed }, 'rounds', async ({ repo, discard }) => {
+    const older = kept
+      ? await commitInScratch(repo, kept.tree, (await findCommit(repo, earlier.head)) ?? earlier.base)
+      : earlier.head;
+    const newer = range.uncommitted ? await commitInScratch(repo, tip.tree, range.head) : range.head;
+    const part = await between({ ...whole, repo }, { ...earlier, head: older }, { ...range, head: newer });
+    const change: Change = {
+      ...part.change,
+      range: {
+        ...part.change.range,
+        head: range.head,
+        uncommitted: range.uncommitted,
+        ...(kept && { baseRef: 'your last review' }),
+      },
+      commits: part.change.commits.filter(({ id }) => id !== newer || !range.uncommitted),
+      [Symbol.asyncDispose]: async () => {
+        await part.change[Symbol.asyncDispose]();
+        await discard();
+      },
+    };
+    return { ...part, change };
+  });
+}
+
+/** What the author has changed since the branch was `earlier`, however it was rebased or merged meanwhile. */
+export async function loadSince(whole: Change, earlier: EarlierState): Promise<Part> {
+  await requireKept(whole.repo, earlier);
+  return earlier.uncommitted || whole.range.uncommitted
+    ? loadSinceUncommitted(whole, earlier)
+    : between(whole, earlier, whole.range);
 }

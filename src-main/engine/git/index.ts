@@ -21,3 +21,7 @@ export { captureWorkingTree } from './working-tree.ts';
 export { findBranchTip } from './branch-tip.ts';
 export { findRenames } from './renames.ts';
 export { replay } from './replay.ts';
+export { commitInScratch, keepTree } from './kept-tree.ts';
+export { inScratch } from './scratch.ts';
+export { requireInPlace } from './watch/failures.ts';
+export { watchRepo } from './watch/watch-repo.ts';

@@ -18,6 +18,8 @@ export interface Repo extends RepoLocation {
   git: Git;
   /** Close it when done with the repository. */
   blobs: BlobReader;
+  /** Folders of objects outside the repository, which a scratch repository made from this one can read too. */
+  borrowed?: readonly string[];
 }
 
 async function folderAt(path: string): Promise<string> {

@@ -35,8 +35,15 @@ export async function inScratch<Result>(
 
   try {
     await mkdir(join(objects, 'info'), { recursive: true });
-    await writeFile(join(objects, 'info', 'alternates'), `${join(repo.commonDir, 'objects')}\n`);
-    return await fill({ repo: { ...repo, git, blobs }, folder, env, discard });
+    const borrowed = repo.borrowed ?? [];
+    const alternates = [join(repo.commonDir, 'objects'), ...borrowed];
+    await writeFile(join(objects, 'info', 'alternates'), `${alternates.join('\n')}\n`);
+    return await fill({
+      repo: { ...repo, git, blobs, borrowed: [...borrowed, objects] },
+      folder,
+      env,
+      discard,
+    });
   } catch (error) {
     await discard();
     throw error;

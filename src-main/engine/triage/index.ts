@@ -5,5 +5,5 @@ export { Mutes } from './findings/mutes.ts';
 export { reviewerName } from './reviewer-name.ts';
 export { TriageLog } from './triage-log.ts';
 export { Triage } from './findings/decisions.ts';
-export { findLastReview, recordTip } from './viewed/reviewed-tips.ts';
+export { ReviewedTips } from './viewed/reviewed-tips.ts';
 export { Viewed } from './viewed/viewed.ts';

@@ -1,6 +1,7 @@
 import { Persisted } from '../../client/index.ts';
 import type { Workspace } from '../workspace/index.ts';
-import type { ViewPosition } from './editor/view-position.ts';
+import { placeInNewer, type ViewPosition } from './editor/view-position.ts';
+import type { Comparison } from './model/comparison.ts';
 
 const MOST_STORED = 30;
 
@@ -10,6 +11,9 @@ interface StoredPlace {
   content: string;
   place: ViewPosition;
 }
+
+/** The place in the open file, on its way from one version of a change to the next. */
+let held: { from: Workspace; path: string; comparison: Comparison; place: ViewPosition } | undefined;
 
 /** Where the reader was in each file. The latest places outlive the window. */
 export class Places {
@@ -22,7 +26,17 @@ export class Places {
     this.#stored = new Persisted(`places:${workspace.filesKey}`, []);
   }
 
-  get(path: string): ViewPosition | undefined {
+  hold(path: string, comparison: Comparison, place: ViewPosition): void {
+    held = { from: this.#workspace, path, comparison, place };
+  }
+
+  get(path: string, comparison: Comparison): ViewPosition | undefined {
+    if (held && held.from !== this.#workspace) {
+      const older = held;
+      held = undefined;
+      if ([path, this.#workspace.changedFile(path)?.oldPath].includes(older.path))
+        return placeInNewer(older.place, older.comparison, comparison);
+    }
     const stored = this.#stored.value.find((one) => one.path === path);
     return this.#visited.get(path) ?? (stored?.content === this.#contentOf(path) ? stored.place : undefined);
   }

@@ -66,7 +66,7 @@ export class Reader {
       blamed,
       extensions,
       paths: { base: diff?.file.oldPath ?? path, tip: path },
-      place: this.#places.get(path),
+      place: this.#places.get(path, comparison),
       onjump: (place) => this.jumpTo(place),
       onselect(cursor, selection) {
         workspace.cursor = cursor && { path, ...cursor };
@@ -75,6 +75,7 @@ export class Reader {
       },
     });
     this.editor = editor;
+    workspace.holdPlace = () => this.#places.hold(path, comparison, editor.placeAtCursor);
     const listeners = [on(parent, 'scroll', onMove, { capture: true }), on(window, 'pagehide', keepPlace)];
     // The editor that this one replaces took the focus with it.
     if (document.activeElement === document.body) editor.focus();
@@ -84,6 +85,7 @@ export class Reader {
       keepPlace();
       editor.destroy();
       this.editor = undefined;
+      workspace.holdPlace = () => undefined;
       workspace.cursor = workspace.selection = null;
     };
   }

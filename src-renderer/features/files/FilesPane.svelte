@@ -53,7 +53,7 @@
   });
 
   // Opening a part shows its first file.
-  if (workspace.part) list.step(1);
+  if (workspace.part && !workspace.location) list.step(1);
 
   useViewedCommands(() => list.files);
   const hasFiles = (): boolean => list.files.length > 0;
@@ -93,8 +93,8 @@
 {#if workspace.whole}
   <ReviewBanner change={workspace.whole} />
   <ViewedMeter />
-  <NewsNotice />
 {/if}
+<NewsNotice />
 
 <div class="filter one-column">
   <TextInput

@@ -36,7 +36,14 @@
   </p>
   <p class="muted small numeric spread">
     <span>{count(files.length, 'file')} <LineCounts {additions} {deletions} /></span>
-    {#if change.mode === 'reviewMode'}
+    {#if session.isCheckedOutElsewhere}
+      <Badge
+        tone="warning"
+        title="A branch was checked out outside Assay. This is still the diff of {range.branch}."
+      >
+        No longer checked out
+      </Badge>
+    {:else if change.mode === 'reviewMode'}
       <Badge tone="accent" title="HEAD is at the base, the tip is on disk, and the whole change is staged.">
         Review mode
       </Badge>

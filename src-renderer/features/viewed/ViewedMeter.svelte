@@ -2,16 +2,18 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import History from '@lucide/svelte/icons/history';
   import SkipForward from '@lucide/svelte/icons/skip-forward';
-  import { shortId } from '#contract/wording.ts';
   import { CommandButton, commands } from '../../commands/index.ts';
-  import { Button, IconButton, Menu, ProblemView, timeAgo, type MenuEntry } from '../../ui/index.ts';
+  import { Button, IconButton, Menu, ProblemView, type MenuEntry } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
+  import { getNews } from './news/news.svelte.ts';
+  import { describeLastReview } from './parts/last-review.ts';
   import { getParts } from './parts/parts.svelte.ts';
   import { getViewedMarks } from './marks.svelte.ts';
 
   const { change, part } = getWorkspace();
   const marks = getViewedMarks();
   const parts = getParts();
+  const news = getNews();
 
   /** Each file weighs the same, and fills as its hunks are viewed. */
   const done = $derived(
@@ -21,7 +23,7 @@
       0,
     ),
   );
-  const isDone = $derived(marks.files.length > 0 && marks.unviewed.length === 0);
+  const isDone = $derived(marks.files.length > 0 && marks.unviewed.length === 0 && !news.current);
   const entries: MenuEntry[] = $derived([
     commands.menuAction('viewed.askAboutRest'),
     commands.menuAction('viewed.reviewRest'),
@@ -54,7 +56,7 @@
       <Button
         size="small"
         icon={History}
-        title="You last reviewed {shortId(marks.lastReview.head)}, {timeAgo(marks.lastReview.at)}"
+        title="You last reviewed {describeLastReview(marks.lastReview)}"
         busy={parts.opening}
         onclick={() => commands.run('part.sinceLastReview')}
       >

@@ -3,13 +3,17 @@
   import { commands } from '../../commands/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import { getNews } from './news/news.svelte.ts';
+  import { describeNews } from './news/wording.ts';
   import { getViewedMarks } from './marks.svelte.ts';
   import ViewedIcon from './ViewedIcon.svelte';
 
   const { layout } = getWorkspace();
   const marks = getViewedMarks();
   const news = getNews();
-  const state = $derived(marks.stateOf(marks.files.map(({ path }) => path)));
+  const marked = $derived(marks.stateOf(marks.files.map(({ path }) => path)));
+  // Nothing is done while there is newer code to load.
+  const state = $derived(marked === 'viewed' && news.current ? 'changed' : marked);
+  const notice = $derived(news.current ? describeNews(news.current).title : news.problem?.message);
 </script>
 
 {#if state}
@@ -17,9 +21,9 @@
     <ViewedIcon {state} />{marks.tally}
   </button>
 {/if}
-{#if news.current && !layout.filesOpen.value}
+{#if notice && !layout.filesOpen.value}
   <button class="news hstack" onclick={() => (layout.filesOpen.value = true)}>
-    <GitCommitHorizontal size={14} />The branch has moved
+    <GitCommitHorizontal size={14} />{notice}
   </button>
 {/if}
 

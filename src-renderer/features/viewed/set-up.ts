@@ -10,7 +10,7 @@ import { useRestCommands } from './rest.ts';
 export function setUpViewed(chat: Chat, runs: Runs): HunkGutter {
   const marks = setViewedMarks(new ViewedMarks());
   setParts(new Parts(marks));
-  setNews(new News());
+  setNews(new News(marks));
   useRestCommands(marks, chat, runs);
   return setHunkGutter(new HunkGutter(marks));
 }

@@ -3,10 +3,16 @@ import type { OpenChange } from '#contract/change.ts';
 import { problemOf } from '#contract/errors.ts';
 import type { ChangePart } from '#contract/viewed.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
-import { describeSaved, type ActiveReviewMode, type ExitResult } from '#contract/review-mode.ts';
+import {
+  describeSaved,
+  type ActiveReviewMode,
+  type ExitResult,
+  type ReviewModeStatus,
+} from '#contract/review-mode.ts';
 import { count } from '#contract/wording.ts';
 import { client, relaunchAt } from '../../client/index.ts';
 import { announce, confirm, toast } from '../../ui/index.ts';
+import { DiskWatch } from './disk-watch.svelte.ts';
 import { rememberChange, rememberRepo, reopenChange } from './left-open.ts';
 import { Workspace } from './workspace.svelte.ts';
 
@@ -24,6 +30,9 @@ export class Session {
     | null
   >(null);
   exiting = $state(false);
+  readonly disk = new DiskWatch();
+  /** The change is open in review mode, and a branch has since been checked out in a terminal. */
+  isCheckedOutElsewhere = $state(false);
   /** The id that the change had before a restart, if this window reopened it. */
   formerChangeId: string | null = null;
 
@@ -64,8 +73,38 @@ export class Session {
     this.#show({ ...repo, preferredMode: preferredMode ?? repo.preferredMode }, change);
     this.dialog = null;
     if (change.mode === 'reviewMode') this.leftover = null;
+    this.isCheckedOutElsewhere = false;
     announce(`Reviewing ${change.range.branch}: ${count(change.files.length, 'file')}.`);
     if (savedBranches.length > 0) toast(describeSaved(savedBranches), { sticky: true });
+  }
+
+  /** Shows a newer version of the open change, or a part of it, with the line being read where it is now. */
+  showNewer(change: OpenChange, part: ChangePart | null, savedBranches: readonly string[]): void {
+    const older = this.workspace;
+    older?.holdPlace();
+    this.showChange(change, savedBranches);
+    if (part) this.showPart(change, part);
+    const path = older?.location?.path;
+    if (path === undefined || this.workspace === older) return;
+    const isListed = this.workspace?.change?.files.some((file) => [file.path, file.oldPath].includes(path));
+    if (isListed) this.workspace?.open({ path, preview: true });
+  }
+
+  /** With no change open, lists the files of whatever is checked out now. */
+  showCheckout(): void {
+    if (this.workspace) this.#show(this.workspace.repo, null);
+  }
+
+  async readReviewMode(): Promise<void> {
+    const shown = this.workspace;
+    if (!shown) return;
+    const status = await client.reviewMode.status({ repo: shown.repo.root });
+    if (this.workspace === shown && !this.exiting && !this.dialog) this.#noteReviewMode(status);
+  }
+
+  #noteReviewMode(status: ReviewModeStatus): void {
+    this.leftover = status.state === 'idle' || status.owner === 'self' ? null : status;
+    this.isCheckedOutElsewhere = status.state === 'interrupted' && status.owner === 'self';
   }
 
   /** Null shows all of it again. Does nothing where `whole` has been closed meanwhile. */
@@ -130,7 +169,7 @@ export class Session {
     const change = await client.change.current({ repo: repo.root });
     const sameRepo = shown?.repo.root === repo.root;
     if (sameRepo && this.workspace !== shown) return;
-    this.leftover = status.state === 'idle' || status.owner === 'self' ? null : status;
+    this.#noteReviewMode(status);
     if (sameRepo && shown.whole?.id === change?.id) return;
     this.#show(repo, change);
     relaunchAt(repo.root);

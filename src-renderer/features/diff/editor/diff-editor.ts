@@ -120,6 +120,18 @@ export class DiffEditor {
     };
   }
 
+  /** Anchored at the cursor while that is in view, so that lines added above it do not move it. */
+  get placeAtCursor(): ViewPosition {
+    const row = this.comparison.rows[this.currentRow];
+    const cursor = this.#cursor;
+    if (!row || !cursor || this.comparison.rowAt(cursor.side, cursor.line) !== row) return this.place;
+    const anchor = { row: row.index, offsetPx: this.#scrolling.offsetOf(row) };
+    return {
+      ...placeByLines(this.comparison, [...this.#unfolded, { first: row.index, last: row.index }], anchor),
+      cursor,
+    };
+  }
+
   /** The cursor's row while it is in view. Otherwise, just before the first row in view. */
   get currentRow(): number {
     const row = this.#cursor && this.comparison.rowAt(this.#cursor.side, this.#cursor.line);

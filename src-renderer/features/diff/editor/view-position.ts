@@ -1,5 +1,6 @@
 import type { Side } from '#contract/change.ts';
 import { placeOf, type Comparison } from '../model/comparison.ts';
+import { followLines } from '../model/follow-lines.ts';
 import type { RowRange } from '../model/folds.ts';
 import type { CodePoint } from './pane.ts';
 import type { ScrollAnchor } from './scrolling.ts';
@@ -39,5 +40,22 @@ export function placeByRows(
   return {
     unfolded: unfolded.map(({ first, last }) => ({ first: indexOf(first), last: indexOf(last) })),
     anchor: anchor && { row: indexOf(anchor), offsetPx: anchor.offsetPx },
+  };
+}
+
+/** The same code in a newer version of the file. */
+export function placeInNewer(place: ViewPosition, older: Comparison, newer: Comparison): ViewPosition {
+  const lines = {
+    base: followLines(older.base.lines, newer.base.lines),
+    tip: followLines(older.tip.lines, newer.tip.lines),
+  };
+  const follow = <Point extends Line>(point: Point): Point => ({
+    ...point,
+    line: lines[point.side](point.line),
+  });
+  return {
+    unfolded: place.unfolded.map(({ first, last }) => ({ first: follow(first), last: follow(last) })),
+    anchor: place.anchor && follow(place.anchor),
+    cursor: place.cursor && follow(place.cursor),
   };
 }

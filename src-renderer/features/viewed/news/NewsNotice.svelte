@@ -1,25 +1,47 @@
 <script lang="ts">
   import { commands } from '../../../commands/index.ts';
-  import { Button, Notice } from '../../../ui/index.ts';
-  import { describeNews, getNews } from './news.svelte.ts';
+  import { Button, Kbd, Notice, Prose } from '../../../ui/index.ts';
+  import { getSession } from '../../workspace/index.ts';
+  import { getNews } from './news.svelte.ts';
+  import { describeNews } from './wording.ts';
 
+  const { disk } = getSession();
   const news = getNews();
+  const keys = $derived(commands.menuAction('branch.update').keys);
 </script>
 
+{#if news.problem}
+  <div class="small">
+    <Notice tone="warning">
+      <p><strong>{news.problem.message}</strong></p>
+      <p class="muted"><Prose text={news.problem.hint} /></p>
+      {#snippet actions()}
+        {#if news.problem?.code === 'REPOSITORY_MOVED'}
+          <Button size="small" onclick={() => commands.run('repo.open')}>Open…</Button>
+        {/if}
+        <Button size="small" onclick={disk.retry}>Retry</Button>
+      {/snippet}
+    </Notice>
+  </div>
+{/if}
 {#if news.current}
+  {@const { title, detail, action } = describeNews(news.current)}
   <div class="small">
     <Notice>
-      <p><strong>{describeNews(news.current)}</strong></p>
-      <p class="muted">Your marks and comments follow the code.</p>
+      <p><strong>{title}</strong></p>
+      <p class="muted">{detail}</p>
       {#snippet actions()}
-        <Button
-          size="small"
-          variant="primary"
-          busy={news.loading}
-          onclick={() => commands.run('branch.update')}
-        >
-          Load the new commits
-        </Button>
+        <span class="hstack">
+          <Button
+            size="small"
+            variant="primary"
+            busy={news.loading}
+            onclick={() => commands.run('branch.update')}
+          >
+            {action}
+          </Button>
+          {#if keys}<Kbd {keys} />{/if}
+        </span>
       {/snippet}
     </Notice>
   </div>
@@ -29,5 +51,8 @@
   div {
     padding: 8px;
     border-bottom: 1px solid var(--border);
+  }
+  span {
+    flex-wrap: wrap;
   }
 </style>

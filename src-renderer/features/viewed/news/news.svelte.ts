@@ -1,65 +1,84 @@
-import { createContext, onDestroy } from 'svelte';
-import { on } from 'svelte/events';
-import type { BranchNews } from '#contract/viewed.ts';
+import { createContext, onDestroy, untrack } from 'svelte';
+import type { OpenChange } from '#contract/change.ts';
+import { problemOf, type Problem } from '#contract/errors.ts';
 import { pullNumberOf } from '#contract/pulls.ts';
-import { count } from '#contract/wording.ts';
+import type { ChangePart } from '#contract/viewed.ts';
 import { client } from '../../../client/index.ts';
 import { useCommands } from '../../../commands/index.ts';
 import { announce, toast } from '../../../ui/index.ts';
 import { getSession, getWorkspace } from '../../workspace/index.ts';
+import type { ViewedMarks } from '../marks.svelte.ts';
+import { describeNews, type CurrentNews } from './wording.ts';
 
-/** Git sends no event for a commit or a fetch, so the branch is polled. */
-const POLL_MS = 5000;
+const titleOf = (news: CurrentNews | null): string | null => news && describeNews(news).title;
 
-export function describeNews({ ref, commits, rewritten }: BranchNews): string {
-  if (!rewritten) return `${ref} has ${count(commits, 'new commit')}.`;
-  return commits > 0
-    ? `${ref} was rewritten, with ${count(commits, 'new commit')}.`
-    : `${ref} was moved back to an earlier commit.`;
-}
-
-/** Watches whether the branch has left the tip under review. What is on screen changes only when asked. */
+/** Watches whether the branch or the files on disk have left the tip under review. The diff changes only when asked. */
 export class News {
-  current = $state.raw<BranchNews | null>(null);
+  current = $state.raw<CurrentNews | null>(null);
   loading = $state(false);
   readonly #session = getSession();
   readonly #workspace = getWorkspace();
+  readonly #marks: ViewedMarks;
   readonly #closed = new AbortController();
-  #isPolling = false;
+  readonly #fileChangesAtStart = this.#session.disk.fileChanges;
+  #moved = $state.raw<Problem>();
+  #isChecking = false;
+  #isCheckDue = false;
 
   /** Made while a component is being set up. */
-  constructor() {
+  constructor(marks: ViewedMarks) {
+    this.#marks = marks;
     const range = this.#workspace.whole?.range;
-    // A pull request's news comes from GitHub.
-    if (!range || range.uncommitted || pullNumberOf(range.branch) !== null) return;
+    // A pull request's news comes from its forge.
+    if (!range || pullNumberOf(range.branch) !== null) return;
     onDestroy(() => this.#closed.abort());
     $effect(() => {
-      const poll = (): void => void this.#poll();
-      const timer = setInterval(poll, POLL_MS);
-      const stopListening = on(window, 'focus', poll);
-      poll();
-      return () => (clearInterval(timer), stopListening());
+      void this.#session.disk.changes;
+      untrack(() => void this.#checkInTurn());
     });
     useCommands({
-      'branch.check': () => this.#fetch(),
+      'branch.check': { run: () => this.#fetch(), enabled: () => !range.uncommitted },
       'branch.update': { run: () => this.#update(), enabled: () => this.current !== null && !this.loading },
     });
   }
 
-  async #poll(): Promise<void> {
-    if (document.hidden || this.#isPolling) return;
-    this.#isPolling = true;
-    // The next poll tries again. `branch.check` shows what is wrong.
-    await this.#check().catch(() => undefined);
-    this.#isPolling = false;
+  /** Why news may come late, or not at all. */
+  get problem(): Problem | undefined {
+    return this.#moved ?? this.#session.disk.problem;
+  }
+
+  /** Changes that arrive during a check share the next one. */
+  async #checkInTurn(): Promise<void> {
+    this.#isCheckDue = true;
+    if (this.#isChecking) return;
+    this.#isChecking = true;
+    while (this.#isCheckDue && !this.#closed.signal.aborted) {
+      this.#isCheckDue = false;
+      // Any other failure is git's, halfway through someone's edit, and the next change tries again.
+      const problem = await this.#check().then(() => undefined, problemOf);
+      this.#moved = problem?.code === 'REPOSITORY_MOVED' ? problem : undefined;
+      if (this.#moved) this.current = null;
+    }
+    this.#isChecking = false;
   }
 
   async #check(): Promise<void> {
-    const changeId = this.#workspace.whole?.id ?? '';
-    const news = await client.progress.news({ changeId }, { signal: this.#closed.signal });
-    if (news?.head === this.current?.head) return;
+    const news = await this.#ask();
+    if (news && titleOf(news) !== titleOf(this.current)) announce(describeNews(news).title);
     this.current = news;
-    if (news) announce(describeNews(news));
+  }
+
+  async #ask(): Promise<CurrentNews | null> {
+    const { whole } = this.#workspace;
+    if (!whole) return null;
+    const request = [{ changeId: whole.id }, { signal: this.#closed.signal }] as const;
+    const { uncommitted } = whole.range;
+    const onBranch = uncommitted ? null : await client.progress.news(...request);
+    if (onBranch) return { kind: 'branch', ...onBranch };
+    // Whoever chose the commits alone has seen what was uncommitted then.
+    if (!uncommitted && this.#session.disk.fileChanges === this.#fileChangesAtStart) return null;
+    const onDisk = await client.progress.diskNews(...request);
+    return onDisk && { kind: uncommitted ? 'disk' : 'uncommitted', ...onDisk };
   }
 
   async #fetch(): Promise<void> {
@@ -67,17 +86,19 @@ export class News {
     await client.repo.fetch({ repo: this.#workspace.repo.root });
     if (this.#closed.signal.aborted) return;
     await this.#check();
-    toast(this.current ? describeNews(this.current) : 'There are no new commits.');
+    toast(titleOf(this.current) ?? 'There are no new commits.');
   }
 
   async #update(): Promise<void> {
     if (!(await this.#session.mayLeave())) return;
     this.loading = true;
     try {
+      await this.#marks.settled();
       const { change, savedBranches } = await client.progress.update({
         changeId: this.#workspace.whole?.id ?? '',
+        withUncommitted: this.current?.kind === 'uncommitted',
       });
-      this.#session.showChange(change, savedBranches);
+      this.#session.showNewer(change, await this.#samePartOf(change), savedBranches);
     } catch (error) {
       // The old tip may have been closed before the new one failed to open.
       await this.#session.refresh();
@@ -85,6 +106,13 @@ export class News {
     } finally {
       this.loading = false;
     }
+  }
+
+  /** Whoever was reading what is new since their last review goes on doing so, if there still is such a part. */
+  async #samePartOf({ id }: OpenChange): Promise<ChangePart | null> {
+    const choice = this.#workspace.part?.choice;
+    if (choice?.kind !== 'sinceLastReview') return null;
+    return client.progress.openPart({ changeId: id, choice }).catch(() => null);
   }
 }
 

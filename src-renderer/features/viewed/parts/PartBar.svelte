@@ -6,10 +6,11 @@
   import { printableName } from '#contract/printable.ts';
   import { count, listSome, shortId } from '#contract/wording.ts';
   import { CommandButton, commands } from '../../../commands/index.ts';
-  import { Badge, Button, LineCounts, timeAgo } from '../../../ui/index.ts';
+  import { Badge, Button, LineCounts } from '../../../ui/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
   import { getViewedMarks } from '../marks.svelte.ts';
   import CommitsDialog from './CommitsDialog.svelte';
+  import { describeLastReview } from './last-review.ts';
   import { getParts } from './parts.svelte.ts';
 
   const { part } = getWorkspace();
@@ -56,7 +57,7 @@
         <strong class="since"><History size={14} />Since my last review</strong>
         {#if marks.lastReview}
           <span class="truncate muted small">
-            of <code>{shortId(marks.lastReview.head)}</code>, {timeAgo(marks.lastReview.at)}
+            of {describeLastReview(marks.lastReview)}
           </span>
         {/if}
       {/if}

@@ -43,6 +43,7 @@ export class Parts {
 
     onMount(() => {
       const shown = this.#shown.value;
+      if (part && whole) this.#shown.value = { wholeId: whole.id, choice: part.choice };
       if (part || !shown) return;
       this.#shown.value = null;
       if ([whole?.id, this.#session.formerChangeId].includes(shown.wholeId))

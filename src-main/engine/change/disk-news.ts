@@ -1,0 +1,59 @@
+import type { ResolvedRange } from '#contract/range.ts';
+import type { DiskNews } from '#contract/viewed.ts';
+import { shortId } from '#contract/wording.ts';
+import { captureWorkingTree, currentBranch, resolveRevision, splitRecords, type Repo } from '../git/index.ts';
+import type { Change } from './change.ts';
+import { moveRange } from './follow-base.ts';
+import { resolveRange } from './range.ts';
+
+/** What the files on disk lie on. `branch` is null on a detached HEAD. */
+export interface CheckedOut {
+  branch: string | null;
+  commit: string;
+}
+
+export async function readCheckedOut(repo: Repo): Promise<CheckedOut> {
+  const [branch, commit] = await Promise.all([currentBranch(repo), resolveRevision(repo, 'HEAD')]);
+  return { branch, commit };
+}
+
+const nameOf = ({ branch, commit }: CheckedOut): string => branch ?? shortId(commit);
+
+/**
+ * How the files on disk differ from the tip of `change`. Null where they do not, and for a committed change
+ * that is not checked out. `leftOut` is as for `loadChange`.
+ */
+export async function findDiskNews(
+  { repo, range, tip }: Change,
+  checkedOut: CheckedOut,
+  leftOut: readonly string[],
+): Promise<DiskNews | null> {
+  const isSameBranch = nameOf(checkedOut) === range.branch;
+  if (!range.uncommitted && !(isSameBranch && checkedOut.commit === range.head)) return null;
+  const captured = await captureWorkingTree({ ...repo, borrowed: tip.repo.borrowed }, leftOut);
+  try {
+    if (captured.tree === tip.tree && isSameBranch) return null;
+    const args = ['diff-tree', '-r', '-M', '-z', '--name-only', tip.tree, captured.tree, '--'];
+    const paths = splitRecords((await captured.repo.git.run(args)).stdout);
+    return { paths, checkedOut: isSameBranch ? null : nameOf(checkedOut) };
+  } finally {
+    await captured.discard();
+  }
+}
+
+/** `range` with the files on disk as its tip. What was committed on the branch meanwhile stays in it. */
+export async function moveRangeToDisk(
+  repo: Repo,
+  range: ResolvedRange,
+  checkedOut: CheckedOut,
+): Promise<ResolvedRange> {
+  const { commit } = checkedOut;
+  const branch = nameOf(checkedOut);
+  if (branch !== range.branch) {
+    const base = range.base === range.head ? ({ kind: 'since', commit, name: 'HEAD' } as const) : undefined;
+    return resolveRange(repo, { uncommitted: true, base }, { branch, commit });
+  }
+  if (commit === range.head) return { ...range, uncommitted: true };
+  const baseRef = range.baseRef === 'HEAD' && range.base ? shortId(range.base) : range.baseRef;
+  return { ...(await moveRange(repo, { ...range, baseRef }, commit)), uncommitted: true };
+}
