@@ -10,6 +10,8 @@ export function followCheckout(session: Session, isBusy: () => boolean): void {
   disk.follow(() => session.workspace?.repo.root);
 
   $effect(() => {
+    // An answer that arrives as the window changes what it shows is dropped, so that asks again too.
+    if (!session.workspace || session.dialog || session.exiting) return;
     // A failure here is the repository's, and whatever is done next in it explains that.
     if (disk.changes > 0) untrack(() => void session.readReviewMode().catch(() => undefined));
   });
