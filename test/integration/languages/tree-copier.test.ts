@@ -22,16 +22,25 @@ const SAMPLES = {
   'a.cpp': '#define M(a, b) (a), b\nint f(int a, T<b, c> d) { return g(a.b, {1, 2}, R"(a, b)")[0]; }\n',
 };
 
-const flatten = ({ type, field, start, end, tokens, tokenHash, children }) => [
-  `${type} ${field} ${start}-${end} ${tokens.join(' ')} ${tokenHash} ${children.length}`,
+const flatten = ({ type, field, start, end, children }) => [
+  `${type} ${field} ${start}-${end}`,
   ...children.flatMap(flatten),
 ];
 
-test.each(Object.entries(SAMPLES))('what is inferred about %s is what its tree says', async (path, text) => {
-  const extractor = await languageOf(path).loadExtractor();
-  const tree = new Parser().setLanguage(extractor.grammar).parse(text);
-  const copier = new TreeCopier(extractor);
+/** The same through tree-sitter's nodes, which the copier does not use. */
+const flattenNative = (node: Parser.SyntaxNode, field?: string): string[] => [
+  `${node.type} ${field} ${node.startIndex}-${node.endIndex}`,
+  ...node.children.flatMap((child, at) =>
+    child.isNamed && !/comment$|^line_continuation$/.test(child.type) && node.type !== 'string_content'
+      ? flattenNative(child, node.fieldNameForChild(at) ?? undefined)
+      : [],
+  ),
+];
+
+test.each(Object.entries(SAMPLES))('the copy of %s has every named node of its tree', async (path, text) => {
+  const { grammar, extract } = await languageOf(path).loadExtractor();
+  const tree = new Parser().setLanguage(grammar).parse(text);
   expect(tree.rootNode.hasError).toBe(false);
-  const asked = flatten(copier.copy(tree, text, false));
-  expect(flatten(copier.copy(tree, text))).toEqual(asked);
+  const copy = new TreeCopier({ grammar, extract }).copy(tree, text);
+  expect(flatten(copy)).toEqual(flattenNative(tree.rootNode));
 });

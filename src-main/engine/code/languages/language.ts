@@ -13,8 +13,8 @@ export interface Extractor {
   disguise?(text: string): string;
   /** A second try for text that does not parse, at the same length. It is kept if it has fewer errors. */
   repair?(text: string): string;
-  /** For speed alone, by node type: true where the node needs no children, or has been given them from its text. */
-  shortcuts?: Record<string, (node: SyntaxNode) => boolean>;
+  /** By node type: true where its children are not to be copied, as in a plain string. It may add children of its own. */
+  leaves?: Record<string, (node: SyntaxNode) => boolean>;
   extract(root: SyntaxNode, builder: SymbolsBuilder): void;
 }
 

@@ -7,6 +7,6 @@ import { CReader } from './reader.ts';
 export const extractor: Extractor = {
   grammar,
   prepare: blankAnnotations,
-  shortcuts: { preproc_arg: splitMacroBody },
+  leaves: { preproc_arg: splitMacroBody },
   extract: (root, builder) => new CReader(builder).readChildren(root),
 };

@@ -189,6 +189,6 @@ class CppReader extends CReader {
 export const extractor: Extractor = {
   grammar,
   prepare: blankAnnotations,
-  shortcuts: { preproc_arg: splitMacroBody },
+  leaves: { preproc_arg: splitMacroBody },
   extract: (root, builder) => new CppReader(builder).readChildren(root),
 };

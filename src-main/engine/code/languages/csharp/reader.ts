@@ -215,6 +215,6 @@ class CSharpReader extends CSharpContext {
 export const extractor: Extractor = {
   grammar,
   prepare: flattenConditionals,
-  shortcuts: { string_literal: () => true },
+  leaves: { string_literal: () => true },
   extract: (root, builder) => new CSharpReader(builder).readChildren(root),
 };

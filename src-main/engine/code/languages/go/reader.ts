@@ -164,10 +164,9 @@ class GoReader extends TreeReader {
 export const extractor: Extractor = {
   grammar,
   prepare: (text) => text.replace(NEW_OF_VALUE, 'nEw('),
-  shortcuts: {
+  leaves: {
     interpreted_string_literal: () => true,
     raw_string_literal: () => true,
-    argument_list: ({ start, end }) => end - start === 2,
   },
   extract: (root, builder) => new GoReader(builder).readChildren(root),
 };

@@ -266,9 +266,8 @@ class JavaReader extends JavaContext {
 
 export const extractor: Extractor = {
   grammar,
-  shortcuts: {
+  leaves: {
     string_literal: () => true,
-    argument_list: ({ start, end }) => end - start === 2,
   },
   extract: (root, builder) => new JavaReader(builder).readChildren(root),
 };

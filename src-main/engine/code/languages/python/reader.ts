@@ -3,7 +3,6 @@ import type { UseKind } from '#contract/symbols.ts';
 import type { CallShape } from '../file-symbols.ts';
 import type { Extractor } from '../language.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
-import { dottedName } from '../tree-copier.ts';
 import { memberOf, resultOf, superOf, type Value } from '../values.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { PythonContext } from './context.ts';
@@ -203,10 +202,8 @@ class PythonReader extends PythonContext {
 export const extractor: Extractor = {
   grammar,
   prepare: withoutTypeDefaults,
-  shortcuts: {
-    attribute: dottedName('identifier', 'attribute'),
+  leaves: {
     string: ({ text }) => !/^r?[ft]/i.test(text),
-    argument_list: ({ start, end }) => end - start === 2,
   },
   extract(root, builder) {
     const reader = new PythonReader(builder);

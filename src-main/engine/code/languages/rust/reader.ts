@@ -158,11 +158,10 @@ class RustReader extends RustContext {
 export const extractor: Extractor = {
   grammar,
   prepare: (text) => text.replace(UNSUPPORTED, blank),
-  shortcuts: {
+  leaves: {
     string_literal: () => true,
     raw_string_literal: () => true,
     attribute_item: () => true,
-    arguments: ({ start, end }) => end - start === 2,
   },
   extract: (root, builder) => new RustReader(builder).readChildren(root),
 };

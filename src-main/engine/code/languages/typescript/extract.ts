@@ -1,6 +1,5 @@
 import type { Extractor } from '../language.ts';
 import { blank } from '../source-text.ts';
-import { dottedName } from '../tree-copier.ts';
 import { ScriptReader } from './reader.ts';
 
 /** Valid TypeScript that the grammar rejects, and that says nothing about symbols. */
@@ -21,7 +20,6 @@ const IMPORT_IN_TYPE_ARGUMENTS = /(?<=\w<\s*)(?:typeof )?import\(['"][^'"\n]+['"
 /** An `&` that starts no entity. The grammars reject it in JSX text and attributes, and anywhere else `|` parses alike. */
 const BARE_AMPERSAND = /&(?![#\w]+;)/g;
 const EXPECTED_ERROR = /@ts-(expect-error|ignore)\b.*\n/g;
-const splitDotted = dottedName('property_identifier', 'property');
 
 function withoutUnsupported(text: string): string {
   const rest = UNSUPPORTED.reduce((kept, form) => kept.replace(form, blank), text).replace(
@@ -36,10 +34,8 @@ function withoutUnsupported(text: string): string {
 export function scriptExtractor(grammar: unknown, { typed }: { typed: boolean }): Extractor {
   return {
     grammar,
-    shortcuts: {
-      member_expression: (node) => !/^(this|super|import|new)\./.test(node.text) && splitDotted(node),
+    leaves: {
       string: () => true,
-      arguments: ({ start, end }) => end - start === 2,
     },
     prepare: (text) => (typed ? withoutUnsupported(text) : text).replace(EXPORT_ATTRIBUTES, blank),
     disguise: (text) => (text.includes('using') ? text.replace(USING_AS_NAME, 'usinG') : text),
