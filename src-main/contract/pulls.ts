@@ -2,13 +2,13 @@ import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { inChange, type Side } from './change.ts';
 import type { Severity } from './finding.ts';
-import type { KeySource } from './models.ts';
+import type { ForgeWords, HostAccess } from './forges.ts';
 import type { Range } from './range.ts';
 import { inRepo } from './repo.ts';
 import { reviewOptionsSchema, type ReviewEvent } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
-/** `pull` is a number, as "12" or "#12", or a URL. Once it is open, pass its `url`. */
+/** `pull` is a number, as "12", "#12" or "!12", or a URL. Once it is open, pass its `url`. */
 const inPull = inRepo.extend({ pull: z.string() });
 
 /** What a fetched pull request's change calls its branch. Two repositories' #12 must not share comments. */
@@ -16,7 +16,7 @@ export function pullBranch(
   number: number,
   place: { owner: string; name: string; isForeign?: boolean },
 ): string {
-  const repository = `${place.owner}-${place.name}`.toLowerCase().replaceAll('.', '-');
+  const repository = `${place.owner}-${place.name}`.toLowerCase().replace(/[./]/g, '-');
   return place.isForeign ? `pull/${number}@${repository}` : `pull/${number}`;
 }
 
@@ -24,18 +24,11 @@ export function pullNumberOf(branch: string): number | null {
   return Number(/^pull\/(\d+)(@[\w-]+)?$/.exec(branch)?.[1]) || null;
 }
 
-export interface GitHubAccess {
-  /** Such as `github.com`. */
-  host: string;
-  /** Where the token comes from; `command` is `gh`. With none, only public repositories can be read. */
-  tokenSource: KeySource | null;
-  tokenVariable: string;
-}
-
 export interface PullSummary {
+  forge: ForgeWords;
   number: number;
   url: string;
-  /** Untrusted, like all text from GitHub. */
+  /** Untrusted, like all text from a forge. */
   title: string;
   author: string;
   isDraft: boolean;
@@ -46,10 +39,19 @@ export interface PullSummary {
   head: string;
   /** ISO 8601. */
   updatedAt: string;
+  /** Those who were asked for a review, and have not given it yet. */
+  requestedReviewers: string[];
+}
+
+/** A CI job or a commit status. */
+export interface Check {
+  name: string;
+  state: 'passed' | 'failed' | 'running';
+  url: string | null;
 }
 
 export interface PullRequest extends PullSummary {
-  /** `OWNER/NAME`. */
+  /** `OWNER/NAME`. With subgroups the owner is a path. */
   repository: string;
   state: 'open' | 'closed' | 'merged';
   /** Markdown. */
@@ -97,7 +99,7 @@ export interface PullThread {
 export const REVIEW_EVENTS = ['comment', 'approve', 'request-changes'] as const;
 export type PullReviewEvent = (typeof REVIEW_EVENTS)[number];
 
-/** Lines that lie inside one hunk of GitHub's own patch. */
+/** Lines that lie inside one hunk of the forge's own patch. */
 export interface CommentAnchor {
   path: string;
   side: Side;
@@ -171,7 +173,7 @@ export interface PostPlan {
   result: ReviewResult | null;
   /** Who would post. Null with no token. */
   viewer: string | null;
-  /** GitHub lets an author only comment on their own pull request. */
+  /** Most forges let an author only comment on their own pull request. */
   events: PullReviewEvent[];
   comments: PlannedComment[];
   repeats: RepeatedComment[];
@@ -250,13 +252,13 @@ const inThread = inPull.extend({ threadId: z.int() });
 
 export const pullsContract = {
   /** github.com, or the host of `GITHUB_API_URL`, then the setting `githubEnterpriseUrls`. Sends nothing. */
-  hosts: oc.output(type<GitHubAccess[]>()),
+  hosts: oc.output(type<HostAccess[]>()),
   /** Null removes the stored one. */
-  setToken: oc
-    .input(z.object({ host: z.string(), token: z.string().nullable() }))
-    .output(type<GitHubAccess>()),
+  setToken: oc.input(z.object({ host: z.string(), token: z.string().nullable() })).output(type<HostAccess>()),
   /** Null where no remote is on one of those hosts. Sends nothing. */
-  repository: oc.input(inRepo).output(type<(GitHubAccess & { repository: string }) | null>()),
+  repository: oc
+    .input(inRepo)
+    .output(type<(HostAccess & { forge: ForgeWords; repository: string }) | null>()),
   /** The open ones, last updated first. */
   list: oc.input(inRepo).output(type<PullSummary[]>()),
   /** Brings the head and its merge base into the repository. No branch moves. `toPost` fails early where posting would. */

@@ -89,6 +89,8 @@ export const settingsSchema = z.object({
   privateUrlHosts: z.array(z.string().min(1)).default([]),
   /** GitHub Enterprise servers, as `https://HOST`. A token goes to no host that is not named here or in the environment. */
   githubEnterpriseUrls: z.array(baseUrlSchema).optional(),
+  /** The same for the other forges, by kind: `gitlab` or `gitea`. */
+  forgeUrls: z.record(z.string(), z.array(baseUrlSchema)).optional(),
   /** Merges a pull request after posting a review that is `mergeReady`. Off by default. */
   autoMerge: z.boolean().optional(),
   autoMergeMethod: z.enum(['merge', 'squash', 'rebase']).optional(),

@@ -1,6 +1,10 @@
 // Tests must not see the developer's git config, keys or endpoints.
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT|GITHUB|GH|ASSAY|ANTHROPIC|OPENAI|GOOGLE|GEMINI|OPENROUTER|NTFY)_|_PROXY$/i.test(name)) {
+  if (
+    /^(GIT|GITHUB|GH|GITLAB|GITEA|FORGEJO|CI|ASSAY|ANTHROPIC|OPENAI|GOOGLE|GEMINI|OPENROUTER|NTFY)_|_PROXY$/i.test(
+      name,
+    )
+  ) {
     Reflect.deleteProperty(process.env, name);
   }
 }

@@ -18,7 +18,6 @@ import { Comments } from '../../engine/triage/index.ts';
 import {
   draftPost,
   fetchMergeBase,
-  getPull,
   createRepeatMatcher,
   noToken,
   post,
@@ -57,28 +56,28 @@ function withUsage(result: ReviewResult, more: Usage): ReviewResult {
 
 async function prepareDraft(
   app: App,
-  { repo, github, number }: PullContext,
+  { repo, forge, number }: PullContext,
   request: PreviewRequest,
   toPost: boolean,
 ): Promise<Draft> {
   const stored = request.runId === null ? null : await finishedRun(app, request.runId);
-  const pull = await getPull(github, number);
+  const pull = await forge.getPull(number);
   if (toPost) requireOpen(pull);
   for (const reviewed of [request.head, stored?.result.tip]) if (reviewed) requireHead(pull, reviewed);
-  const base = await fetchMergeBase(repo, github, pull);
+  const base = await fetchMergeBase(repo, forge, pull);
   if (stored && (stored.result.tip === null || stored.result.base !== base)) {
     throw new AssayError(
       'PULL_RANGE_DIFFERS',
-      `That review is not of the commits that #${number} would merge into ${pull.baseRef}.`,
-      { hint: 'Open the pull request again, and review all of it.' },
+      `That review is not of the commits that ${pull.forge.sign}${number} would merge into ${pull.baseRef}.`,
+      { hint: `Open the ${pull.forge.pull} again, and review all of it.` },
     );
   }
-  const branch = stored?.result.branch ?? pullBranch(number, github.hosted);
+  const branch = stored?.result.branch ?? pullBranch(number, forge.hosted);
   // A change between commits holds nothing to dispose of.
   const change = await loadChange(
     repo,
     { branch, baseRef: pull.baseRef, base, head: pull.head, uncommitted: false },
-    github.signal,
+    forge.signal,
   );
   const { db } = openRunStore(app);
   const run = request.runId === null ? null : await finishedRun(app, request.runId, change);
@@ -91,13 +90,13 @@ async function prepareDraft(
         model: run.result.model,
         cap: new SpendingCap(Math.max(0, limitUsd - (run.result.usage.costUsd ?? 0))),
         answers: repeatAnswersOf(app),
-        signal: github.signal,
+        signal: forge.signal,
         onUsage: (usage) => void (spent = addUsage(spent, usage)),
       })
     : null;
   const { comments } = await new Comments(db, change).list();
   const isAutoMergeOn = request.autoMerge ?? autoMergeOf(app, repo).isOn;
-  const draft = await draftPost(github, { pull, change, run, comments, matcher, isAutoMergeOn });
+  const draft = await draftPost(forge, { pull, change, run, comments, matcher, isAutoMergeOn });
   const { result } = draft.plan;
   return { ...draft, plan: { ...draft.plan, result: result && withUsage(result, spent) } };
 }
@@ -108,17 +107,17 @@ export async function previewPost(app: App, at: PullContext, request: PreviewReq
 
 function inTurn<Result>(
   app: App,
-  { github, number }: PullContext,
+  { forge, number }: PullContext,
   write: () => Promise<Result>,
 ): Promise<Result> {
-  if (github.token === null) throw noToken(github.hosted);
-  const key = [github.hosted.host.name, github.at.owner, github.at.repo, number].join('/').toLowerCase();
+  if (forge.token === null) throw noToken(forge.hosted);
+  const key = [forge.hosted.host.name, forge.hosted.owner, forge.hosted.name, number].join('/').toLowerCase();
   return remember(postsOf(app), key, takeTurns)(write);
 }
 
 export function postInTurn(app: App, at: PullContext, request: PostRequest): Promise<PostOutcome> {
   return inTurn(app, at, async () =>
-    post(at.github, await prepareDraft(app, at, request, true), request, autoMergeOf(app, at.repo).method),
+    post(at.forge, await prepareDraft(app, at, request, true), request, autoMergeOf(app, at.repo).method),
   );
 }
 
@@ -127,5 +126,5 @@ export function replyInTurn(
   at: PullContext,
   reply: Parameters<typeof postReply>[2],
 ): Promise<ThreadComment> {
-  return inTurn(app, at, () => postReply(at.github, at.number, reply));
+  return inTurn(app, at, () => postReply(at.forge, at.number, reply));
 }

@@ -5,8 +5,8 @@ import { saveViewState, tryWriting } from '../../engine/platform/store/index.ts'
 import {
   autoMergeSetting,
   fetchRange,
-  getPull,
-  GitHub,
+  openForge,
+  type Forge,
   noToken,
   readRequirements,
   requireOpen,
@@ -28,20 +28,20 @@ export const waitsOf = appPart(
   (waits) => void waits.emit('end'),
 );
 
-export const hostsOf = (app: App): [Host, ...Host[]] => trustedHosts(app.settings.read(), app.env);
+export const hostsOf = (app: App): Host[] => trustedHosts(app.settings.read(), app.env);
 
-export async function withGitHub<Result>(
+export async function withForge<Result>(
   app: App,
   hosted: HostedRepo,
   signal: AbortSignal | undefined,
-  work: (github: GitHub) => Promise<Result>,
+  work: (forge: Forge) => Promise<Result>,
 ): Promise<Result> {
   const token = await findToken(keysOf(app), hosted.host);
   const network = await connect(app);
   const onWait = (message: string): void => void waitsOf(app).emit('wait', message);
   try {
     return await work(
-      new GitHub(hosted, { token, fetch: network.fetch, proxyEnv: proxyEnvFor(app), signal, onWait }),
+      openForge(hosted, { token, fetch: network.fetch, proxyEnv: proxyEnvFor(app), signal, onWait }),
     );
   } finally {
     await network.close();
@@ -50,7 +50,7 @@ export async function withGitHub<Result>(
 
 export interface PullContext {
   repo: Repo;
-  github: GitHub;
+  forge: Forge;
   number: number;
 }
 
@@ -61,8 +61,8 @@ export async function withPull<Result>(
   work: (at: PullContext) => Promise<Result>,
 ): Promise<Result> {
   const repo = await repoAt(app, input.repo);
-  const { hosted, number } = await locatePull(repo, hostsOf(app), app.env, input.pull);
-  return withGitHub(app, hosted, signal, (github) => work({ repo, github, number }));
+  const { hosted, number } = await locatePull(repo, hostsOf(app), input.pull);
+  return withForge(app, hosted, signal, (forge) => work({ repo, forge, number }));
 }
 
 export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMergeSetting> =>
@@ -75,17 +75,17 @@ export const urlKey = ({ commonDir }: Repo, branch: string): string =>
 /** With `toPost`, whatever would stop a post fails now, before a model is paid. */
 export async function fetchPull(
   app: App,
-  { repo, github, number }: PullContext,
+  { repo, forge, number }: PullContext,
   toPost: boolean,
 ): Promise<FetchedPull> {
-  if (toPost && github.token === null) throw noToken(github.hosted);
-  const pull = await getPull(github, number);
+  if (toPost && forge.token === null) throw noToken(forge.hosted);
+  const pull = await forge.getPull(number);
   if (toPost) {
     requireOpen(pull);
     autoMergeOf(app, repo);
   }
-  const range = await fetchRange(repo, github, pull);
-  const key = urlKey(repo, pullBranch(number, github.hosted));
+  const range = await fetchRange(repo, forge, pull);
+  const key = urlKey(repo, pullBranch(number, forge.hosted));
   tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
-  return { pull, range, ...(await readRequirements(github, pull)) };
+  return { pull, range, ...(await readRequirements(forge, pull)) };
 }

@@ -1,6 +1,6 @@
-import { problemOf } from '#contract/errors.ts';
 import type { PostOutcome, PostPlan, PullReport, PullRunEvent, PullRunRequest } from '#contract/pulls.ts';
 import type { ReviewResult } from '#contract/review.ts';
+import { isFault } from '../../engine/pulls/index.ts';
 import type { Context } from '../procedure.ts';
 import { modelsOf } from './models.ts';
 import { notifyOf } from './notify.ts';
@@ -56,7 +56,7 @@ export async function* reviewPull(
     const posting = { ...target, autoMerge: request.autoMerge };
     const outcome = request.post
       ? await withPull(app, target, signal, (at) => postInTurn(app, at, posting)).catch((error: unknown) => {
-          if (isRestricted && problemOf(error).code === 'GITHUB_READ_ONLY') return null;
+          if (isRestricted && isFault(error, 'READ_ONLY')) return null;
           throw error;
         })
       : null;

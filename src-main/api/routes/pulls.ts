@@ -4,21 +4,19 @@ import { findCommit } from '../../engine/git/index.ts';
 import {
   describeAccess,
   findHostedRepo,
-  getPull,
-  listPulls,
   readThreads,
   readRequirements,
   requireHostedRepo,
-  setResolved,
+  resolveThread,
   shownThread,
   tokenAccount,
-  untrustedHost,
+  unknownHost,
 } from '../../engine/pulls/index.ts';
 import { readViewState } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { postInTurn, previewPost, replyInTurn } from '../parts/posting.ts';
-import { fetchPull, hostsOf, urlKey, waitsOf, withGitHub, withPull } from '../parts/pulls.ts';
+import { fetchPull, hostsOf, urlKey, waitsOf, withForge, withPull } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewPull } from '../parts/review-pull.ts';
 import { openRunStore } from '../parts/reviews.ts';
@@ -37,30 +35,35 @@ async function* sentencesOf(
 
 export default {
   hosts: procedure.pulls.hosts.handler(({ context: { app } }) =>
-    Promise.all(hostsOf(app).map((host) => describeAccess(keysOf(app), host))),
+    Promise.all(
+      hostsOf(app)
+        .filter(({ kind }) => kind.words.kind === 'github')
+        .map((host) => describeAccess(keysOf(app), host)),
+    ),
   ),
 
   setToken: procedure.pulls.setToken.handler(async ({ context: { app }, input }) => {
     const host = hostsOf(app).find(({ name }) => name === input.host);
-    if (!host) throw untrustedHost(input.host);
+    if (!host) throw unknownHost(`https://${input.host}`);
     const [keys, account] = [keysOf(app), tokenAccount(host)];
     await (input.token === null ? keys.clear(account) : keys.set(account, input.token));
     return describeAccess(keys, host);
   }),
 
   repository: procedure.pulls.repository.handler(async ({ context: { app }, input }) => {
-    const hosted = await findHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env);
+    const hosted = await findHostedRepo(await repoAt(app, input.repo), hostsOf(app));
     return (
       hosted && {
         ...(await describeAccess(keysOf(app), hosted.host)),
+        forge: hosted.host.kind.words,
         repository: `${hosted.owner}/${hosted.name}`,
       }
     );
   }),
 
   list: procedure.pulls.list.handler(async ({ context: { app }, input, signal }) => {
-    const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app), app.env);
-    return withGitHub(app, hosted, signal, listPulls);
+    const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app));
+    return withForge(app, hosted, signal, (forge) => forge.listPulls());
   }),
 
   fetch: procedure.pulls.fetch.handler(({ context: { app }, input, signal }) =>
@@ -75,16 +78,14 @@ export default {
     if ((await findCommit(repo, branch)) === null) return null;
     const base = { kind: 'since' as const, commit: range.base, name: range.baseRef };
     const named = String(readViewState(openRunStore(app).db)[urlKey(repo, range.branch)] ?? number);
-    return withPull(app, { repo: repo.root, pull: named }, signal, async ({ github }) => {
-      const pull = await getPull(github, number);
-      return { pull, range: { branch, base }, ...(await readRequirements(github, pull)) };
+    return withPull(app, { repo: repo.root, pull: named }, signal, async ({ forge }) => {
+      const pull = await forge.getPull(number);
+      return { pull, range: { branch, base }, ...(await readRequirements(forge, pull)) };
     });
   }),
 
   threads: procedure.pulls.threads.handler(async ({ context: { app }, input, signal }) =>
-    (await withPull(app, input, signal, ({ github, number }) => readThreads(github, number))).map(
-      shownThread,
-    ),
+    (await withPull(app, input, signal, ({ forge, number }) => readThreads(forge, number))).map(shownThread),
   ),
 
   reply: procedure.pulls.reply.handler(({ context: { app }, input, signal }) =>
@@ -92,10 +93,9 @@ export default {
   ),
 
   resolve: procedure.pulls.resolve.handler(({ context: { app }, input, signal }) =>
-    withPull(app, input, signal, async (at) => {
-      const thread = (await readThreads(at.github, at.number)).find(({ id }) => id === input.threadId);
-      await setResolved(at.github, thread, input.isResolved);
-    }),
+    withPull(app, input, signal, ({ forge, number }) =>
+      resolveThread(forge, number, input.threadId, input.isResolved),
+    ),
   ),
 
   preview: procedure.pulls.preview.handler(({ context: { app }, input, signal }) =>

@@ -4,8 +4,23 @@ import type { CommentAnchor } from '#contract/pulls.ts';
 
 type Span = Pick<CommentAnchor, 'line' | 'endLine'>;
 export type FindingPlace = Pick<Finding, 'path' | 'side' | 'line' | 'endLine'>;
-/** By path, the hunks of GitHub's own patch. It has none for a huge file, or past 3,000 files. */
+/** By path, the hunks of the forge's own patch. It may have none for a huge file, and leave files out. */
 export type Patches = ReadonlyMap<string, readonly Record<Side, Span>[]>;
+
+const HUNK_HEADER = /(?:^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g;
+
+const spanOf = (start = '0', length = '1'): Span => ({
+  line: Number(start),
+  endLine: Number(start) + Number(length) - 1,
+});
+
+/** The lines on each side of one file's unified diff. */
+export function hunksOf(patch: string): Record<Side, Span>[] {
+  return [...patch.matchAll(HUNK_HEADER)].map(([, baseStart, baseLength, tipStart, tipLength]) => ({
+    base: spanOf(baseStart, baseLength),
+    tip: spanOf(tipStart, tipLength),
+  }));
+}
 
 /** The part of `place` that lies in the first hunk it touches. One anchor outside the diff fails the whole review. */
 export function anchorIn(

@@ -5,8 +5,10 @@ import { scopeWords, verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count, listSome } from '#contract/wording.ts';
 import type { Conversation } from './conversation.ts';
+import type { PostedReview } from './forge.ts';
 import { clip } from './size.ts';
 
+export const STATUS_NAME = 'assay';
 const LONGEST_DESCRIPTION = 140;
 
 /** Only chosen rules ran, so the result says nothing about the pull request as a whole. */
@@ -35,14 +37,16 @@ export function commitStatusOf(result: ReviewResult, held: number): CommitStatus
       );
 }
 
+/** Each person's last approval, request for changes, or dismissal of either. */
+export function latestDecisions(reviews: readonly PostedReview[]): PostedReview[] {
+  const decisive = reviews.filter(({ state }) => state !== 'comment');
+  return [...new Map(decisive.map((one) => [one.author, one])).values()];
+}
+
 async function findChangeRequesters({ reviews, permissions }: Conversation): Promise<string[]> {
-  const decisive = reviews.filter(({ state }) =>
-    ['APPROVED', 'CHANGES_REQUESTED', 'DISMISSED'].includes(state),
-  );
   const names: string[] = [];
-  for (const review of new Map(decisive.map((one) => [one.author, one])).values())
-    if (review.state === 'CHANGES_REQUESTED' && (await permissions.canWrite(review)))
-      names.push(review.author);
+  for (const review of latestDecisions(reviews))
+    if (review.state === 'request-changes' && (await permissions.canWrite(review))) names.push(review.author);
   return names;
 }
 
@@ -67,8 +71,8 @@ export async function mergeObstacles(
     options.trustConfig && 'The review followed the branch’s own configuration.',
     held > 0 && `${heldWords(held)}.`,
     against.length > 0 && `Changes are requested by ${listSome(against)}.`,
-    pull.isDraft && 'The pull request is a draft.',
-    pull.state !== 'open' && `The pull request is ${pull.state}.`,
+    pull.isDraft && `The ${pull.forge.pull} is a draft.`,
+    pull.state !== 'open' && `The ${pull.forge.pull} is ${pull.state}.`,
   ].filter((obstacle) => typeof obstacle === 'string');
   return obstacles.length === 0 && !result.mergeReady
     ? ['The review is not marked ready to merge.']

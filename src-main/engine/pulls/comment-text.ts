@@ -1,13 +1,14 @@
 import type { FindingGroup } from '#contract/finding-groups.ts';
 import type { PullRequest, ThreadMark } from '#contract/pulls.ts';
 import { sourceWords } from '#contract/review-wording.ts';
-import { fenceFor, shortId } from '#contract/wording.ts';
+import { shortId } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import { code, inline, otherPlaceBlocks, placeCode, prose, uriOf, verbatim } from '../review/report/index.ts';
 import type { FindingPlace } from './anchors.ts';
+import type { ForgeKind } from './forge.ts';
 import { withoutMarker } from './markers.ts';
 import { clip, joinWithin } from './size.ts';
-import type { Suggestion } from './suggestion.ts';
+import { suggestionBlock, type OfferedSuggestion } from './suggestion.ts';
 
 const LONGEST_TITLE = 300;
 const LONGEST_PROSE = 6000;
@@ -20,13 +21,12 @@ export const breakHtmlComments = (markdown: string): string => markdown.replaceA
 export const titleText = ({ title }: { title: string }): string =>
   breakHtmlComments(inline(clip(title, LONGEST_TITLE)));
 
-export function findingText(group: FindingGroup, suggestion: Suggestion | null): string {
+export function findingText(group: FindingGroup, suggestion: OfferedSuggestion | null): string {
   const [finding] = group;
   const { severity, rule, body, scenario, fix } = finding;
   const safeText = (text: string): string => breakHtmlComments(prose(clip(text, LONGEST_PROSE)));
-  const fence = suggestion && fenceFor(suggestion.text, 3);
   const shownFix = suggestion
-    ? `${fence}suggestion\n${suggestion.text}${fence}`
+    ? suggestionBlock(suggestion)
     : fix && breakHtmlComments(verbatim(fix.diff, 'diff'));
   const blocks = [
     `**${severity}**: ${titleText(finding)} (${breakHtmlComments(`${code(rule)}, ${inline(sourceWords(finding))}`)})`,
@@ -51,14 +51,18 @@ export function markedText(body: string, state: ThreadMark['state'], commit: str
 }
 
 /** Links a place to its lines at a commit, so that the link stays right after a push. */
-export function placeLink({ url }: PullRequest, { range, files }: Change, place: FindingPlace): string {
+export function placeLink(
+  kind: ForgeKind,
+  pull: PullRequest,
+  { range, files }: Change,
+  place: FindingPlace,
+): string {
   const { side, line, endLine } = place;
   const file = files.find(({ path }) => path === place.path);
   const isAtBase = side === 'base' || file?.status === 'deleted';
   const path = uriOf((isAtBase && file?.oldPath) || place.path);
-  // A rendered file, such as Markdown, has line numbers only in its plain view.
-  const plain = /\.(md|markdown|rst|adoc|csv|tsv|svg)$/i.test(path) ? '?plain=1' : '';
-  const lines =
-    line === null ? '' : `${plain}#L${line}${endLine !== null && endLine > line ? `-L${endLine}` : ''}`;
-  return `[${breakHtmlComments(placeCode(place))}](${url.replace(/\/pull\/\d+$/, '')}/blob/${isAtBase ? range.base : range.head}/${path}${lines})`;
+  const lines = line === null ? null : { line, endLine: endLine ?? line };
+  const commit = (isAtBase ? range.base : range.head) ?? pull.head;
+  const repository = pull.url.replace(new RegExp(`/${kind.pullPath}/\\d+$`), '');
+  return `[${breakHtmlComments(placeCode(place))}](${repository}/${kind.filePath(commit, path, lines)})`;
 }

@@ -1,27 +1,53 @@
 import type { PullThread, ThreadComment } from '#contract/pulls.ts';
-import { withoutMarker, type Marker } from './markers.ts';
+import type { Forge, PostedComment, PostedReview, PostedThread } from './forge.ts';
+import { readMarker, withoutMarker, type Marker, type MarkerKind } from './markers.ts';
+import { readPermissions, type Permissions } from './permissions.ts';
 
-/** A comment as it was posted, with its marker. `association` is the author's relation to the repository. */
-export type PostedComment = ThreadComment & { association: string };
-
-export interface Thread extends Omit<PullThread, 'comments' | 'key'> {
-  /** The id that resolves it. Null where the token may not read that. */
-  nodeId: string | null;
-  /** Its line when it was written. */
-  originalLine: number | null;
-  marker: Marker<'comment'> | null;
-  comments: [PostedComment, ...PostedComment[]];
-}
+export type Thread = PostedThread & { marker: Marker<'comment'> | null };
 
 /** A comment on the pull request as a whole. */
 export type PullComment = PostedComment & { marker: Marker<'summary'> | null };
 
 /** Everything posted on a pull request, oldest first. A `marker` is null unless its author is trusted. */
 export interface Conversation {
-  permissions: { viewer: string | null; canWrite(comment: PostedComment): Promise<boolean> };
+  permissions: Permissions;
   threads: Thread[];
   notes: PullComment[];
-  reviews: (PostedComment & { state: string; marker: Marker<'review'> | null })[];
+  reviews: (PostedReview & { marker: Marker<'review'> | null })[];
+}
+
+function withMarkers<Item extends PostedComment | PostedThread, Of extends MarkerKind>(
+  items: Item[],
+  kind: Of,
+  permissions: Permissions,
+): Promise<(Item & { marker: Marker<Of> | null })[]> {
+  return Promise.all(
+    items.map(async (item) => {
+      const comment: PostedComment = 'comments' in item ? item.comments[0] : item;
+      const marker = readMarker(comment.body, kind);
+      return { ...item, marker: marker && (await permissions.isMarkerTrusted(comment)) ? marker : null };
+    }),
+  );
+}
+
+export async function readThreads(forge: Forge, number: number): Promise<Thread[]> {
+  const permissions = await readPermissions(forge);
+  return withMarkers(await forge.readThreads(number), 'comment', permissions);
+}
+
+export async function readConversation(forge: Forge, number: number): Promise<Conversation> {
+  const permissions = await readPermissions(forge);
+  const [threads, notes, reviews] = await Promise.all([
+    forge.readThreads(number),
+    forge.readNotes(number),
+    forge.readReviews(number),
+  ]);
+  return {
+    permissions,
+    threads: await withMarkers(threads, 'comment', permissions),
+    notes: await withMarkers(notes, 'summary', permissions),
+    reviews: await withMarkers(reviews, 'review', permissions),
+  };
 }
 
 /** By name, what the last run to write each summary left in it, whoever posted that run. */
@@ -35,7 +61,7 @@ export function shownComment({ id, author, body, createdAt, url }: PostedComment
   return { id, author, body: withoutMarker(body), createdAt, url };
 }
 
-export function shownThread({ nodeId, originalLine, marker, comments, ...thread }: Thread): PullThread {
+export function shownThread({ handle, originalLine, marker, comments, ...thread }: Thread): PullThread {
   return { ...thread, key: marker?.name ?? null, comments: comments.map(shownComment) };
 }
 

@@ -1,5 +1,7 @@
 import type { Dismissal } from '#contract/finding.ts';
-import type { Conversation, PostedComment } from './conversation.ts';
+import type { ForgeWords } from '#contract/forges.ts';
+import type { Conversation } from './conversation.ts';
+import type { PostedComment } from './forge.ts';
 import { clip } from './size.ts';
 
 /** Only at the start of a comment, so that a quote of the instructions dismisses nothing. */
@@ -16,7 +18,10 @@ export interface Dismissals {
 }
 
 /** `assay dismiss: reason` in a thread, or `assay dismiss ID: reason` anywhere. Deleting the comment undoes it. */
-export async function readDismissals({ threads, notes, permissions }: Conversation): Promise<Dismissals> {
+export async function readDismissals(
+  { threads, notes, permissions }: Conversation,
+  { name }: ForgeWords,
+): Promise<Dismissals> {
   const found: Dismissals = { byThread: new Map(), byFinding: new Map(), notes: [] };
   const read = async (comment: PostedComment, threadId: number | null): Promise<void> => {
     const [isCommand, id, words = ''] = COMMAND.exec(comment.body) ?? [];
@@ -28,7 +33,8 @@ export async function readDismissals({ threads, notes, permissions }: Conversati
       who: comment.author,
       at: comment.createdAt,
     };
-    if (!(await permissions.canWrite(comment))) ignore('GitHub does not confirm that they have write access');
+    if (!(await permissions.canWrite(comment)))
+      ignore(`${name} does not confirm that they have write access`);
     else if (dismissal.reason === '') ignore('it gives no reason');
     else if (id) found.byFinding.set(id.toLowerCase(), dismissal);
     else if (threadId !== null) found.byThread.set(threadId, dismissal);

@@ -9,15 +9,13 @@ import type { Change } from '../change/index.ts';
 import { applyDismissals } from '../review/index.ts';
 import { anchorIn, type Patches } from './anchors.ts';
 import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
-import type { GitHub } from './github/client.ts';
 import { groupForPosting } from './cause-groups.ts';
 import { findingText } from './comment-text.ts';
-import { findPosted, type Conversation, type PostedItem } from './conversation.ts';
+import { findPosted, readConversation, type Conversation, type PostedItem } from './conversation.ts';
 import { readDismissals, type Dismissals } from './dismissals.ts';
 import { dropOutgrownDismissals, type Severities } from './dismissed-severity.ts';
 import { followUpEarlierFindings, type EarlierFix } from './follow-up.ts';
-import { readConversation } from './github/conversation.ts';
-import { readPatches } from './github/pulls.ts';
+import type { Forge, ForgeKind } from './forge.ts';
 import { hashText } from './markers.ts';
 import { findRepeats, type RepeatMatcher, type Repeat } from './repeats.ts';
 import { suggestionFor } from './suggestion.ts';
@@ -37,6 +35,7 @@ export interface PostInput {
 
 /** A plan and what it was made from. The summaries come later, since they depend on the reviewer's edits. */
 export interface Draft {
+  kind: ForgeKind;
   plan: Omit<PostPlan, 'summaries'>;
   change: Change;
   conversation: Conversation;
@@ -77,12 +76,15 @@ function withDismissals(
 }
 
 async function plannedFinding(
+  kind: ForgeKind,
   group: FindingGroup,
   { tip }: Change,
   patches: Patches,
 ): Promise<PlannedComment> {
   const [finding] = group;
-  const suggestion = await suggestionFor(finding, tip);
+  const fix = await suggestionFor(finding, tip);
+  const info = fix && kind.suggestionInfo?.(fix.endLine - fix.line + 1);
+  const suggestion = fix && info ? { ...fix, info } : null;
   const replaced = suggestion && anchorIn(patches, { ...finding, ...suggestion });
   // On fewer lines than it replaces, a suggestion would commit broken code.
   const fits =
@@ -96,15 +98,16 @@ export function plannedEdit(item: Item, body: string, { comment, thread }: Poste
 }
 
 /** Reads the pull request, and works out what is new. Writes nothing. */
-export async function draftPost(github: GitHub, input: PostInput): Promise<Draft> {
+export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> {
   const { pull, change, run, matcher, isAutoMergeOn } = input;
+  const { kind } = forge;
   const [conversation, patches] = await Promise.all([
-    readConversation(github, pull.number),
-    readPatches(github, pull.number),
+    readConversation(forge, pull.number),
+    forge.readPatches(pull),
   ]);
   const found = run ? [...run.result.findings, ...run.result.dismissed] : [];
   const { dismissals, severities } = dropOutgrownDismissals(
-    await readDismissals(conversation),
+    await readDismissals(conversation, kind.words),
     found,
     conversation,
   );
@@ -127,12 +130,12 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
     const url = repeat?.thread.comments[0].url;
     const usable = inline <= MOST_INLINE_FINDINGS && !isAside(finding) ? patches : new Map();
     if (url) repeated.push({ ...itemOf(finding, 'finding'), reason: repeat.reason, url });
-    else comments.push(await plannedFinding(group, change, usable));
+    else comments.push(await plannedFinding(kind, group, change, usable));
   }
   for (const comment of input.comments) {
     const item = itemOf(comment, 'reviewer');
     const posted = findPosted(conversation, comment.id);
-    // The hash tells an edit made here from one made in the preview or on GitHub, which must stay.
+    // The hash tells an edit made here from one made in the preview or on the forge, which must stay.
     const isEdited = posted?.textHash !== undefined && posted.textHash !== hashText(comment.body);
     if (!posted) comments.push({ ...item, body: comment.body, anchor: anchorIn(patches, comment) });
     else if (isEdited) comments.push(plannedEdit(item, comment.body, posted));
@@ -148,7 +151,10 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
         ? { ...result, mergeReady: false, notes: [...result.notes, `${heldWords(held.length)}.`] }
         : result,
     viewer,
-    events: viewer === pull.author ? ['comment'] : ['comment', 'approve', 'request-changes'],
+    events:
+      viewer === pull.author && kind.cannot.includes('decide-on-own')
+        ? ['comment']
+        : ['comment', 'approve', 'request-changes'],
     comments,
     repeats: repeated,
     marks,
@@ -164,10 +170,10 @@ export async function draftPost(github: GitHub, input: PostInput): Promise<Draft
       inline > MOST_INLINE_FINDINGS &&
         `Only the ${MOST_INLINE_FINDINGS} most severe findings get a comment of their own.`,
       unlisted > 0 &&
-        `GitHub lists ${count(unlisted, 'file')} fewer than were reviewed (it lists 3,000 at most). Findings in those go in the summary.`,
-      pull.state !== 'open' && `The pull request is ${pull.state}, so nothing can be posted.`,
+        `${kind.words.name} lists ${count(unlisted, 'file')} fewer than were reviewed. Findings in those go in the summary.`,
+      pull.state !== 'open' && `The ${kind.words.pull} is ${pull.state}, so nothing can be posted.`,
     ].filter((note) => typeof note === 'string'),
   };
   const sources = new Map([...found, ...input.comments].map((one) => [one.id, one]));
-  return { plan, change, conversation, repeats, held, groups, severities, sources };
+  return { kind, plan, change, conversation, repeats, held, groups, severities, sources };
 }

@@ -1,9 +1,11 @@
 import { AssayError } from '#contract/errors.ts';
+import { pullName } from '#contract/forges.ts';
 import { pullBranch, type PullRequest } from '#contract/pulls.ts';
 import type { Range } from '#contract/range.ts';
 import { shortId } from '#contract/wording.ts';
 import { findCommit, findMergeBase, gitComplaint, isShallow, type Repo } from '../git/index.ts';
-import type { GitHub } from './github/client.ts';
+import type { Forge } from './forge.ts';
+import { repositoryUrl } from './hosts/host.ts';
 
 /** Tried in turn on a shallow clone, until the merge base is certain. */
 const DEPTHS = ['--deepen=50', '--deepen=500', '--unshallow'];
@@ -14,12 +16,13 @@ interface Source {
 }
 
 /** The user's own remote and credentials first. Git sends the token only to the trusted address, with no redirect. */
-function sourcesOf({ hosted: { host, owner, name, remote }, token }: GitHub): Source[] {
+function sourcesOf({ kind, hosted, token }: Forge): Source[] {
+  const { host, remote } = hosted;
   const header = `http.${host.webUrl}/.extraheader`;
   const settings = [
     // An empty value drops the header that a CI checkout leaves behind; GitHub refuses two.
     [header, ''],
-    [header, `Authorization: Basic ${btoa(`x-access-token:${token}`)}`],
+    [header, `Authorization: Basic ${btoa(`${kind.gitUser}:${token}`)}`],
     ['http.followRedirects', 'false'],
   ];
   const given = Number(process.env.GIT_CONFIG_COUNT ?? 0);
@@ -28,7 +31,7 @@ function sourcesOf({ hosted: { host, owner, name, remote }, token }: GitHub): So
     env[`GIT_CONFIG_KEY_${given + index}`] = key;
     env[`GIT_CONFIG_VALUE_${given + index}`] = value;
   }
-  const direct = { from: `${host.webUrl}/${owner}/${name}.git`, ...(token !== null && { env }) };
+  const direct = { from: `${repositoryUrl(hosted)}.git`, ...(token !== null && { env }) };
   return remote === null ? [direct] : [{ from: remote }, direct];
 }
 
@@ -48,7 +51,7 @@ function hintForFetch(complaints: string): string {
 }
 
 /** With no destination and no refmap, no ref is written. A server may refuse bare ids, so refs are tried too. */
-async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth: string[]): Promise<void> {
+async function fetchCommits(repo: Repo, forge: Forge, pull: PullRequest, depth: string[]): Promise<void> {
   const options = [
     '--quiet',
     '--no-tags',
@@ -59,16 +62,16 @@ async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth
   ];
   const wanted = [
     [pull.head, pull.base],
-    [`refs/pull/${pull.number}/head`, `refs/heads/${pull.baseRef}`],
+    [forge.kind.headRef(pull.number), `refs/heads/${pull.baseRef}`],
   ];
   const complaints: string[] = [];
-  for (const { from, env } of sourcesOf(github)) {
+  for (const { from, env } of sourcesOf(forge)) {
     for (const names of wanted) {
       const result = await repo.git.run(['fetch', ...options, ...depth, '--end-of-options', from, ...names], {
         expectedExitCodes: [0, 1, 128],
         detached: true,
-        signal: github.signal,
-        env: { ...github.proxyEnv, ...env },
+        signal: forge.signal,
+        env: { ...forge.proxyEnv, ...env },
       });
       if (result.exitCode === 0 && (await hasCommits(repo, pull))) return;
       if (result.exitCode !== 0) complaints.push(gitComplaint(result));
@@ -76,7 +79,7 @@ async function fetchCommits(repo: Repo, github: GitHub, pull: PullRequest, depth
   }
   throw new AssayError(
     'FETCH_FAILED',
-    `Could not fetch #${pull.number} at ${shortId(pull.head)}: ${complaints[0] ?? 'it has moved on'}`,
+    `Could not fetch ${pull.forge.sign}${pull.number} at ${shortId(pull.head)}: ${complaints[0] ?? 'it has moved on'}`,
     {
       hint: hintForFetch(complaints.join('\n')),
     },
@@ -99,28 +102,28 @@ async function findCertainMergeBase(repo: Repo, { head, base }: PullRequest): Pr
 }
 
 /** Fetches as much as it takes to know the commit at which the pull request left its base branch. */
-export async function fetchMergeBase(repo: Repo, github: GitHub, pull: PullRequest): Promise<string> {
+export async function fetchMergeBase(repo: Repo, forge: Forge, pull: PullRequest): Promise<string> {
   if (!(await hasCommits(repo, pull)))
-    await fetchCommits(repo, github, pull, (await isShallow(repo)) ? ['--depth=50'] : []);
+    await fetchCommits(repo, forge, pull, (await isShallow(repo)) ? ['--depth=50'] : []);
   let found = await findCertainMergeBase(repo, pull);
   for (const depth of DEPTHS) {
     if (found !== null || !(await isShallow(repo))) break;
-    await fetchCommits(repo, github, pull, [depth]);
+    await fetchCommits(repo, forge, pull, [depth]);
     found = await findCertainMergeBase(repo, pull);
   }
   found ??= await findMergeBase(repo, pull.base, pull.head);
   if (found !== null) return found;
   throw new AssayError(
     'NO_MERGE_BASE',
-    `Pull request #${pull.number} shares no commit with ${pull.baseRef}.`,
-    { hint: 'Check its base branch on GitHub.' },
+    `The ${pullName(pull.forge, pull.number)} shares no commit with ${pull.baseRef}.`,
+    { hint: `Check its base branch on ${pull.forge.name}.` },
   );
 }
 
 /** Keeps the head under a ref of Assay's own, which gives stored runs and comments a name that outlives a push. */
-export async function fetchRange(repo: Repo, github: GitHub, pull: PullRequest): Promise<Range> {
-  const commit = await fetchMergeBase(repo, github, pull);
-  const branch = `refs/assay/${pullBranch(pull.number, github.hosted)}`;
+export async function fetchRange(repo: Repo, forge: Forge, pull: PullRequest): Promise<Range> {
+  const commit = await fetchMergeBase(repo, forge, pull);
+  const branch = `refs/assay/${pullBranch(pull.number, forge.hosted)}`;
   await repo.git.run(['update-ref', '--no-deref', branch, pull.head]);
   return { branch, base: { kind: 'since', commit, name: pull.baseRef } };
 }

@@ -47,17 +47,21 @@ const SCHEMAS = {
   review: z.object({ keys: z.array(z.string()), textHashes: z.record(z.string(), z.string()).optional() }),
 };
 
-type Kind = keyof typeof SCHEMAS;
-type Hidden<Of extends Kind> = z.infer<(typeof SCHEMAS)[Of]>;
-export type Marker<Of extends Kind> = Hidden<Of> & { name: string };
+export type MarkerKind = keyof typeof SCHEMAS;
+type Hidden<Of extends MarkerKind> = z.infer<(typeof SCHEMAS)[Of]>;
+export type Marker<Of extends MarkerKind> = Hidden<Of> & { name: string };
 
-export function withMarker<Of extends Kind>(body: string, kind: Of, { name, ...state }: Marker<Of>): string {
+export function withMarker<Of extends MarkerKind>(
+  body: string,
+  kind: Of,
+  { name, ...state }: Marker<Of>,
+): string {
   const packed = deflateRawSync(JSON.stringify(state)).toString('base64url');
   return `${body.trimEnd()}\n\n<!-- assay:${kind} ${encodeURIComponent(name)} ${packed} -->`;
 }
 
 /** Null where there is none, or it is damaged. Whose marker counts is for the caller to decide. */
-export function readMarker<Of extends Kind>(body: string, kind: Of): Marker<Of> | null {
+export function readMarker<Of extends MarkerKind>(body: string, kind: Of): Marker<Of> | null {
   const [, found, name = '', packed = ''] = LAST_LINE.exec(body) ?? [];
   if (found !== kind) return null;
   try {

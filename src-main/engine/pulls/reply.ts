@@ -1,12 +1,10 @@
-import { problemOf } from '#contract/errors.ts';
 import type { ThreadComment } from '#contract/pulls.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
-import { shownComment, type PostedComment } from './conversation.ts';
-import type { GitHub } from './github/client.ts';
-import { readThreads } from './github/conversation.ts';
-import { Permissions, readViewer } from './github/permissions.ts';
-import { createReply } from './github/writes.ts';
+import { shownComment } from './conversation.ts';
+import type { Forge, PostedComment, PostedThread } from './forge.ts';
+import { threadNotFound } from './resolve.ts';
 import { requirePostable } from './size.ts';
+import { isFault } from './transport/failures.ts';
 
 interface Reply {
   threadId: number;
@@ -15,31 +13,32 @@ interface Reply {
   after?: number | undefined;
 }
 
-/** A reply may reach GitHub although its connection is lost, so the thread is read before it and after a failure. */
+/** A reply may reach the forge although its connection is lost, so the thread is read before it and after a failure. */
 export async function postReply(
-  github: GitHub,
+  forge: Forge,
   number: number,
   { threadId, after, ...reply }: Reply,
 ): Promise<ThreadComment> {
   const body = await maskSecrets(reply.body);
   requirePostable(body, 'The reply');
-  const permissions = new Permissions(github, await readViewer(github));
-  const readReplies = async (): Promise<PostedComment[]> =>
-    (await readThreads(github, number, permissions)).find(({ id }) => id === threadId)?.comments.slice(1) ??
-    [];
+  const viewer = await forge.readViewer();
+  const readThread = async (): Promise<PostedThread | undefined> =>
+    (await forge.readThreads(number)).find(({ id }) => id === threadId);
   const isSame = (comment: PostedComment): boolean =>
-    comment.author === permissions.viewer && comment.body.trim() === body.trim();
+    comment.author === viewer && comment.body.trim() === forge.makeSafe(body).trim();
 
-  const before = await readReplies();
+  const thread = await readThread();
+  if (!thread) throw threadNotFound(forge.kind.words);
+  const before = thread.comments.slice(1);
   const isRetry = (comment: PostedComment): boolean =>
     after === undefined ? comment === before.at(-1) : comment.id > after;
   const earlier = before.find((comment) => isSame(comment) && isRetry(comment));
   if (earlier) return shownComment(earlier);
   try {
-    return shownComment(await createReply(github, number, threadId, body));
+    return shownComment(await forge.createReply(number, thread, body));
   } catch (error) {
-    if (!/^GITHUB_(UNREACHABLE|UNAVAILABLE)$/.test(problemOf(error).code)) throw error;
-    const replies = await readReplies().catch(() => []);
+    if (!isFault(error, 'UNREACHABLE', 'UNAVAILABLE')) throw error;
+    const replies = (await readThread().catch(() => undefined))?.comments.slice(1) ?? [];
     const arrived = replies.find((comment) => isSame(comment) && !before.some(({ id }) => id === comment.id));
     if (!arrived) throw error;
     return shownComment(arrived);

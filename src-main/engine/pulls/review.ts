@@ -1,11 +1,10 @@
 import type { PlannedComment, PostOutcome, PullReviewEvent } from '#contract/pulls.ts';
 import { count, shortId } from '#contract/wording.ts';
 import { verbatim } from '../review/report/index.ts';
-import type { GitHub } from './github/client.ts';
 import { HOW_TO_DISMISS, placeLink } from './comment-text.ts';
 import type { PostedItem } from './conversation.ts';
 import type { Draft } from './draft.ts';
-import { createReview, type LineComment } from './github/writes.ts';
+import type { Forge, LineComment } from './forge.ts';
 import { hashCode, recordFinding } from './follow-up.ts';
 import { hashText, withMarker, withoutMarker } from './markers.ts';
 import { requirePostable } from './size.ts';
@@ -22,12 +21,13 @@ const storedTextHash = ({ sources }: Draft, key: string): string => hashText(sou
 
 /** Whether what is posted already has this text. */
 export function hasText(
+  forge: Forge,
   { comment, thread }: PostedItem,
   planned: Pick<PlannedComment, 'origin' | 'body'>,
 ): boolean {
   return thread
-    ? withoutMarker(comment.body) === textInThread(planned).trimEnd()
-    : comment.body.includes(planned.body.trim());
+    ? withoutMarker(comment.body) === forge.makeSafe(textInThread(planned)).trimEnd()
+    : comment.body.includes(forge.makeSafe(planned.body).trim());
 }
 
 /** A thread's first comment, with its marker. */
@@ -50,18 +50,18 @@ export async function threadBody(draft: Draft, comment: PlannedComment): Promise
 }
 
 function unanchoredComment(
-  { plan, change, sources }: Draft,
+  { kind, plan, change, sources }: Draft,
   { key, path, side, line, body, replaces }: PlannedComment,
 ): string {
   const { code, endLine = line } = sources.get(key) ?? {};
   const quote = line === null && code ? `\n\n${verbatim(code)}` : '';
   const lead = replaces ? `In place of [an earlier comment](${replaces.url}), on` : 'On';
-  return `${lead} ${placeLink(plan.pull, change, { path, side, line, endLine })}:${quote}\n\n${body}`;
+  return `${lead} ${placeLink(kind, plan.pull, change, { path, side, line, endLine })}:${quote}\n\n${body}`;
 }
 
-/** One review, which GitHub takes whole or not at all. It has no address where there is nothing new to say. */
+/** One review, with all the new comments. It has no address where there is nothing new to say. */
 export async function postReview(
-  github: GitHub,
+  forge: Forge,
   draft: Draft,
   kept: readonly PlannedComment[],
   decision: Decision,
@@ -69,17 +69,22 @@ export async function postReview(
   const { pull, viewer } = draft.plan;
   const name = hashText(JSON.stringify([pull.head, decision.event, decision.message]));
   const last = draft.conversation.reviews.findLast(
-    // GitHub wraps each reply in a review of its own.
-    ({ author, marker, state }) => author === viewer && (marker !== null || state !== 'COMMENTED'),
+    // A forge may wrap each reply in a review of its own.
+    ({ author, marker, state }) => author === viewer && (marker !== null || state !== 'comment'),
   );
-  const isPosted = last?.marker?.name === name && last.state !== 'DISMISSED';
+  const isPosted = last?.marker?.name === name && last.state !== 'dismissed';
   const { event, message }: Decision = isPosted ? { event: 'comment', message: '' } : decision;
 
   const comments: LineComment[] = [];
   for (const comment of kept)
     if (comment.anchor) comments.push({ anchor: comment.anchor, body: await threadBody(draft, comment) });
   const unanchored = kept.filter(({ origin, anchor }) => origin === 'reviewer' && !anchor);
-  const written = [message, ...unanchored.map((comment) => unanchoredComment(draft, comment))]
+  const isSaidInText = event === 'request-changes' && forge.kind.cannot.includes(event);
+  const written = [
+    isSaidInText && '**Changes are requested.**',
+    message,
+    ...unanchored.map((comment) => unanchoredComment(draft, comment)),
+  ]
     .filter(Boolean)
     .join('\n\n');
   if (comments.length === 0 && written === '' && event === 'comment')
@@ -92,5 +97,8 @@ export async function postReview(
   const textHashes = Object.fromEntries(keys.map((key) => [key, storedTextHash(draft, key)]));
   const body = withMarker(text, 'review', { name, keys, textHashes });
   requirePostable(body, 'The review’s text, with your comments outside the diff,');
-  return { reviewUrl: await createReview(github, pull, event, body, comments), wasPostedBefore: isPosted };
+  return {
+    reviewUrl: await forge.createReview(pull, isSaidInText ? 'comment' : event, body, comments),
+    wasPostedBefore: isPosted,
+  };
 }

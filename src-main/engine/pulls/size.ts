@@ -1,11 +1,10 @@
 import { AssayError } from '#contract/errors.ts';
 import { count } from '#contract/wording.ts';
 
-/** GitHub refuses more than 65,536 characters. The rest is room for a small marker. */
+/** The tightest limit of any forge is 65,536 characters. The rest is room for a small marker. */
 export const LONGEST_TEXT = 62_000;
 
-const LEFT_OUT =
-  '_The rest is too long for GitHub, which takes 65,536 characters. The stored run has all of it._';
+const LEFT_OUT = '_The rest is too long for one comment. The stored run has all of it._';
 
 /** A person's words are never cut short. */
 export function requirePostable(text: string, what: string): void {
@@ -14,7 +13,7 @@ export function requirePostable(text: string, what: string): void {
   if (text.length <= LONGEST_TEXT) return;
   throw new AssayError(
     'COMMENT_TOO_LONG',
-    `${what} is too long for GitHub, by ${count(text.length - LONGEST_TEXT, 'character')}. The limit is ${count(LONGEST_TEXT, 'character')}.`,
+    `${what} is too long to post, by ${count(text.length - LONGEST_TEXT, 'character')}. The limit is ${count(LONGEST_TEXT, 'character')}.`,
     { hint: 'Shorten it, or split it in two.' },
   );
 }

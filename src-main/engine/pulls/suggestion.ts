@@ -1,5 +1,6 @@
 import type { Finding } from '#contract/finding.ts';
 import { printable } from '#contract/printable.ts';
+import { fenceFor } from '#contract/wording.ts';
 import type { Snapshot } from '../change/index.ts';
 import { splitLines } from '../git/index.ts';
 import { MASK } from '../platform/secrets/index.ts';
@@ -12,6 +13,18 @@ export interface Suggestion {
   endLine: number;
   text: string;
 }
+
+/** `info` is what the forge wants after the fence. */
+export type OfferedSuggestion = Suggestion & { info: string };
+
+export function suggestionBlock({ text, info }: OfferedSuggestion): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${info}\n${text}${fence}`;
+}
+
+/** Away from its lines, a suggestion is only code. */
+export const withoutSuggestion = (markdown: string): string =>
+  markdown.replace(/^(`{3,})suggestion\S*$/m, '$1');
 
 /** A finding's fix without the context that made it unique. Null where it could not be shown as it would be committed. */
 export async function suggestionFor(

@@ -54,7 +54,7 @@ function verdictFixes(result: ReviewResult): string[] {
 
 /** What matters most comes first, since the end is cut when it is too long. The log always stays. */
 export function summaryText(
-  { plan, change, repeats, groups }: Draft,
+  { kind, plan, change, repeats, groups }: Draft,
   result: ReviewResult,
   { rule, outcome, findings, held, dismissed, log }: Section,
   kept: readonly PlannedComment[],
@@ -68,12 +68,12 @@ export function summaryText(
   const item = ([finding, ...others]: FindingGroup): string => {
     const also = others.length > 0 ? `. Also at ${breakHtmlComments(listSome(others.map(placeCode)))}` : '';
     const url = repeats.get(finding.id)?.thread.comments[0].url;
-    return `**${finding.severity}** ${placeLink(pull, change, finding)}: ${titleText(finding)}${url ? ` ([thread](${url}))` : ''}${also}`;
+    return `**${finding.severity}** ${placeLink(kind, pull, change, finding)}: ${titleText(finding)}${url ? ` ([thread](${url}))` : ''}${also}`;
   };
   const details = shown.flatMap(([finding]) => {
     const comment = byKey.get(finding.id);
     return comment && !comment.anchor && !isAside(finding)
-      ? `#### ${placeLink(pull, change, finding)}, id ${code(finding.id)}\n\n${comment.body}`
+      ? `#### ${placeLink(kind, pull, change, finding)}, id ${code(finding.id)}\n\n${comment.body}`
       : [];
   });
   const aside = shown.filter(([first]) => isAside(first));

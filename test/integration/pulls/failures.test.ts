@@ -139,5 +139,5 @@ test('400 findings make 50 comments and a summary that fits, and a rerun adds no
   for (let run = 0; run < 2; run++) await reviewAndPost({ useModel: false });
   expect(site.lineComments).toHaveLength(50);
   expect(site.notes).toHaveLength(1);
-  expect(summary()).toMatch(/400 critical[^]*too long for GitHub[^]*Activity/);
+  expect(summary()).toMatch(/400 critical[^]*too long for one comment[^]*Activity/);
 });

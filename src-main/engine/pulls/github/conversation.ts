@@ -1,8 +1,15 @@
-import type { Conversation, PostedComment, Thread } from '../conversation.ts';
-import { readMarker, type Marker } from '../markers.ts';
-import { ifAllowed, type GitHub } from './client.ts';
-import { Permissions, readViewer } from './permissions.ts';
+import type { ConversationReads, PostedComment, PostedReview, PostedThread } from '../forge.ts';
+import { ifAllowed } from '../transport/failures.ts';
+import type { GitHub } from './client.ts';
 import { loginOf } from './pulls.ts';
+
+export const ACTIONS_BOT = 'github-actions[bot]';
+
+const REVIEW_STATES: Record<string, PostedReview['state']> = {
+  APPROVED: 'approve',
+  CHANGES_REQUESTED: 'request-changes',
+  DISMISSED: 'dismissed',
+};
 
 interface ThreadState {
   id: string;
@@ -38,8 +45,9 @@ export function toPostedComment(raw: {
   created_at?: string;
   html_url: string;
 }): PostedComment {
-  const { author_association: association = 'NONE', body = '', created_at: createdAt = '' } = raw;
-  return { id: Number(raw.id), author: loginOf(raw.user), association, body, createdAt, url: raw.html_url };
+  const isByOwner = raw.author_association === 'OWNER';
+  const { body = '', created_at: createdAt = '' } = raw;
+  return { id: Number(raw.id), author: loginOf(raw.user), isByOwner, body, createdAt, url: raw.html_url };
 }
 
 /** By the node id of each thread's first comment. Only GraphQL knows what is resolved. */
@@ -57,8 +65,7 @@ async function readThreadStates(github: GitHub, number: number): Promise<Map<str
   return states;
 }
 
-export async function readThreads(github: GitHub, number: number, known?: Permissions): Promise<Thread[]> {
-  const permissions = known ?? new Permissions(github, await readViewer(github));
+async function readThreads(github: GitHub, number: number): Promise<PostedThread[]> {
   const { api, at } = github;
   const all = await api.paginate(api.rest.pulls.listReviewComments, {
     ...at,
@@ -66,20 +73,19 @@ export async function readThreads(github: GitHub, number: number, known?: Permis
     per_page: 100,
   });
   const states = all.length > 0 ? await readThreadStates(github, number) : new Map<string, ThreadState>();
-  const threads: Thread[] = [];
+  const threads: PostedThread[] = [];
   for (const [first, ...replies] of Map.groupBy(all, (one) =>
     Number(one.in_reply_to_id ?? one.id),
   ).values()) {
     if (!first) continue;
     const [opening, state] = [toPostedComment(first), states.get(first.node_id)];
-    const marker = readMarker(first.body, 'comment');
     const isOnFile = first.subject_type === 'file';
     const endLine = isOnFile ? null : (first.line ?? null);
     // A range may run from deleted lines to added ones, and is then shown at its end.
     const isOneSided = (first.start_side ?? first.side) === first.side;
     threads.push({
       id: opening.id,
-      nodeId: state?.id ?? null,
+      handle: state?.id ?? null,
       path: first.path,
       side: first.side === 'LEFT' ? 'base' : 'tip',
       line: endLine !== null && isOneSided ? (first.start_line ?? endLine) : endLine,
@@ -88,37 +94,46 @@ export async function readThreads(github: GitHub, number: number, known?: Permis
       isOutdated: !isOnFile && endLine === null,
       isResolved: state?.isResolved ?? false,
       canResolve: (state?.isResolved ? state.viewerCanUnresolve : state?.viewerCanResolve) ?? false,
-      marker: marker && (await permissions.isMarkerTrusted(opening)) ? marker : null,
       comments: [opening, ...replies.map(toPostedComment)],
     });
   }
   return threads;
 }
 
-export async function readConversation(github: GitHub, number: number): Promise<Conversation> {
+/** An app's token, as in GitHub Actions, may not ask `/user`. */
+async function readViewer(github: GitHub): Promise<string> {
+  const user = await ifAllowed(github.api.rest.users.getAuthenticated());
+  if (user) return user.data.login;
+  const app = await ifAllowed(
+    github.graphql<{ viewer?: { login: string } } | undefined>('query { viewer { login } }'),
+  );
+  return app?.viewer ? app.viewer.login.replace(/(\[bot\])?$/, '[bot]') : ACTIONS_BOT;
+}
+
+export function conversationReads(github: GitHub): ConversationReads {
   const { api, at } = github;
-  const permissions = new Permissions(github, await readViewer(github));
-  const [threads, notes, reviews] = await Promise.all([
-    readThreads(github, number, permissions),
-    api.paginate(api.rest.issues.listComments, { ...at, issue_number: number, per_page: 100 }),
-    api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: number, per_page: 100 }),
-  ]);
-  const marked = async <Of extends 'summary' | 'review'>(
-    comment: PostedComment,
-    kind: Of,
-  ): Promise<PostedComment & { marker: Marker<Of> | null }> => {
-    const marker = readMarker(comment.body, kind);
-    return { ...comment, marker: marker && (await permissions.isMarkerTrusted(comment)) ? marker : null };
-  };
   return {
-    permissions,
-    threads,
-    notes: await Promise.all(notes.map((note) => marked(toPostedComment(note), 'summary'))),
-    reviews: await Promise.all(
-      reviews.map(async (review) => ({
-        ...(await marked(toPostedComment(review), 'review')),
-        state: review.state,
-      })),
-    ),
+    readViewer: () => readViewer(github),
+
+    // A member or a collaborator may have read access only, so GitHub is asked.
+    async canWrite({ author: username, isByOwner = false }) {
+      const answer = await ifAllowed(api.rest.repos.getCollaboratorPermissionLevel({ ...at, username }));
+      return answer ? ['admin', 'maintain', 'write'].includes(answer.data.permission) : isByOwner;
+    },
+
+    readThreads: (number) => readThreads(github, number),
+
+    async readNotes(number) {
+      const query = { ...at, issue_number: number, per_page: 100 };
+      return (await api.paginate(api.rest.issues.listComments, query)).map(toPostedComment);
+    },
+
+    async readReviews(number) {
+      const query = { ...at, pull_number: number, per_page: 100 };
+      return (await api.paginate(api.rest.pulls.listReviews, query)).map((review) => ({
+        ...toPostedComment(review),
+        state: REVIEW_STATES[review.state] ?? 'comment',
+      }));
+    },
   };
 }

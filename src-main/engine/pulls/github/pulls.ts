@@ -1,20 +1,20 @@
-import { AssayError } from '#contract/errors.ts';
-import type { FetchedPull, PullRequest, PullSummary } from '#contract/pulls.ts';
-import type { Patches } from '../anchors.ts';
-import { ifAllowed, type GitHub } from './client.ts';
+import type { Check, PullSummary } from '#contract/pulls.ts';
+import { hunksOf } from '../anchors.ts';
+import type { PullReads } from '../forge.ts';
+import { MOST_ISSUES } from '../requirements.ts';
+import { ifAllowed } from '../transport/failures.ts';
+import { WORDS, type GitHub } from './client.ts';
 
 type Listed = Awaited<ReturnType<GitHub['api']['rest']['pulls']['list']>>['data'][number];
 /** The side of a pull request. `repo` is null once a fork is deleted. */
 type End = Pick<Listed['head'], 'label' | 'ref' | 'sha'> & { repo?: { full_name: string } | null };
 type Raw = Pick<Listed, 'number' | 'html_url' | 'title' | 'draft' | 'updated_at'> & {
   user: { login: string } | null;
+  requested_reviewers?: { login: string }[] | null;
   head: End;
   base: End;
 };
 
-const MOST_ISSUES = 10;
-const CLOSING =
-  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:https?:\/\/[^\s/]+\/([\w.-]+\/[\w.-]+)\/issues\/|([\w.-]+\/[\w.-]+)?#)(\d{1,9})\b/gi;
 const LINKED_ISSUES = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     closingIssuesReferences(first: ${MOST_ISSUES}) { nodes { number repository { nameWithOwner } } }
@@ -34,9 +34,11 @@ interface LinkedIssues {
 /** A deleted account has no login. */
 export const loginOf = (user: { login: string } | null): string => user?.login ?? 'ghost';
 
-function summaryOf({ number, html_url, title, user, draft, head, base, updated_at }: Raw): PullSummary {
+function summaryOf(raw: Raw): PullSummary {
+  const { number, html_url, title, user, draft, head, base, updated_at } = raw;
   const isFork = head.repo?.full_name !== base.repo?.full_name;
   return {
+    forge: WORDS,
     number,
     url: html_url,
     title,
@@ -47,98 +49,73 @@ function summaryOf({ number, html_url, title, user, draft, head, base, updated_a
     baseRef: base.ref,
     head: head.sha,
     updatedAt: updated_at,
+    requestedReviewers: (raw.requested_reviewers ?? []).map(loginOf),
   };
 }
 
-export async function listPulls({ api, at }: GitHub): Promise<PullSummary[]> {
-  const query = { ...at, state: 'open', sort: 'updated', direction: 'desc', per_page: 100 } as const;
-  return (await api.paginate(api.rest.pulls.list, query)).map(summaryOf);
+function stateOf(outcome: string | null): Check['state'] {
+  if (outcome === null || outcome === 'pending') return 'running';
+  return ['success', 'neutral', 'skipped'].includes(outcome) ? 'passed' : 'failed';
 }
 
-export async function getPull({ api, at }: GitHub, number: number): Promise<PullRequest> {
-  const { data } = await api.rest.pulls.get({ ...at, pull_number: number });
-  // Both ids are handed to git.
-  const { head, base } = Object(data) as Partial<Raw>;
-  if (![head?.sha, base?.sha].every((id) => /^[0-9a-f]{40,64}$/.test(id ?? ''))) {
-    throw new AssayError('GITHUB_ANSWER_INVALID', `What came back for #${number} is not a pull request.`, {
-      hint: 'Check that GITHUB_API_URL names the API: https://HOST/api/v3 for GitHub Enterprise Server.',
-    });
-  }
-  return {
-    ...summaryOf(data),
-    repository: `${at.owner}/${at.repo}`,
-    state: data.merged ? 'merged' : data.state,
-    description: data.body ?? '',
-    base: data.base.sha,
-  };
-}
-
-const HUNK_HEADER = /(?:^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g;
-
-const spanOf = (start = '0', length = '1'): { line: number; endLine: number } => ({
-  line: Number(start),
-  endLine: Number(start) + Number(length) - 1,
-});
-
-export async function readPatches({ api, at }: GitHub, number: number): Promise<Patches> {
-  const files = await api.paginate(api.rest.pulls.listFiles, { ...at, pull_number: number, per_page: 100 });
-  return new Map(
-    files.map(({ filename, patch }) => [
-      filename,
-      [...(patch ?? '').matchAll(HUNK_HEADER)].map(([, baseStart, baseLength, tipStart, tipLength]) => ({
-        base: spanOf(baseStart, baseLength),
-        tip: spanOf(tipStart, tipLength),
-      })),
-    ]),
-  );
-}
-
-/** A template's instructions, and whatever else a person reading the page would not see. */
-const withoutHidden = (markdown: string): string => markdown.replace(/<!--[^]*?(-->|$)/g, '').trim();
-
-/** Issues elsewhere are never read: a description must not bring a private one into a public review. */
-export async function readRequirements(
-  github: GitHub,
-  { number, title, description, repository }: PullRequest,
-): Promise<Pick<FetchedPull, 'requirements' | 'notes'>> {
-  const text = withoutHidden(description);
-  const linked = await ifAllowed(
-    github.graphql<LinkedIssues | undefined>(LINKED_ISSUES, { ...github.at, number }),
-  );
-  const references = [
-    ...[...text.matchAll(CLOSING)].map(
-      ([, inUrl, named, issue]) => `${inUrl ?? named ?? repository}#${issue}`,
-    ),
-    ...(linked?.repository?.pullRequest?.closingIssuesReferences?.nodes ?? []).flatMap((node) =>
-      node ? `${node.repository.nameWithOwner}#${node.number}` : [],
-    ),
+async function readChecks({ api, at }: GitHub, ref: string): Promise<Check[]> {
+  const [statuses, runs] = await Promise.all([
+    ifAllowed(api.paginate(api.rest.repos.listCommitStatusesForRef, { ...at, ref, per_page: 100 })),
+    ifAllowed(api.paginate(api.rest.checks.listForRef, { ...at, ref, per_page: 100 })),
+  ]);
+  // Statuses come newest first, and the older ones of a name are still listed.
+  const latest = new Map((statuses ?? []).toReversed().map((status) => [status.context, status]));
+  return [
+    ...[...latest.values()].map((one) => ({
+      name: one.context,
+      state: stateOf(one.state),
+      url: one.target_url,
+    })),
+    ...(runs ?? []).map((one) => ({ name: one.name, state: stateOf(one.conclusion), url: one.html_url })),
   ];
-  const requirements = text
-    ? [{ path: `pull request #${number}`, title, text: `# ${title}\n\n${text}` }]
-    : [];
-  const notes: string[] = [];
-  for (const [index, reference] of [...new Set(references.map((one) => one.toLowerCase()))].entries()) {
-    const [where, issue] = reference.split('#');
-    const isOurs = where === repository.toLowerCase();
-    const found =
-      isOurs && index < MOST_ISSUES
-        ? await ifAllowed(github.api.rest.issues.get({ ...github.at, issue_number: Number(issue) }))
-        : null;
-    if (found) {
-      const { title: name, body } = found.data;
-      requirements.push({
-        path: `issue #${issue}`,
-        title: name,
-        text: `# ${name}\n\n${withoutHidden(body ?? '')}`,
+}
+
+export function pullReads(github: GitHub): PullReads {
+  const { api, at } = github;
+  return {
+    async listPulls(from) {
+      const query = { ...at, state: 'open', sort: 'updated', direction: 'desc', per_page: 100 } as const;
+      const head = from && { head: `${from.owner}:${from.branch}` };
+      return (await api.paginate(api.rest.pulls.list, { ...query, ...head })).map(summaryOf);
+    },
+
+    async getPull(number) {
+      const { data } = await api.rest.pulls.get({ ...at, pull_number: number });
+      return {
+        ...summaryOf(data),
+        repository: `${at.owner}/${at.repo}`,
+        state: data.merged ? 'merged' : data.state,
+        description: data.body ?? '',
+        base: data.base.sha,
+      };
+    },
+
+    async readPatches({ number }) {
+      const files = await api.paginate(api.rest.pulls.listFiles, {
+        ...at,
+        pull_number: number,
+        per_page: 100,
       });
-    } else {
-      const why = !isOurs
-        ? 'it is in another repository'
-        : index < MOST_ISSUES
-          ? 'it could not be read'
-          : `only ${MOST_ISSUES} are read`;
-      notes.push(`The linked issue ${reference} is not among the requirements: ${why}.`);
-    }
-  }
-  return { requirements, notes };
+      return new Map(files.map(({ filename, patch }) => [filename, hunksOf(patch ?? '')]));
+    },
+
+    readChecks: ({ head }) => readChecks(github, head),
+
+    async readLinkedIssues(number) {
+      const linked = await github.graphql<LinkedIssues | undefined>(LINKED_ISSUES, { ...at, number });
+      return (linked?.repository?.pullRequest?.closingIssuesReferences?.nodes ?? []).flatMap((node) =>
+        node ? `${node.repository.nameWithOwner}#${node.number}` : [],
+      );
+    },
+
+    async readIssue(number) {
+      const { title, body } = (await api.rest.issues.get({ ...at, issue_number: number })).data;
+      return { title, body: body ?? '' };
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import { promisify } from 'node:util';
-import type { Repo } from '../git/index.ts';
+import type { Repo } from '../../git/index.ts';
 
 const TIMEOUT_MS = 5000;
 

@@ -1,0 +1,5 @@
+import type { ForgeKind } from './forge.ts';
+import { github } from './github/index.ts';
+
+/** To add a forge, give it a folder beside `github` and a place here. */
+export const FORGE_KINDS: readonly ForgeKind[] = [github];
