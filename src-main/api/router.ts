@@ -2,6 +2,7 @@ import { lazy } from '@orpc/server';
 
 /** Each part loads on its first call, which keeps parsers and model SDKs out of a short command's start-up. */
 export const router = {
+  agentLoop: lazy(() => import('./routes/agent-loop.ts')),
   agentReview: lazy(() => import('./routes/agent-review.ts')),
   app: lazy(() => import('./routes/app.ts')),
   pulls: lazy(() => import('./routes/pulls.ts')),

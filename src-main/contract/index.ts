@@ -1,4 +1,5 @@
 import type { ContractRouterClient } from '@orpc/contract';
+import { agentLoopContract } from './agent-loop.ts';
 import { agentReviewContract } from './agent-review.ts';
 import { appContract } from './app.ts';
 import { changeContract } from './change.ts';
@@ -23,6 +24,7 @@ import { toolsContract } from './tools.ts';
 import { triageContract } from './triage.ts';
 
 export const contract = {
+  agentLoop: agentLoopContract,
   agentReview: agentReviewContract,
   app: appContract,
   pulls: pullsContract,

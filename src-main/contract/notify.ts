@@ -4,7 +4,7 @@ import type { Problem } from './errors.ts';
 import type { KeySource } from './models.ts';
 import { printableName } from './printable.ts';
 import { inRepo } from './repo.ts';
-import { allPassed, requiredFixes, leftToAPerson } from './review-outcome.ts';
+import { allPassed, requiredFixes, leftToAPerson, reviewerHolds } from './review-outcome.ts';
 import { tallyFindings, verdictSummary } from './review-wording.ts';
 import type { ReviewResult } from './review.ts';
 import { capitalised, count } from './wording.ts';
@@ -44,6 +44,8 @@ function nextStep(result: ReviewResult): string {
   const { mergeReady, verdict, scope } = result;
   if (mergeReady) return 'Ready to merge.';
   if (verdict === 'incomplete') return 'Hold the merge, and review again to check the rest.';
+  if (verdict === 'pass' && reviewerHolds(result).length > 0)
+    return 'Hold the merge until the reviewer lets it go.';
   if (verdict === 'pass' && scope === 'full' && leftToAPerson(result).length > 0)
     return 'Before merging, check what the review could not.';
   if (verdict === 'pass' && scope === 'full' && allPassed(result))

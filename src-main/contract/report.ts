@@ -1,5 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import type { Comment, FinishedReview } from './comment.ts';
 import { inRepo } from './repo.ts';
 import type { DryRun } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
@@ -13,6 +14,10 @@ export const reportContract = {
   render: oc.input(ofResult.extend({ format: z.enum(REPORT_FORMATS) })).output(type<string>()),
   renderDryRun: oc
     .input(z.object({ dryRun: z.custom<DryRun>(), format: z.enum(['text', 'json']) }))
+    .output(type<string>()),
+  /** For a terminal. `resolved` counts the comments that were left out. */
+  renderComments: oc
+    .input(type<{ comments: Comment[]; finished: FinishedReview | null; resolved: number }>())
     .output(type<string>()),
   /** Fails where `save` would, with `INVALID_ISSUE_ID` or `WRITE_FAILED`, and changes nothing. */
   check: oc.input(inRepo.extend({ issue: z.string().optional() })),

@@ -2,7 +2,7 @@ import { isRequired, type Finding } from './finding.ts';
 import type { GateResult } from './gates.ts';
 import type { ConsensusRecord, ModelVerdict } from './review-details.ts';
 import type { ReviewResult } from './review.ts';
-import { count } from './wording.ts';
+import { capitalised, count } from './wording.ts';
 
 // What follows from a review's result, the same in reports, in the terminal and in the app.
 
@@ -42,15 +42,32 @@ export function stricterVote(result: ReviewResult): string | undefined {
     : result.consensus.find(({ decisionType }) => decisionType === 'final-decision')?.rationale;
 }
 
+/** How the person holds a merge, in phrases that quote nothing. Requested changes stand until they decide again. */
+export function reviewerHolds({
+  comments = [],
+  finished,
+}: Pick<ReviewResult, 'comments' | 'finished'>): string[] {
+  const critical = comments.filter(({ severity }) => severity === 'critical').length;
+  return [
+    finished?.decision === 'request-changes' && 'the reviewer requested changes',
+    critical > 0 && `${count(critical, 'critical comment is', 'critical comments are')} open`,
+  ].filter((part) => typeof part === 'string');
+}
+
 /** What a full review left to a person, in sentences that quote nothing. Each keeps a pass from being merge-ready. */
 export function leftToAPerson({
   coverage,
   findings,
   passes,
   requirements,
-}: Pick<ReviewResult, 'coverage' | 'findings' | 'passes' | 'requirements'>): string[] {
+  ...person
+}: Pick<
+  ReviewResult,
+  'coverage' | 'findings' | 'passes' | 'requirements' | 'comments' | 'finished'
+>): string[] {
   const hadRequirements = passes.some(({ layer }) => layer === 'requirements');
   return [
+    ...reviewerHolds(person).map((hold) => `${capitalised(hold)}.`),
     coverage.reviewed === 0 && 'The review read none of the change.',
     coverage.unchecked && `${count(coverage.unchecked.length, 'file')} could be neither read nor checked.`,
     coverage.withheldRequirements &&

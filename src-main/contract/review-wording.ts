@@ -2,7 +2,14 @@ import { costLabel, estimateLabel, shortTokens } from './amounts.ts';
 import { countBySeverity, SEVERITIES, type Finding, type Layer } from './finding.ts';
 import type { CoverageSummary, GateResult } from './gates.ts';
 import { EFFORTS, type Effort } from './review-details.ts';
-import { allPassed, hasGaps, leftToAPerson, requiredFixes, stricterVote } from './review-outcome.ts';
+import {
+  allPassed,
+  hasGaps,
+  leftToAPerson,
+  requiredFixes,
+  reviewerHolds,
+  stricterVote,
+} from './review-outcome.ts';
 import type { ReviewEstimate, RunStage } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 import { capitalised, count } from './wording.ts';
@@ -108,6 +115,7 @@ export function verdictSummary(result: ReviewResult): string {
   const { verdict, findings, coverage, scope } = result;
   const failedGates = requiredFixes(result).gates.length;
   const parts = [
+    ...reviewerHolds(result),
     tallyFindings(findings) || (hasGaps(result) ? 'no findings so far' : 'no findings'),
     result.dismissed.length > 0 && `${result.dismissed.length} dismissed`,
     failedGates > 0 && `${count(failedGates, 'gate')} failed`,
@@ -122,6 +130,8 @@ export function verdictSummary(result: ReviewResult): string {
 export function readinessWords(result: ReviewResult): string {
   const { mergeReady, verdict, scope, gates, scanners } = result;
   if (mergeReady) return 'Ready to merge.';
+  const holds = reviewerHolds(result);
+  if (holds.length > 0) return `Not ready to merge: ${holds.join(', and ')}.`;
   const left = verdict === 'pass' && scope === 'full' ? leftToAPerson(result) : [];
   if (left.length > 0) return `Not marked ready to merge. ${left.join(' ')}`;
   // On a pull request, a fix from an earlier review can still block a complete pass.

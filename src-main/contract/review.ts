@@ -1,4 +1,5 @@
 import type { FileStatus, Side } from './change.ts';
+import type { Comment, FinishedReview, ReviewDecision } from './comment.ts';
 import type { DismissedFinding, Finding, SkippedFile } from './finding.ts';
 import type { CoverageSummary, GateResult, ScannerResult } from './gates.ts';
 import type { Usage } from './models.ts';
@@ -86,6 +87,12 @@ export interface ReviewResult {
   findings: Finding[];
   /** The findings that the reviewer dismissed. They do not affect the verdict. */
   dismissed: DismissedFinding[];
+  /** The person's open comments. A result that an earlier version stored lacks this and the next two. */
+  comments?: Comment[];
+  /** The person's, on exactly this version of the code. */
+  decision?: ReviewDecision | null;
+  /** Their last decision with its note, even if the code has changed since. */
+  finished?: FinishedReview | null;
   coverage: Coverage;
   /** The type checkers were skipped or gave no result, so a `type-error` that is not listed may still be there. */
   typesUnchecked?: true;

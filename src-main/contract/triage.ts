@@ -1,18 +1,11 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { sideSchema } from './change.ts';
+import { REVIEW_DECISIONS, type Comment, type FinishedReview, type ReviewDecision } from './comment.ts';
 import { findingSchema, SEVERITIES, wordingSchema, type Dismissal, type Finding } from './finding.ts';
+import { inRepo } from './repo.ts';
 import { reviewTargetSchema } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
-
-/**
- * What the reviewer wrote, on the lines that hold its code now. `rule` is `comment`, `source` is
- * `person:NAME`, `title` is empty and `code` is the quote. Secrets in it are masked. It never alters a verdict.
- */
-export interface Comment extends Finding {
-  /** Its code is gone. It then has no lines, and its file may be gone too. */
-  outdated: boolean;
-}
 
 /** One step in a branch's log. */
 export interface TriageStep {
@@ -28,7 +21,12 @@ export interface TriageStep {
     | 'unmute'
     | 'comment'
     | 'edit-comment'
-    | 'delete-comment';
+    | 'delete-comment'
+    | 'reply'
+    | 'resolve-comment'
+    | 'reopen-comment'
+    | ReviewDecision
+    | 'withdraw';
 }
 
 export interface TriageState {
@@ -36,6 +34,7 @@ export interface TriageState {
   comments: Comment[];
   /** Typed and not yet saved, and not masked. One with a comment's id is an edit of that comment. */
   drafts: Comment[];
+  finished: FinishedReview | null;
 }
 
 const exportFormatSchema = z.enum(['markdown', 'patch', 'prompt']);
@@ -49,13 +48,15 @@ export interface Exported {
   leftOut: number;
 }
 
-const textSchema = z.string().max(60_000);
+export const textSchema = z.string().max(60_000);
 
 const commentSchema = z.object({
   /** Chosen by the caller, so that saving twice makes one comment. */
   id: z.string().min(1).max(100),
   body: textSchema,
   severity: z.enum(SEVERITIES).default('suggestion'),
+  /** Lines to put in place of the comment's own, on the tip. Empty deletes them. */
+  suggestion: textSchema.optional(),
   /** Counts only for a new id. `path` is the name at the tip, and null lines mean the whole file. */
   place: findingSchema.pick({ path: true, line: true, endLine: true }).extend({ side: sideSchema }),
 });
@@ -87,9 +88,12 @@ export const canBeMuted = ({ source }: Finding): boolean =>
 export const muteScopeWords = (path: string): string => (path === '' ? 'this repository' : path);
 
 const inTarget = z.object({ target: reviewTargetSchema });
+/** A comment on any branch. `id` may be just its start, and `branch` is for an id that two branches have. */
+const commentRefSchema = inRepo.extend({ id: z.string(), branch: z.string().optional() });
+type CommentStatus = Pick<Comment, 'id' | 'status'>;
 
 /**
- * Kept for each repository and branch. Decisions are not listed here: every review result comes with them
+ * Kept for each repository and branch, under any of the branch's names. Decisions are not listed here: every review result comes with them
  * applied, as its `dismissed` and as each finding's `accepted` and `original`.
  */
 export const triageContract = {
@@ -116,6 +120,19 @@ export const triageContract = {
   /** Adds or rewords a comment, and discards its draft. */
   saveComment: oc.input(inTarget.extend({ comment: commentSchema })).output(type<TriageStep>()),
   deleteComment: oc.input(inTarget.extend({ id: z.string() })).output(type<TriageStep>()),
+  reply: oc
+    .input(commentRefSchema.extend({ body: textSchema }))
+    .output(type<CommentStatus & { step: TriageStep }>()),
+  replyAsAgent: oc
+    .input(commentRefSchema.extend({ body: textSchema, agent: z.string().min(1).max(80) }))
+    .output(type<CommentStatus>()),
+  setStatus: oc
+    .input(commentRefSchema.extend({ status: z.enum(['open', 'resolved']) }))
+    .output(type<CommentStatus & { step: TriageStep }>()),
+  /** Records the person's decision on the target's code, and answers an agent's request. Null withdraws it. */
+  finish: oc
+    .input(inTarget.extend({ decision: z.enum(REVIEW_DECISIONS).nullable(), note: textSchema.default('') }))
+    .output(type<TriageStep>()),
   saveDraft: oc.input(inTarget.extend({ comment: commentSchema })),
   discardDraft: oc.input(inTarget.extend({ id: z.string() })),
   /** Takes back `step`, by default the last one that is not undone, and returns it. Null with nothing to take back. */

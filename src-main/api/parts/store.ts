@@ -1,5 +1,10 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { openDatabase, RepoHistory } from '../../engine/platform/store/index.ts';
-import { appPart } from '../app.ts';
+import { appPart, type App } from '../app.ts';
+
+/** SQLite tells nobody of another process's writes. */
+const POLL_MS = 500;
 
 export const openStore = appPart(
   (app) => openDatabase(app.home, (notice) => app.notices.push(notice)),
@@ -7,3 +12,36 @@ export const openStore = appPart(
 );
 
 export const repoHistoryOf = appPart((app) => new RepoHistory(openStore(app)));
+
+/** Yields what `read` gives, at once and whenever that changes. */
+export async function* watchStore<Value>(
+  app: App,
+  read: () => Value,
+  signal?: AbortSignal,
+): AsyncGenerator<Value, void> {
+  const db = openStore(app);
+  for (
+    let last: [Value] | undefined;
+    db.open && !signal?.aborted;
+    await delay(POLL_MS, null, { ref: false })
+  ) {
+    const value = read();
+    if (!last || !isDeepStrictEqual(value, last[0])) yield (last = [value])[0];
+  }
+}
+
+/** False if the time ran out before a write to the store made `isSo` true. */
+export async function waitUntil(
+  app: App,
+  isSo: () => boolean,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const db = openStore(app);
+  for (const deadline = Date.now() + timeoutMs; db.open && !isSo();) {
+    if (Date.now() >= deadline) return false;
+    await delay(Math.min(POLL_MS, deadline - Date.now()));
+    signal?.throwIfAborted();
+  }
+  return db.open;
+}

@@ -4,6 +4,7 @@ import type { Repo } from '../../engine/git/index.ts';
 import {
   branchReportName,
   checkReportFolder,
+  formatComments,
   formatDryRun,
   formatReport,
   issueReportName,
@@ -34,6 +35,10 @@ export default {
 
   renderDryRun: procedure.report.renderDryRun.handler(({ input }) =>
     formatDryRun(input.dryRun, input.format),
+  ),
+
+  renderComments: procedure.report.renderComments.handler(({ input }) =>
+    formatComments(input.comments, input.finished, input.resolved),
   ),
 
   check: procedure.report.check.handler(async ({ context: { app }, input: { repo, issue } }) => {

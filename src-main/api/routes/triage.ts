@@ -1,28 +1,45 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { Comments, Mutes, reviewerName, Triage, TriageLog } from '../../engine/triage/index.ts';
+import { currentBranch } from '../../engine/git/index.ts';
+import {
+  Comments,
+  findFinish,
+  findThread,
+  Mutes,
+  recordFinish,
+  reviewerName,
+  reviewKeyOf,
+  Triage,
+  TriageLog,
+} from '../../engine/triage/index.ts';
 import { exportReview } from '../../engine/review/report/index.ts';
+import type { App } from '../app.ts';
+import { repoAt } from '../parts/repos.ts';
+import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
 import { changeAt, openRunStore } from '../parts/reviews.ts';
-import { openStore } from '../parts/store.ts';
+import { openStore, watchStore } from '../parts/store.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 
-/** SQLite tells nobody of another process's writes. */
-const POLL_MS = 500;
+async function threadAt(
+  app: App,
+  input: { repo: string; id: string; branch?: string | undefined },
+): Promise<ReturnType<typeof findThread> & { who: string }> {
+  const [db, repo] = [openStore(app), await repoAt(app, input.repo)];
+  const branch = input.branch ?? (await currentBranch(repo)) ?? '';
+  const thread = findThread(db, reviewKeyOf(db, { repo, range: { branch } }), input.id);
+  return { ...thread, who: await reviewerName(repo, app.env) };
+}
 
 export default {
   list: procedure.triage.list.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
-    return await new Comments(openRunStore(app).db, change).list();
+    const { db } = openRunStore(app);
+    return { ...(await new Comments(db, change).list()), finished: findFinish(db, change) };
   }),
 
   watch: procedure.triage.watch.handler(async function* ({ context: { app }, input, signal }) {
     await using change = await changeAt(app, input.target, signal);
-    const db = openStore(app);
-    const log = new TriageLog(db, change);
-    for (let seen = -1; db.open && !signal?.aborted; await delay(POLL_MS, null, { ref: false })) {
-      const revision = log.revision();
-      if (revision !== seen) yield { revision: (seen = revision) };
-    }
+    const log = new TriageLog(openStore(app), change);
+    yield* watchStore(app, () => ({ revision: log.revision() }), signal);
   }),
 
   decide: procedure.triage.decide.handler(async ({ context: { app }, input }) => {
@@ -63,6 +80,31 @@ export default {
   deleteComment: procedure.triage.deleteComment.handler(async ({ context: { app }, input }) => {
     await using change = await changeAt(app, input.target);
     return new Comments(openStore(app), change).delete(input.id);
+  }),
+
+  reply: procedure.triage.reply.handler(async ({ context: { app }, input }) => {
+    const { id, status, threads, who } = await threadAt(app, input);
+    return { id, status, step: await threads.reply(id, input.body, who) };
+  }),
+
+  replyAsAgent: procedure.triage.replyAsAgent.handler(async ({ context: { app }, input }) => {
+    const { id, status, threads } = await threadAt(app, input);
+    await threads.replyAsAgent(id, input.body, input.agent);
+    return { id, status };
+  }),
+
+  setStatus: procedure.triage.setStatus.handler(async ({ context: { app }, input }) => {
+    const { id, threads, who } = await threadAt(app, input);
+    return { id, status: input.status, step: threads.setStatus(id, input.status, who) };
+  }),
+
+  finish: procedure.triage.finish.handler(async ({ context: { app }, input }) => {
+    await using change = await changeAt(app, input.target);
+    if (input.decision !== null) await reviewedTipsOf(app).record(change, 'marked');
+    return await recordFinish(openStore(app), change, {
+      ...input,
+      who: await reviewerName(change.repo, app.env),
+    });
   }),
 
   saveDraft: procedure.triage.saveDraft.handler(async ({ context: { app }, input }) => {

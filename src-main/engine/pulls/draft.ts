@@ -3,7 +3,7 @@ import type { FindingGroup } from '#contract/finding-groups.ts';
 import { isAside, type Finding } from '#contract/finding.ts';
 import type { ReviewOptions } from '#contract/review-run.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { Comment } from '#contract/triage.ts';
+import type { Comment } from '#contract/comment.ts';
 import { count } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import { applyDismissals } from '../review/index.ts';

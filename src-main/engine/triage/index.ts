@@ -1,4 +1,9 @@
 export { Comments } from './comments/comments.ts';
+export { findThread, Threads } from './comments/threads.ts';
+export { followBranch, joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
+export { findLastAnswer, prepareBatch, readBatch, type Batch } from './rounds/batches.ts';
+export { findFinish, recordFinish, summariseThreads } from './rounds/finish.ts';
+export { ReviewRequests } from './rounds/requests.ts';
 export { identifyFindings } from './findings/identify.ts';
 export { bySeverityThenPlace, haveLikeTitles, overlap } from './findings/likeness.ts';
 export { Mutes } from './findings/mutes.ts';

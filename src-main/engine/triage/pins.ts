@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Side } from '#contract/change.ts';
+import type { ChangedCode } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
@@ -23,6 +25,8 @@ export interface Pin extends Place {
 const SAME_FILE_SIMILARITY = 0.5;
 /** Fewer lines than this often match by chance, so they are not looked for in other files. */
 const SHORTEST_MOVED_CODE = 3;
+/** How many more lines than it had are shown of what replaced some code. */
+const MOST_EXTRA_LINES = 40;
 
 /**
  * Pins places in a change, and finds in it those that were pinned in an earlier one. The line hashes of each pinned
@@ -32,6 +36,7 @@ export class Pins {
   readonly #db: Database;
   readonly #change: Change;
   readonly #hashes = new Map<string, Promise<LineHashes>>();
+  readonly #masked = new Map<string, Promise<string[]>>();
   readonly #maps = new Map<string, LineMap>();
 
   constructor(db: Database, change: Change) {
@@ -47,8 +52,7 @@ export class Pins {
         hint: 'Choose a file that this side has.',
       });
     }
-    const text = (await this.#text(path, side)) ?? '';
-    const lines = splitLines(text);
+    const lines = splitLines((await this.#text(path, side)) ?? '');
     const last = line === null ? null : (endLine ?? line);
     if (line !== null && last !== null && !(line >= 1 && line <= last && last <= lines.length)) {
       const message = `${path} has ${count(lines.length, 'line')} at the ${side}, so ${line} to ${last} are not lines of it.`;
@@ -58,11 +62,10 @@ export class Pins {
       .prepare('INSERT OR IGNORE INTO line_prints (content_id, prints) VALUES (?, ?)')
       .run(contentId, JSON.stringify(hashLines(lines)));
     const oldPath = this.#change.files.find((file) => file.path === path)?.oldPath;
-    // A line from the middle of a private key looks harmless by itself.
-    const quoted = line === null ? [] : splitLines(await maskSecrets(text)).slice(line - 1, last ?? line);
+    const quoted = line === null ? [] : (await this.maskedLines(path, side)).slice(line - 1, last ?? line);
     return {
       pin: { path, side, line, endLine: last, oldPath, contentId },
-      code: line === null ? undefined : quoted.join('\n').replaceAll('\r', ''),
+      code: line === null ? undefined : quoted.join('\n'),
     };
   }
 
@@ -76,6 +79,42 @@ export class Pins {
     const found = path !== null && (isSame ? lines : (await this.#mapTo(pin, path)).follow(lines));
     const place = found ? { path, side, ...found } : await this.#findInOtherFiles(pin, lines, path);
     return { path: place?.path ?? path ?? pin.path, place };
+  }
+
+  /** What stands in the place of the pinned code, given where `follow` led. Null unless the author has changed it. */
+  async findChange(
+    pin: Pin,
+    { path, place }: { path: string; place: Place | null },
+  ): Promise<ChangedCode | null> {
+    const contentId = await this.#contentId(path, 'tip');
+    if (pin.side === 'base' || contentId === undefined || contentId === pin.contentId) return null;
+    if (pin.line === null) return { line: null, endLine: null, code: null };
+    const pinned = { line: pin.line, endLine: pin.endLine ?? pin.line };
+    const found = place?.line ? { line: place.line, endLine: place.endLine ?? place.line } : null;
+    const slice = <Item>(all: readonly Item[], { line, endLine }: Lines): Item[] =>
+      all.slice(line - 1, endLine);
+    const [before, after] = [await this.#comparableHashes(pin, path), await this.#currentHashes(path, 'tip')];
+    if (found && isDeepStrictEqual(slice(before, pinned), slice(after, found))) return null;
+
+    const between = (await this.#mapTo(pin, path)).findReplacement(pinned);
+    const hasMoved = found && (found.line < between.line || found.endLine > between.endLine);
+    const { line, endLine: end } = hasMoved ? found : between;
+    const endLine = Math.min(end, line + pinned.endLine - pinned.line + MOST_EXTRA_LINES);
+    if (line <= endLine)
+      return {
+        line,
+        endLine,
+        code: slice(await this.maskedLines(path, 'tip'), { line, endLine }).join('\n'),
+      };
+    const beside = after.length === 0 ? null : Math.max(endLine, 1);
+    return { line: beside, endLine: beside, code: '' };
+  }
+
+  /** The file is masked whole, since a line from the middle of a private key looks harmless by itself. */
+  maskedLines(path: string, side: Side): Promise<string[]> {
+    return remember(this.#masked, `${side}:${path}`, async () =>
+      splitLines((await maskSecrets((await this.#text(path, side)) ?? '')).replaceAll('\r', '')),
+    );
   }
 
   #nameOn(path: string, side: Side): string {

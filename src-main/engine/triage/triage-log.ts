@@ -1,70 +1,99 @@
 import type { TriageStep } from '#contract/triage.ts';
-import type { Change } from '../change/index.ts';
 import type { Database } from '../platform/store/index.ts';
+import { reviewKeyOf, type Reviewed, type ReviewKey } from './review-key.ts';
 
-type Kind = 'decision' | 'comment' | 'mute';
+/** The subject of `comment`, `status`, `reply` and `sent` is a comment's id. */
+type Kind = 'decision' | 'mute' | 'comment' | 'status' | 'reply' | 'sent' | 'batch' | 'finish';
 
-/** All work trees of a repository share one log for each branch. */
-export function branchKeyOf({ repo, range }: Change): { repo: string; branch: string } {
-  return { repo: repo.commonDir, branch: range.branch };
+/** Steps that cannot be taken back, since somebody else took them or has been told. */
+type FinalAction = 'agent-reply' | 'send';
+
+export interface Logged<State> {
+  step: number;
+  subject: string;
+  state: State;
 }
 
 const OF_BRANCH = 'repo = @repo AND branch = @branch';
 /** A mute is a step on the branch where it was made, and holds on every branch. */
 const SEEN_ON_BRANCH = `repo = @repo AND (branch = @branch OR kind = 'mute')`;
 const NOT_UNDONE = `undoes IS NULL AND id NOT IN (SELECT undoes FROM triage_log WHERE ${SEEN_ON_BRANCH} AND undoes NOT NULL)`;
+const UNDOABLE = `action NOT IN ('agent-reply', 'send')`;
 
-/** What the reviewer did on a branch. Rows are only added: the last step on a subject that was not undone gives its state. */
+/** What was done in a review. Rows are only added: the last step on a subject that was not undone gives its state. */
 export class TriageLog {
   readonly #db: Database;
-  readonly #key: { repo: string; branch: string };
+  readonly #review: Reviewed | ReviewKey;
 
-  constructor(db: Database, change: Change) {
+  constructor(db: Database, review: Reviewed | ReviewKey) {
     this.#db = db;
-    this.#key = branchKeyOf(change);
+    this.#review = review;
   }
 
-  /** Grows with every step and every undo. */
+  get key(): ReviewKey {
+    return 'range' in this.#review ? reviewKeyOf(this.#db, this.#review) : this.#review;
+  }
+
+  /** Grows with every step and every undo, and when another review is joined to this one. */
   revision(): number {
-    const sql = `SELECT coalesce(max(id), 0) FROM triage_log WHERE ${SEEN_ON_BRANCH}`;
-    return this.#db.prepare(sql).pluck().get(this.#key) as number;
+    const sql = `SELECT coalesce(max(id), 0) + count(*) FROM triage_log WHERE ${SEEN_ON_BRANCH}`;
+    return this.#db.prepare(sql).pluck().get(this.key) as number;
   }
 
-  /** By subject, in the order of their last steps. */
+  /** Every step of a kind that was not undone, oldest first. */
+  steps<State>(kind: Kind): Logged<State>[] {
+    const sql = `SELECT id AS step, subject, state FROM triage_log
+      WHERE ${SEEN_ON_BRANCH} AND kind = @kind AND ${NOT_UNDONE} ORDER BY id`;
+    const rows = this.#db.prepare(sql).all({ ...this.key, kind }) as Logged<string | null>[];
+    return rows.map((row) => ({ ...row, state: JSON.parse(row.state ?? 'null') as State }));
+  }
+
+  /** The last step on each subject that still exists, in the order of those steps. */
+  latest<State>(kind: Kind): Map<string, Logged<State>> {
+    const latest = new Map<string, Logged<State>>();
+    for (const { state, ...logged } of this.steps<State | null>(kind)) {
+      latest.delete(logged.subject);
+      if (state !== null) latest.set(logged.subject, { ...logged, state });
+    }
+    return latest;
+  }
+
   states<State>(kind: Kind): Map<string, State> {
-    const sql = `SELECT subject, state, max(id) AS last FROM triage_log
-      WHERE ${SEEN_ON_BRANCH} AND kind = @kind AND ${NOT_UNDONE} GROUP BY subject ORDER BY last`;
-    const rows = this.#db.prepare(sql).all({ ...this.#key, kind }) as {
-      subject: string;
-      state: string | null;
-    }[];
-    return new Map(
-      rows.flatMap(({ subject, state }) => (state ? [[subject, JSON.parse(state) as State]] : [])),
-    );
+    return new Map([...this.latest<State>(kind)].map(([subject, { state }]) => [subject, state]));
   }
 
   /** A null `state` removes the subject. */
-  append(kind: Kind, subject: string, action: TriageStep['action'], state: object | null): TriageStep {
+  append<Action extends TriageStep['action'] | FinalAction>(
+    kind: Kind,
+    subject: string,
+    action: Action,
+    state: object | null,
+  ): { id: number; action: Action } {
     const sql = `INSERT INTO triage_log (repo, branch, kind, subject, action, state)
-      VALUES (@repo, @branch, @kind, @subject, @action, @state) RETURNING id, action`;
-    const row = { ...this.#key, kind, subject, action, state: state && JSON.stringify(state) };
-    return this.#db.prepare(sql).get(row) as TriageStep;
+      VALUES (@repo, @branch, @kind, @subject, @action, @state) RETURNING id`;
+    const row = { kind, subject, action, state: state && JSON.stringify(state) };
+    const insert = this.#db.transaction(
+      () =>
+        this.#db
+          .prepare(sql)
+          .pluck()
+          .get({ ...this.key, ...row }) as number,
+    );
+    return { id: insert.immediate(), action };
   }
 
   redo(step: number): TriageStep | null {
     const sql = `INSERT INTO triage_log (repo, branch, kind, subject, action, state)
       SELECT repo, branch, kind, subject, action, state FROM triage_log
-      WHERE ${OF_BRANCH} AND id = @step AND undoes IS NULL RETURNING id, action`;
-    return (this.#db.prepare(sql).get({ ...this.#key, step }) as TriageStep | undefined) ?? null;
+      WHERE ${OF_BRANCH} AND id = @step AND undoes IS NULL AND ${UNDOABLE} RETURNING id, action`;
+    return (this.#db.prepare(sql).get({ ...this.key, step }) as TriageStep | undefined) ?? null;
   }
 
   undo(step?: number): TriageStep | null {
     const sql = `INSERT INTO triage_log (repo, branch, kind, subject, action, undoes)
       SELECT repo, branch, kind, subject, action, id FROM triage_log
-      WHERE ${OF_BRANCH} AND ${NOT_UNDONE} AND id = coalesce(@step, id) ORDER BY id DESC LIMIT 1
+      WHERE ${OF_BRANCH} AND ${NOT_UNDONE} AND ${UNDOABLE} AND id = coalesce(@step, id) ORDER BY id DESC LIMIT 1
       RETURNING undoes AS id, action`;
-    return (
-      (this.#db.prepare(sql).get({ ...this.#key, step: step ?? null }) as TriageStep | undefined) ?? null
-    );
+    return (this.#db.prepare(sql).get({ ...this.key, step: step ?? null }) as TriageStep | undefined) ?? null;
   }
 }

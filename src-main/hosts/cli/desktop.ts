@@ -21,19 +21,29 @@ function findElectron(installedPath: (...segments: string[]) => string): string 
   return existsSync(program) ? program : undefined;
 }
 
-/** For the command that an installed app provides: starts that app, and gives the terminal back. */
-async function startInstalledApp(launch: LaunchParams): Promise<DesktopOutcome> {
+/** Starts the app, and leaves it to run by itself. */
+async function startDetached(program: string, args: readonly string[]): Promise<DesktopOutcome> {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     return { ran: false, reason: 'There is no screen here' };
   }
-  // An AppImage's files vanish when this process ends, so the app needs a mount of its own.
-  const program = ownAppImage() ?? process.execPath;
-  const child = spawn(program, launchArguments(launch), { stdio: 'ignore', detached: true });
+  const child = spawn(program, args, { stdio: 'ignore', detached: true });
   child.unref();
   return once(child, 'spawn').then(
     () => ({ ran: true }),
     () => ({ ran: false, reason: 'The desktop app could not start' }),
   );
+}
+
+/** An AppImage's files vanish when this process ends, so the app needs a mount of its own. */
+const startInstalledApp = (launch: LaunchParams): Promise<DesktopOutcome> =>
+  startDetached(ownAppImage() ?? process.execPath, launchArguments(launch));
+
+/** For a process that has its own work to go on with. False where there is no desktop app to start. */
+export async function startDesktop(launch: LaunchParams): Promise<boolean> {
+  const { installedPath } = await import('../../api/index.ts');
+  const electron = findElectron(installedPath);
+  if (electron) return (await startDetached(electron, [installedPath(), ...launchArguments(launch)])).ran;
+  return process.versions.electron !== undefined && (await startInstalledApp(launch)).ran;
 }
 
 /** A checkout's app runs until it quits. If one is running already, it takes over and this returns at once. */

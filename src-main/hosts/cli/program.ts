@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addCommentsCommand } from './commands/comments.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addGitHubActionCommand } from './commands/github-action.ts';
 import { addInitCommand } from './commands/init.ts';
@@ -20,6 +21,7 @@ export function createProgram(): Command {
 
   addOpenCommands(program);
   addReviewCommand(program);
+  addCommentsCommand(program);
   addReviewModeCommands(program);
   addSymbolCommands(program);
   addCompareCommand(program);

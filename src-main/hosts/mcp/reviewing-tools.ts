@@ -11,28 +11,9 @@ import { EFFORTS, type LedgerEntry } from '#contract/review-details.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { describeReview } from '#contract/tools.ts';
 import { count, listSome } from '#contract/wording.ts';
-import {
-  inputSchemaOf,
-  rangeFrom,
-  rangeInput,
-  runIdInput,
-  type Call,
-  type Connection,
-  type McpTool,
-} from './tool.ts';
+import { defineTool, rangeFrom, rangeInput, runIdInput, type Connection, type McpTool } from './tool.ts';
 
 const MAX_LISTED_HUNKS = 40;
-
-function tool<Input extends z.ZodObject>(
-  { input, ...listing }: { name: string; description: string; input: Input; stores?: boolean },
-  run: (input: z.infer<Input>, call: Call) => Promise<string> | string,
-): McpTool {
-  return {
-    ...listing,
-    inputSchema: inputSchemaOf(input),
-    run: async (given, call) => ({ text: await run(input.parse(given), call), isError: false }),
-  };
-}
 
 function firstPage(lines: readonly string[], whereTheRestIs: string): string {
   const [first = '', ...more] = pagesOf(lines.join('\n'));
@@ -97,7 +78,7 @@ function describeEnd(result: ReviewResult): string[] {
 export function reviewingTools({ client, repo }: Connection): McpTool[] {
   const inRun = z.object({ run_id: runIdInput });
 
-  const start = tool(
+  const start = defineTool(
     {
       name: 'start_review',
       description:
@@ -122,7 +103,7 @@ export function reviewingTools({ client, repo }: Connection): McpTool[] {
     },
   );
 
-  const prompt = tool(
+  const prompt = defineTool(
     {
       name: 'get_review_prompt',
       description:
@@ -132,7 +113,7 @@ export function reviewingTools({ client, repo }: Connection): McpTool[] {
     ({ run_id: runId, ...choice }, { signal }) => client.agentReview.prompt({ runId, ...choice }, { signal }),
   );
 
-  const submit = tool(
+  const submit = defineTool(
     {
       name: 'submit_findings',
       description:
@@ -154,7 +135,7 @@ export function reviewingTools({ client, repo }: Connection): McpTool[] {
     },
   );
 
-  const finish = tool(
+  const finish = defineTool(
     {
       name: 'finish_review',
       description:

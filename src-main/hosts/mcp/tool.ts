@@ -61,3 +61,14 @@ export function inputSchemaOf(
     additionalProperties: false,
   };
 }
+
+export function defineTool<Input extends z.ZodObject>(
+  { input, ...listing }: { name: string; description: string; input: Input; stores?: boolean },
+  run: (input: z.infer<Input>, call: Call) => Promise<string> | string,
+): McpTool {
+  return {
+    ...listing,
+    inputSchema: inputSchemaOf(input),
+    run: async (given, call) => ({ text: await run(input.parse(given), call), isError: false }),
+  };
+}

@@ -4,7 +4,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { sourceWords } from '#contract/review-wording.ts';
-  import type { Comment } from '#contract/triage.ts';
+  import type { Comment } from '#contract/comment.ts';
   import { Badge } from '../../ui/index.ts';
   import { Markdown } from '../chat/index.ts';
   import {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import MessageSquareDashed from '@lucide/svelte/icons/message-square-dashed';
-  import type { Comment } from '#contract/triage.ts';
+  import type { Comment } from '#contract/comment.ts';
   import { commands } from '../../commands/index.ts';
   import { EmptyState, gistOf, Kbd, ProblemView, TreeList } from '../../ui/index.ts';
   import { NoteRow } from '../findings/index.ts';

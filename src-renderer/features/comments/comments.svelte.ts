@@ -4,7 +4,8 @@ import { on } from 'svelte/events';
 import { problemOf, type Problem } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import { rangeOf } from '#contract/review-wording.ts';
-import type { Comment, CommentInput } from '#contract/triage.ts';
+import type { Comment } from '#contract/comment.ts';
+import type { CommentInput } from '#contract/triage.ts';
 import { takeTurns } from '#contract/turns.ts';
 import { client, connection, desktop } from '../../client/index.ts';
 import { undoHistory, useCommands, type Handler } from '../../commands/index.ts';
@@ -222,7 +223,17 @@ export class Comments {
       title: '',
       body: '',
     } as const;
-    this.#write(begun ?? { id: crypto.randomUUID(), ...blank, ...place, outdated: false });
+    this.#write(
+      begun ?? {
+        id: crypto.randomUUID(),
+        ...blank,
+        ...place,
+        outdated: false,
+        status: 'open',
+        replies: [],
+        sent: [],
+      },
+    );
   }
 
   /** The card is under the last line, so that is the one to bring into view. */

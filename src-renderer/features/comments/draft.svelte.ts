@@ -1,6 +1,7 @@
 import { problemOf, type Problem } from '#contract/errors.ts';
 import type { Severity } from '#contract/finding.ts';
-import type { Comment, CommentInput } from '#contract/triage.ts';
+import type { Comment } from '#contract/comment.ts';
+import type { CommentInput } from '#contract/triage.ts';
 import { client } from '../../client/index.ts';
 
 /** A comment being written or reworded. The engine gets every change at once, one request at a time. */

@@ -14,6 +14,12 @@ const STEP_WORDS: Record<TriageStep['action'], string> = {
   comment: 'Comment saved',
   'edit-comment': 'Comment edited',
   'delete-comment': 'Comment deleted',
+  reply: 'Reply saved',
+  'resolve-comment': 'Comment resolved',
+  'reopen-comment': 'Comment reopened',
+  approve: 'Approved',
+  'request-changes': 'Changes requested',
+  withdraw: 'Decision withdrawn',
 };
 
 export interface StepLog {

@@ -163,8 +163,8 @@ test("the report and the prompt hold today's decisions and comments, and no draf
   expect(prompt.text.match(/^#.*/gm)).toEqual([
     '# Address the review of `feat`',
     '## Items',
-    '### 1. `a.txt:1-5` (critical)',
-    '### 2. `a.txt:2-4` (suggestion)',
+    '### 1. `a.txt:2-4` (suggestion)',
+    '### 2. `a.txt:1-5` (critical)',
     '## Dismissed by the reviewer: leave these alone',
   ]);
   expect(prompt.text).toContain('The reviewer agrees with it.');

@@ -14,6 +14,8 @@ const INDENTS = 256;
 const BLANK = 0;
 /** Past this, two stretches have too little in common to say which line is which. */
 const MOST_EDITS = 2000;
+/** How far to look for a line that repeats, such as a closing brace, before settling for a landmark. */
+const NEAREST_LINES = 5;
 
 export function hashLines(lines: readonly string[]): LineHashes {
   return lines.map((line) => {
@@ -99,6 +101,29 @@ export class LineMap {
       line: this.#widened(first, line - 1, -1) + 1,
       endLine: this.#widened(last, endLine - 1, 1) + 1,
     };
+  }
+
+  /**
+   * What stands between the nearest lines that are left above and below these. Where nothing does, `endLine` is
+   * the line above the gap and `line` the one below it.
+   */
+  findReplacement({ line, endLine }: Lines): Lines {
+    const [above, below] = [this.#nearestLeft(line - 1, -1), this.#nearestLeft(endLine - 1, 1)];
+    const isAsLong = below.now - above.now === below.at - above.at;
+    // Where the code below has moved up, it marks no end.
+    if (!isAsLong && below.now > above.now) return { line: above.now + 2, endLine: below.now };
+    const shift = above.now - above.at;
+    return {
+      line: Math.min(line + shift, this.#after.length + 1),
+      endLine: Math.min(endLine + shift, this.#after.length),
+    };
+  }
+
+  #nearestLeft(from: number, step: 1 | -1): { at: number; now: number } {
+    for (let at = from + step; ; at += step) {
+      const now = this.#forward.get(at) ?? (Math.abs(at - from) <= NEAREST_LINES ? this.#find(at) : null);
+      if (now !== null) return { at, now };
+    }
   }
 
   /** In order, with nothing between them that used to be elsewhere. */

@@ -9,7 +9,7 @@ import { formatText } from './text.ts';
 const FORMATTERS: Record<ReportFormat, (result: ReviewResult, tipLines: TipLines) => string> = {
   text: formatText,
   json: (result) => printableJson({ ...result, summary: verdictSummary(result) }),
-  markdown: (result) => formatMarkdown(result),
+  markdown: formatMarkdown,
   sarif: formatSarif,
 };
 

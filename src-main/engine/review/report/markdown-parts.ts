@@ -1,4 +1,12 @@
 import type { Side } from '#contract/change.ts';
+import {
+  agentNameOf,
+  atPresentLines,
+  isOwnComment,
+  replierWords,
+  type Comment,
+  type Reply,
+} from '#contract/comment.ts';
 import { differenceWords, morePlacesWords, type FindingGroup } from '#contract/finding-groups.ts';
 import type { DismissedFinding, Finding } from '#contract/finding.ts';
 import type { CommandOutcome, CoverageSummary, GateResult, ScannerResult } from '#contract/gates.ts';
@@ -22,7 +30,6 @@ import {
   statusWords,
   triageWords,
 } from '#contract/review-wording.ts';
-import type { Comment } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
 import { code, inline, list, ownMarkdown, prose, verbatim } from './markdown-syntax.ts';
 
@@ -34,12 +41,38 @@ export function rangeCode(finding: Finding): string {
   return code(rangeOf(finding)) + (finding.side === 'base' ? ' (at the base)' : '');
 }
 
-export function commentBlocks(comment: Comment): string[] {
-  const about = inline(sourceWords(comment)) + (comment.outdated ? ', outdated' : '');
+/** An agent's text keeps no markup, as a model's does not. */
+export function replyBlocks(reply: Reply): string[] {
   return [
-    `**${comment.severity}** ${rangeCode(comment)} (${about})`,
-    ownMarkdown(comment.body),
-    ...(comment.code ? [comment.outdated ? 'On code that is gone:' : 'On:', verbatim(comment.code)] : []),
+    `Reply from ${inline(replierWords(reply))}:`,
+    agentNameOf(reply) === null ? ownMarkdown(reply.body) : prose(reply.body),
+  ];
+}
+
+const LONGEST_GIST = 160;
+
+/** One line, for a list. */
+export function commentItem(comment: Comment): string {
+  const text = (comment.title || comment.body || 'A suggested change').replace(/\s+/g, ' ');
+  const gist = text.length > LONGEST_GIST ? `${text.slice(0, LONGEST_GIST).toWellFormed()}…` : text;
+  return `**${comment.severity}** ${rangeCode(atPresentLines(comment))}: ${inline(gist)} (${inline(sourceWords(comment))})`;
+}
+
+export function commentBlocks(comment: Comment): string[] {
+  const { severity, title, body, outdated, changed, suggestion, replies } = comment;
+  const about = inline(sourceWords(comment)) + (outdated ? ', outdated' : '');
+  const text = [title, body].filter(Boolean).join('\n\n');
+  return [
+    `**${severity}** ${rangeCode(atPresentLines(comment))} (${about})`,
+    text && (isOwnComment(comment) ? ownMarkdown(text) : prose(text)),
+    ...(comment.code ? [outdated ? 'On code that is gone:' : 'On:', verbatim(comment.code)] : []),
+    ...(changed?.code ? ['There now:', verbatim(changed.code)] : []),
+    ...(suggestion === ''
+      ? ['Suggested: delete these lines.']
+      : suggestion
+        ? ['Suggested:', verbatim(suggestion)]
+        : []),
+    ...replies.flatMap(replyBlocks),
   ];
 }
 

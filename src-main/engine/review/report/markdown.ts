@@ -1,6 +1,7 @@
 import { costLabel, describeUsage } from '#contract/amounts.ts';
+import { finishedWords } from '#contract/comment.ts';
 import { groupByCause, groupDismissed, morePlacesWords } from '#contract/finding-groups.ts';
-import { isAside, LAYERS, type Layer } from '#contract/finding.ts';
+import { isAside, isRequired, LAYERS, type Layer } from '#contract/finding.ts';
 import { hasGaps, requiredFixes, stricterVote } from '#contract/review-outcome.ts';
 import {
   ASIDE_HEADING,
@@ -11,12 +12,12 @@ import {
   verdictSummary,
 } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
-import type { Comment } from '#contract/triage.ts';
 import { count, shortId } from '#contract/wording.ts';
 import { findStaticRule } from '../../code/rules/index.ts';
 import {
   checklistBlocks,
   commentBlocks,
+  commentItem,
   consensusBlocks,
   coverageBlocks,
   dismissedItem,
@@ -28,10 +29,22 @@ import {
   scannerBlocks,
   unreadItems,
 } from './markdown-parts.ts';
-import { code, collapsed, inline, list } from './markdown-syntax.ts';
+import { code, collapsed, inline, list, ownMarkdown } from './markdown-syntax.ts';
 
 /** Paragraphs of Markdown. Empty ones are left out. */
 type Blocks = string[];
+
+/** What the person decided and still wants, which comes before anything that Assay worked out. */
+function leadBlocks({ comments = [], finished }: ReviewResult): Blocks {
+  return [
+    ...(finished
+      ? [`**${inline(finishedWords(finished))}.**`, finished.note && ownMarkdown(finished.note)]
+      : []),
+    ...(comments.length > 0
+      ? [`**${count(comments.length, 'open comment')}:**`, list(comments.map(commentItem))]
+      : []),
+  ];
+}
 
 function verdictBlocks(result: ReviewResult): Blocks {
   const { branch, baseRef, base, tip, commits, files, verdict } = result;
@@ -53,7 +66,13 @@ function verdictBlocks(result: ReviewResult): Blocks {
 function requiredFixBlocks(result: ReviewResult): Blocks {
   const { findings, gates } = requiredFixes(result);
   const vote = stricterVote(result);
+  const { comments = [], finished } = result;
+  const isListed = (findingId?: string): boolean => findings.some(({ id }) => id === findingId);
   const items = list([
+    ...(finished?.decision === 'request-changes' ? [`[ ] **${inline(finishedWords(finished))}**`] : []),
+    ...comments
+      .filter((one) => isRequired(one) && !isListed(one.findingId))
+      .map((one) => `[ ] ${commentItem(one)}`),
     ...gates.map(({ name, summary }) => `[ ] **Gate** ${code(name)}: ${inline(summary)}`),
     ...groupByCause(findings).map((group) => {
       const [first] = group;
@@ -133,8 +152,8 @@ function usageBlocks({ model, usage }: ReviewResult): Blocks {
 }
 
 /** Programs rely on these headings: every report has them all, in this order. */
-function sections(result: ReviewResult, comments: readonly Comment[]): [string, Blocks][] {
-  const { consensus, dropped, dismissed } = result;
+function sections(result: ReviewResult): [string, Blocks][] {
+  const { consensus, dropped, dismissed, comments = [] } = result;
   return [
     ['Verdict', verdictBlocks(result)],
     [
@@ -162,7 +181,9 @@ function sections(result: ReviewResult, comments: readonly Comment[]): [string, 
   ];
 }
 
-export function formatMarkdown(result: ReviewResult, comments: readonly Comment[] = []): string {
-  const body = sections(result, comments).flatMap(([heading, blocks]) => [`## ${heading}`, ...blocks]);
-  return [`# Review of ${code(result.issue ?? result.branch)}`, ...body].filter(Boolean).join('\n\n');
+export function formatMarkdown(result: ReviewResult): string {
+  const body = sections(result).flatMap(([heading, blocks]) => [`## ${heading}`, ...blocks]);
+  return [`# Review of ${code(result.issue ?? result.branch)}`, ...leadBlocks(result), ...body]
+    .filter(Boolean)
+    .join('\n\n');
 }

@@ -7,7 +7,7 @@ import {
 } from '#contract/finding-groups.ts';
 import { isAside, type DismissedFinding, type SkippedFile } from '#contract/finding.ts';
 import type { CoverageSummary, GateResult } from '#contract/gates.ts';
-import { printable, printableName } from '#contract/printable.ts';
+import { printableName } from '#contract/printable.ts';
 import type { ChecklistResult, ConsensusRecord } from '#contract/review-details.ts';
 import {
   ASIDE_HEADING,
@@ -26,6 +26,7 @@ import {
 import type { ChangedSymbol, ReviewedFile, ReviewResult } from '#contract/review.ts';
 import { qualifiedName } from '#contract/symbols.ts';
 import { count, listSome, shortId } from '#contract/wording.ts';
+import { commentLines, finishedLines, quoteLines } from './text-comments.ts';
 
 const STATUS_LETTERS = { added: 'A', modified: 'M', deleted: 'D', renamed: 'R' };
 const OUTPUT_LINES_SHOWN = 15;
@@ -38,13 +39,6 @@ function section(title: string, lines: readonly string[]): string[] {
 
 function row(status: string, text: string): string {
   return printableName(`${statusWords(status).padEnd(STATUS_WIDTH)}  ${text}`);
-}
-
-/** The bar keeps a quoted line from being mistaken for Assay's own. */
-function quoteLines(text: string): string[] {
-  return printable(text.trimEnd().replaceAll('\r\n', '\n'))
-    .split('\n')
-    .map((line) => `  | ${line}`);
 }
 
 function rangeLine({ branch, baseRef, base, tip }: ReviewResult): string {
@@ -168,13 +162,15 @@ function closingLines({ dropped, model, usage }: ReviewResult): string[] {
   ].filter((line) => line !== false);
 }
 
-/** For a terminal, where the end is read first: findings and the verdict come last. */
+/** For a terminal, where the end is read first: findings and the verdict come last, and the person's word first. */
 export function formatText(result: ReviewResult): string {
   return [
     rangeLine(result),
     result.files.length === 0
       ? 'No changes in this range, so there is nothing to review.'
       : totalsLine(result),
+    ...finishedLines(result.finished),
+    ...section('Open comments', result.comments?.flatMap(commentLines) ?? []),
     ...section('Files', result.files.map(fileLine)),
     ...section('Changed symbols', symbolLines(result.symbols)),
     ...section(

@@ -1,7 +1,7 @@
 import { asFound, type Dismissal, type Finding } from '#contract/finding.ts';
 import type { ReviewResult, Verdict } from '#contract/review.ts';
 import type { Change } from '../../change/index.ts';
-import { bySeverityThenPlace, Triage } from '../../triage/index.ts';
+import { bySeverityThenPlace, Comments, findFinish, Triage } from '../../triage/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { relayered } from './layers.ts';
 import { ruleOutcome } from './result.ts';
@@ -50,8 +50,17 @@ export function applyDismissals(result: ReviewResult, dismissals: readonly Dismi
   return isUntouched ? result : settled(result, everyFinding(result), dismissals);
 }
 
-/** `result`, which is of this change's code, under the reviewer's decisions as they stand now. */
-export async function triaged(db: Database, change: Change, result: ReviewResult): Promise<ReviewResult> {
+/** They leave the verdict alone, and can only hold `mergeReady` or let it go again. */
+async function withComments(db: Database, change: Change, result: ReviewResult): Promise<ReviewResult> {
+  const comments = await new Comments(db, change).listOpen();
+  const finished = findFinish(db, change);
+  const next = { ...result, comments, decision: finished?.isCurrent ? finished.decision : null, finished };
+  return { ...next, mergeReady: decide(next, result.verdict).mergeReady };
+}
+
+/** `reviewed`, which is of this change's code, under the reviewer's decisions and comments as they stand now. */
+export async function triaged(db: Database, change: Change, reviewed: ReviewResult): Promise<ReviewResult> {
+  const result = await withComments(db, change, reviewed);
   const before = everyFinding(result);
   const rulings = await new Triage(db, change).rulingsOn(before.map(asFound));
   if (rulings.size === 0 && !before.some(({ accepted, original }) => accepted ?? original))

@@ -131,6 +131,9 @@ export function resultOf(statics: StaticResults, added: Partial<ModelResults>): 
     ...rest,
     findings: [...statics.findings, ...modelResults.findings].sort(bySeverityThenPlace),
     dismissed: [],
+    comments: [],
+    decision: null,
+    finished: null,
     coverage,
     notes: [
       ...modelResults.notes,

@@ -1,12 +1,16 @@
+import { isOpen, type Comment } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
-import type { Severity } from '#contract/finding.ts';
+import type { Finding, Severity } from '#contract/finding.ts';
 import { byPlace } from '#contract/order.ts';
-import type { Comment, CommentInput, TriageState, TriageStep } from '#contract/triage.ts';
+import type { CommentInput, TriageStep } from '#contract/triage.ts';
 import type { Change } from '../../change/index.ts';
-import { maskSecrets } from '../../platform/secrets/index.ts';
+import { maskSecrets, maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
-import { Pins, type Pin } from '../pins.ts';
-import { branchKeyOf, TriageLog } from '../triage-log.ts';
+import { Pins, type Pin, type Place } from '../pins.ts';
+import { followBranch } from '../review-key.ts';
+import { TriageLog } from '../triage-log.ts';
+import { fixOfSuggestion } from './suggestion.ts';
+import { Threads, type Thread } from './threads.ts';
 
 interface Stored {
   pin: Pin;
@@ -14,33 +18,51 @@ interface Stored {
   who: string;
   severity: Severity;
   body: string;
+  suggestion?: string | undefined;
+  finding?: Pick<Comment, 'findingId' | 'rule' | 'source' | 'title' | 'scenario' | 'fix'> | undefined;
 }
 
-/** The reviewer's own comments on a change's branch, and their drafts. */
+/** The reviewer's comments on a change's branch, and their drafts. */
 export class Comments {
   readonly #db: Database;
-  readonly #key: { repo: string; branch: string };
+  readonly #change: Change;
   readonly #log: TriageLog;
+  readonly #threads: Threads;
   readonly #pins: Pins;
 
   constructor(db: Database, change: Change) {
     this.#db = db;
-    this.#key = branchKeyOf(change);
+    this.#change = change;
     this.#log = new TriageLog(db, change);
+    this.#threads = new Threads(db, change);
     this.#pins = new Pins(db, change);
   }
 
-  async list(): Promise<TriageState> {
-    return { comments: await this.#placed(this.#saved()), drafts: await this.#placed(this.#drafts()) };
+  async list(): Promise<{ comments: Comment[]; drafts: Comment[] }> {
+    await followBranch(this.#db, this.#change);
+    return { comments: await this.#placeAll(this.#saved()), drafts: await this.#placeAll(this.#drafts()) };
+  }
+
+  async listOpen(): Promise<Comment[]> {
+    await followBranch(this.#db, this.#change);
+    return (await this.#placeAll(this.#saved())).filter(isOpen);
   }
 
   async save(input: CommentInput, who: string): Promise<TriageStep> {
-    if (input.body.trim() === '') {
-      throw new AssayError('COMMENT_EMPTY', 'The comment has no text.', {
-        hint: 'Write something, or delete the comment.',
-      });
+    const body = await maskSecrets(input.body.trimEnd());
+    const suggestion = input.suggestion && (await maskSecrets(input.suggestion.replace(/\n?$/, '\n')));
+    const state = await this.#stateOf({ ...input, body, suggestion }, who);
+    const isUnedited = suggestion === `${state.code}\n`;
+    if (isUnedited) delete state.suggestion;
+    if (body === '' && state.suggestion === undefined) {
+      throw new AssayError(
+        'COMMENT_EMPTY',
+        `The comment has no text${isUnedited ? ', and changes no line' : ''}.`,
+        {
+          hint: 'Write something, or delete the comment.',
+        },
+      );
     }
-    const state = await this.#stateOf({ ...input, body: await maskSecrets(input.body.trimEnd()) }, who);
     const save = this.#db.transaction(() => {
       this.discardDraft(input.id);
       return this.#log.append(
@@ -53,11 +75,31 @@ export class Comments {
     return save.immediate();
   }
 
+  /** Turns findings into comments. `store` is separate so that they can be shown first, or stored with other steps. */
+  async fromFindings(
+    findings: readonly Finding[],
+    who: string,
+  ): Promise<{ comments: Comment[]; store(): void }> {
+    const made = new Map<string, Stored>();
+    for (const { id: findingId, rule, source, title, scenario, fix, severity, body, ...place } of findings) {
+      const words = await maskSecretsIn({ body, finding: { findingId, rule, source, title, scenario, fix } });
+      made.set(crypto.randomUUID(), { ...(await this.#pins.pin(place)), who, severity, ...words });
+    }
+    return {
+      comments: await this.#placeAll(made),
+      store: () => made.forEach((state, id) => this.#log.append('comment', id, 'send', state)),
+    };
+  }
+
   delete(id: string): TriageStep {
     if (!this.#saved().has(id)) {
-      throw new AssayError('COMMENT_NOT_FOUND', `${this.#key.branch} has no comment with the id "${id}".`, {
-        hint: 'It may have been deleted in another window.',
-      });
+      throw new AssayError(
+        'COMMENT_NOT_FOUND',
+        `${this.#change.range.branch} has no comment with the id "${id}".`,
+        {
+          hint: 'It may have been deleted in another window.',
+        },
+      );
     }
     return this.#log.append('comment', id, 'delete-comment', null);
   }
@@ -66,13 +108,13 @@ export class Comments {
     const state = JSON.stringify(await this.#stateOf(input, who));
     this.#db
       .prepare('INSERT OR REPLACE INTO comment_drafts VALUES (@repo, @branch, @id, @state)')
-      .run({ ...this.#key, id: input.id, state });
+      .run({ ...this.#log.key, id: input.id, state });
   }
 
   discardDraft(id: string): void {
     this.#db
       .prepare('DELETE FROM comment_drafts WHERE repo = @repo AND branch = @branch AND id = @id')
-      .run({ ...this.#key, id });
+      .run({ ...this.#log.key, id });
   }
 
   #saved(): Map<string, Stored> {
@@ -81,32 +123,63 @@ export class Comments {
 
   #drafts(): Map<string, Stored> {
     const sql = 'SELECT id, state FROM comment_drafts WHERE repo = @repo AND branch = @branch';
-    const rows = this.#db.prepare(sql).all(this.#key) as { id: string; state: string }[];
+    const rows = this.#db.prepare(sql).all(this.#log.key) as { id: string; state: string }[];
     return new Map(rows.map(({ id, state }) => [id, JSON.parse(state) as Stored]));
   }
 
   /** A comment keeps the pin that it began with, which is what lets an outdated one be reworded. */
-  async #stateOf({ id, body, severity, place }: CommentInput, who: string): Promise<Stored> {
-    const { pin, code } = this.#saved().get(id) ?? this.#drafts().get(id) ?? (await this.#pins.pin(place));
-    return { pin, code, who, severity, body };
+  async #stateOf({ id, body, severity, suggestion, place }: CommentInput, who: string): Promise<Stored> {
+    await followBranch(this.#db, this.#change);
+    const earlier = this.#saved().get(id) ?? this.#drafts().get(id);
+    const { pin, code } = earlier ?? (await this.#pins.pin(place));
+    if (suggestion !== undefined && (pin.side === 'base' || pin.line === null)) {
+      throw new AssayError(
+        'SUGGESTION_NEEDS_LINES',
+        'A suggested change needs lines of the new code to replace.',
+        {
+          hint: 'Select lines on the new side, or leave a comment instead.',
+        },
+      );
+    }
+    return { pin, code, who, severity, body, suggestion, finding: earlier?.finding };
   }
 
-  async #placed(stored: Map<string, Stored>): Promise<Comment[]> {
+  async #placeAll(stored: Map<string, Stored>): Promise<Comment[]> {
+    const threads = this.#threads.all();
     const comments: Comment[] = [];
-    for (const [id, { pin, code, who, severity, body }] of stored) {
-      const { path, place } = await this.#pins.follow(pin);
-      comments.push({
-        id,
-        rule: 'comment',
-        source: `person:${who}`,
-        severity,
-        ...(place ?? { path, side: pin.side, line: null, endLine: null }),
-        title: '',
-        body,
-        ...(code !== undefined && { code }),
-        outdated: place === null,
-      });
-    }
+    for (const [id, one] of stored) comments.push(await this.#place(id, one, threads.get(id)));
     return comments.sort(byPlace);
+  }
+
+  async #place(id: string, stored: Stored, thread: Thread | undefined): Promise<Comment> {
+    const { pin, code, who, severity, body, suggestion } = stored;
+    const { fix: findingFix, ...finding } = stored.finding ?? {};
+    const { path, place } = await this.#pins.follow(pin);
+    const changed = await this.#pins.findChange(pin, { path, place });
+    const fix = place && !changed ? (findingFix ?? (await this.#fixOf(suggestion, place))) : undefined;
+    return {
+      id,
+      rule: 'comment',
+      source: `person:${who}`,
+      severity,
+      ...(place ?? { path, side: pin.side, line: null, endLine: null }),
+      title: '',
+      body,
+      ...finding,
+      ...(code !== undefined && { code }),
+      outdated: place === null,
+      status: thread?.status ?? 'open',
+      replies: thread?.replies ?? [],
+      sent: thread?.sent ?? [],
+      ...(changed && { changed }),
+      ...(suggestion !== undefined && { suggestion }),
+      ...(fix && { fix }),
+    };
+  }
+
+  async #fixOf(suggestion: string | undefined, { path, line, endLine }: Place): Promise<Comment['fix']> {
+    if (suggestion === undefined || line === null) return undefined;
+    const lines = await this.#pins.maskedLines(path, 'tip');
+    return fixOfSuggestion(path, lines, { line, endLine: endLine ?? line }, suggestion);
   }
 }

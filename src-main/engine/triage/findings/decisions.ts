@@ -16,6 +16,7 @@ import type { Database } from '../../platform/store/index.ts';
 import { haveLikeTitles, overlap } from './likeness.ts';
 import { isMutedBy, Mutes } from './mutes.ts';
 import { Pins, type Pin } from '../pins.ts';
+import { followBranch } from '../review-key.ts';
 import { TriageLog } from '../triage-log.ts';
 
 /** The result of the reviewer's decisions on one finding. */
@@ -113,11 +114,13 @@ export class Triage {
   readonly #log: TriageLog;
   readonly #pins: Pins;
   readonly #mutes: Mutes;
+  readonly #followBranch: () => Promise<void>;
 
   constructor(db: Database, change: Change) {
     this.#log = new TriageLog(db, change);
     this.#pins = new Pins(db, change);
     this.#mutes = new Mutes(db, change);
+    this.#followBranch = () => followBranch(db, change);
   }
 
   async decide(shown: Finding, decision: Decision, who: string): Promise<TriageStep> {
@@ -166,6 +169,7 @@ export class Triage {
   async #match(findings: readonly Finding[]): Promise<Map<string, Match>> {
     const matches = new Map<string, Match>();
     if (findings.length === 0) return matches;
+    await this.#followBranch();
     // Later decisions come later, and win.
     for (const [subject, stored] of this.#log.states<Stored | StoredGroup>('decision')) {
       if ('group' in stored) {

@@ -1,4 +1,5 @@
 import type { Database } from '../../platform/store/index.ts';
+import { followBranch, reviewKeyOf, type Reviewed } from '../review-key.ts';
 
 /** `file` and `mark` are JSON, which keeps a path that is not UTF-8 intact. */
 export interface MarkRow {
@@ -11,14 +12,20 @@ export interface MarkRow {
 /** One branch's marks. Those that match nothing today are kept, since the code may come back. */
 export class MarkStore {
   readonly #db: Database;
-  readonly #owner: [root: string, branch: string];
+  readonly #review: Reviewed;
 
-  constructor(db: Database, root: string, branch: string) {
+  constructor(db: Database, review: Reviewed) {
     this.#db = db;
-    this.#owner = [root, branch];
+    this.#review = review;
   }
 
-  all(): MarkRow[] {
+  get #owner(): [repo: string, branch: string] {
+    const { repo, branch } = reviewKeyOf(this.#db, this.#review);
+    return [repo, branch];
+  }
+
+  async all(): Promise<MarkRow[]> {
+    await followBranch(this.#db, this.#review);
     const sql = 'SELECT file, mark, tree FROM viewed_marks WHERE root = ? AND branch = ?';
     return this.#db.prepare<[string, string], MarkRow>(sql).all(...this.#owner);
   }
@@ -28,9 +35,10 @@ export class MarkStore {
       'DELETE FROM viewed_marks WHERE root = ? AND branch = ? AND file = ? AND mark = ?',
     );
     const add = this.#db.prepare('INSERT OR REPLACE INTO viewed_marks VALUES (?, ?, ?, ?, ?)');
+    const owner = this.#owner;
     this.#db.transaction(() => {
-      for (const { file, mark } of removed) remove.run(...this.#owner, file, mark);
-      for (const { file, mark, tree } of added) add.run(...this.#owner, file, mark, tree);
+      for (const { file, mark } of removed) remove.run(...owner, file, mark);
+      for (const { file, mark, tree } of added) add.run(...owner, file, mark, tree);
     })();
   }
 }

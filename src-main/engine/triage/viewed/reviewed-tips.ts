@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Snapshot, type Change, type EarlierState } from '../../change/index.ts';
 import { keepTree } from '../../git/index.ts';
 import type { Database } from '../../platform/store/index.ts';
+import { followBranch, reviewKeyOf } from '../review-key.ts';
 
 // A row's `head` is a commit. For uncommitted work it is `COMMIT+TREE`: the commit that was checked out, and the
 // tree of the files on disk, whose objects are kept in a folder of that name.
@@ -24,7 +25,8 @@ export class ReviewedTips {
   }
 
   async record(change: Change, what: 'opened' | 'marked'): Promise<void> {
-    const { repo, range, base, tip } = change;
+    const { range, base, tip } = change;
+    await followBranch(this.#db, change);
     const head = await nameTip(change);
     const isRound = head !== range.head;
     if (isRound) await keepTree(tip.repo, tip.tree, base.tree, join(this.#roundsFolder, head));
@@ -34,7 +36,8 @@ export class ReviewedTips {
       base = iif(marked_at IS NULL OR excluded.marked_at IS NOT NULL, excluded.base, base),
       opened_at = excluded.opened_at,
       marked_at = coalesce(excluded.marked_at, marked_at)`;
-    this.#db.prepare(sql).run(repo.root, range.branch, head, range.base, now, what === 'marked' ? now : null);
+    const { repo, branch } = reviewKeyOf(this.#db, change);
+    this.#db.prepare(sql).run(repo, branch, head, range.base, now, what === 'marked' ? now : null);
     if (what === 'opened') await this.#dropOldRounds(change);
   }
 
@@ -43,11 +46,13 @@ export class ReviewedTips {
    * on top of a commit is no earlier state of that commit.
    */
   async findLast(change: Change): Promise<ReviewedTip | null> {
-    const { repo, range } = change;
+    const { range } = change;
+    await followBranch(this.#db, change);
+    const { repo, branch } = reviewKeyOf(this.#db, change);
     const sql = `SELECT head, base, coalesce(marked_at, opened_at) AS at FROM reviewed_tips
       WHERE root = ? AND branch = ? AND head NOT LIKE ? ORDER BY marked_at IS NULL, at DESC, rowid DESC LIMIT 1`;
     const current = range.uncommitted ? await nameTip(change) : `${range.head}%`;
-    const row = this.#db.prepare<string[], ReviewedTip>(sql).get(repo.root, range.branch, current);
+    const row = this.#db.prepare<string[], ReviewedTip>(sql).get(repo, branch, current);
     if (!row) return null;
     const [head = '', tree] = row.head.split('+');
     return {
@@ -57,9 +62,9 @@ export class ReviewedTips {
     };
   }
 
-  async #dropOldRounds({ repo, range }: Change): Promise<void> {
+  async #dropOldRounds(change: Change): Promise<void> {
     const rounds = `reviewed_tips WHERE head LIKE '%+%'`;
-    const own = 'root = :root AND branch = :branch';
+    const own = 'root = :repo AND branch = :branch';
     const newest = (time: string): string =>
       `SELECT head FROM ${rounds} AND ${own} AND ${time} IS NOT NULL ORDER BY ${time} DESC LIMIT ${ROUNDS_KEPT}`;
     const sql = `DELETE FROM ${rounds} AND (opened_at < :expired
@@ -68,7 +73,7 @@ export class ReviewedTips {
     const dropped = this.#db
       .prepare<[object], string>(sql)
       .pluck()
-      .all({ root: repo.root, branch: range.branch, expired });
+      .all({ ...reviewKeyOf(this.#db, change), expired });
     const isUsed = this.#db.prepare('SELECT 1 FROM reviewed_tips WHERE head = ?');
     for (const head of dropped) {
       if (!isUsed.get(head)) await rm(join(this.#roundsFolder, head), { recursive: true, force: true });

@@ -36,13 +36,13 @@ export class Viewed {
   constructor(db: Database, change: Change, whole?: Change) {
     this.#change = change;
     this.#whole = whole;
-    this.#store = new MarkStore(db, change.repo.root, change.range.branch);
+    this.#store = new MarkStore(db, change);
     this.#matcher = new Matcher(change);
   }
 
   list(): Promise<FileViewed[]> {
     return this.#inTurn(async () => {
-      const matchOf = await this.#matcher.against(this.#store.all());
+      const matchOf = await this.#matcher.against(await this.#store.all());
       const files: FileViewed[] = [];
       for (const file of this.#change.files) files.push(this.#describe(file, await matchOf(file)));
       return files;
@@ -52,7 +52,7 @@ export class Viewed {
   /** All of the targets or none. */
   mark(targets: readonly MarkTarget[], viewed: boolean): Promise<FileViewed[]> {
     return this.#inTurn(async () => {
-      const rows = this.#store.all();
+      const rows = await this.#store.all();
       const matchOf = await this.#matcher.against(rows);
       const matches = new Map<DiffedFile, Match>();
       for (const target of targets) {

@@ -5,7 +5,7 @@ import { withSession } from '../session.ts';
 export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
-    .description('serve read-only review tools to a coding agent, over standard input and output')
+    .description('serve review tools to a coding agent, over standard input and output')
     .action((_options: object, command: Command) =>
       withSession(command, async ({ client, dir, signal }) => {
         if (process.stdin.isTTY)

@@ -1,10 +1,10 @@
+import { byPlace } from '#contract/order.ts';
 import { requiredFixes } from '#contract/review-outcome.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { Exported, ExportFormat } from '#contract/triage.ts';
 import type { Change } from '../../../change/index.ts';
 import type { Symbols } from '../../../code/symbols/index.ts';
 import type { Database } from '../../../platform/store/index.ts';
-import { Comments } from '../../../triage/index.ts';
 import { triaged } from '../../result/dismissals.ts';
 import { formatMarkdown } from '../markdown.ts';
 import { notesOf } from './notes.ts';
@@ -19,11 +19,10 @@ export async function exportReview(
   { result: found, format }: { result: ReviewResult; format: ExportFormat },
 ): Promise<Exported> {
   const result = await triaged(db, change, found);
-  const { comments } = await new Comments(db, change).list();
-  const notes = notesOf(result, comments);
-  if (format === 'patch') return formatCommentPatch(change, symbols, notes);
+  const notes = notesOf(result);
+  if (format === 'patch') return formatCommentPatch(change, symbols, notes.toSorted(byPlace));
   return {
-    text: format === 'prompt' ? formatAgentPrompt(result, notes) : `${formatMarkdown(result, comments)}\n`,
+    text: format === 'prompt' ? formatAgentPrompt(result, notes) : `${formatMarkdown(result)}\n`,
     included: notes.length + requiredFixes(result).gates.length,
     leftOut: 0,
   };

@@ -18,9 +18,10 @@ type LeaveOut = (note: Note, reason: string) => void;
 
 /** `about` says which code is meant, where that is not simply the next line. */
 function wordsOf(note: Note, about: string | undefined): string[] {
-  const { severity, title, body, scenario } = note;
+  const { severity, title, body, scenario, suggestion } = note;
   const label = [severity, sourceWords(note), about].filter(Boolean).join(', ');
-  const text = [title, body, scenario && `How it fails: ${scenario}`].filter(Boolean).join('\n');
+  const suggested = suggestion === '' ? 'Delete this.' : suggestion && `Suggested:\n${suggestion.trimEnd()}`;
+  const text = [title, body, scenario && `How it fails: ${scenario}`, suggested].filter(Boolean).join('\n');
   return `REVIEW(${label}): ${text}`.split(/\r?\n/).flatMap((line) => line.match(WRAPPED_LINE) ?? '');
 }
 

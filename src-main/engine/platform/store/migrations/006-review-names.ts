@@ -1,0 +1,16 @@
+export const reviewNames = `
+  CREATE TABLE review_names (
+    repo TEXT NOT NULL,
+    name TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    PRIMARY KEY (repo, name)
+  ) STRICT;
+
+  CREATE TABLE review_requests (
+    repo TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    state TEXT NOT NULL,
+    request TEXT NOT NULL,
+    PRIMARY KEY (repo, branch)
+  ) STRICT;
+`;

@@ -1,0 +1,79 @@
+import { isOwnComment, type Comment, type FinishedReview } from '#contract/comment.ts';
+import type { Finding } from '#contract/finding.ts';
+import type { Change } from '../../change/index.ts';
+import { maskSecrets } from '../../platform/secrets/index.ts';
+import type { Database } from '../../platform/store/index.ts';
+import { Comments } from '../comments/comments.ts';
+import { Threads } from '../comments/threads.ts';
+import type { Reviewed } from '../review-key.ts';
+import { TriageLog } from '../triage-log.ts';
+import { findFinish } from './finish.ts';
+import { ReviewRequests } from './requests.ts';
+
+/** What an agent is to work through. It never holds a resolved comment. */
+export interface Batch {
+  /** The reviewer's own, then the findings that they chose. */
+  comments: Comment[];
+  note: string;
+  finished: FinishedReview | null;
+  /** The agent has asked for a review, and the person has not answered yet. */
+  isAwaited: boolean;
+}
+
+const ownFirst = (comments: readonly Comment[]): Comment[] =>
+  comments.toSorted((a, b) => Number(isOwnComment(b)) - Number(isOwnComment(a)));
+
+const lastStep = (log: TriageLog, kind: 'batch' | 'finish'): number => log.steps(kind).at(-1)?.step ?? 0;
+
+/** Changes whenever the person sends a batch or finishes. */
+export function findLastAnswer(db: Database, review: Reviewed): number {
+  const log = new TriageLog(db, review);
+  return Math.max(lastStep(log, 'batch'), lastStep(log, 'finish'));
+}
+
+/** `send` stores all of it or none, and says whether an agent's request was waiting for it. */
+export async function prepareBatch(
+  db: Database,
+  change: Change,
+  { findings, note, who }: { findings: readonly Finding[]; note: string; who: string },
+): Promise<{ batch: Batch; send(): boolean }> {
+  const comments = new Comments(db, change);
+  const open = await comments.listOpen();
+  const unsent = findings.filter(({ id }) => !open.some(({ findingId }) => findingId === id));
+  const chosen = await comments.fromFindings(unsent, who);
+  const batch: Batch = {
+    comments: ownFirst([...open, ...chosen.comments]),
+    note: await maskSecrets(note.trim()),
+    finished: findFinish(db, change),
+    isAwaited: false,
+  };
+  const log = new TriageLog(db, change);
+  const send = db.transaction(() => {
+    chosen.store();
+    new Threads(db, change).markSent(
+      batch.comments.map(({ id }) => id),
+      'agent',
+    );
+    log.append('batch', 'review', 'send', { note: batch.note });
+    return new ReviewRequests(db).answer(log.key);
+  });
+  return { batch, send: () => send.immediate() };
+}
+
+/** The open comments. While the agent's request waits, what the person has written since is theirs to send. */
+export async function readBatch(db: Database, change: Change): Promise<Batch> {
+  const log = new TriageLog(db, change);
+  const open = await new Comments(db, change).listOpen();
+  const request = new ReviewRequests(db).find(log.key);
+  const threads = new Threads(db, change).all();
+  const isReleased = ({ id }: Comment): boolean =>
+    !request || (threads.get(id)?.lastWrittenStep ?? Infinity) <= request.step;
+  const sent = log.steps<{ note: string }>('batch').at(-1);
+  const isNoteCurrent = !request && sent !== undefined && sent.step > lastStep(log, 'finish');
+  return {
+    comments: ownFirst(open.filter(isReleased)),
+    note: isNoteCurrent ? sent.state.note : '',
+    finished: findFinish(db, change),
+    isAwaited: request !== null,
+  };
+}

@@ -1,0 +1,56 @@
+import type { ReviewRequest } from '#contract/agent-loop.ts';
+import type { Database } from '../../platform/store/index.ts';
+import type { ReviewKey } from '../review-key.ts';
+
+type Details = Pick<ReviewRequest, 'root' | 'range' | 'agent' | 'message' | 'at'>;
+
+/** `step` is the last step in any review's log when the request was made. */
+export type StoredRequest = ReviewRequest & ReviewKey & { step: number };
+
+interface Row extends ReviewKey, Pick<ReviewRequest, 'state'> {
+  request: string;
+}
+
+const OF_REVIEW = 'repo = @repo AND branch = @branch';
+
+const requestOf = ({ request, ...row }: Row): StoredRequest => ({
+  ...(JSON.parse(request) as Details & { step: number }),
+  ...row,
+});
+
+/** The requests of coding agents that wait for the person: at most one for each review. */
+export class ReviewRequests {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  add(key: ReviewKey, details: Details): StoredRequest {
+    const sql = `INSERT OR REPLACE INTO review_requests VALUES (@repo, @branch, 'new',
+      json_set(@details, '$.step', (SELECT coalesce(max(id), 0) FROM triage_log))) RETURNING *`;
+    return requestOf(this.#db.prepare(sql).get({ ...key, details: JSON.stringify(details) }) as Row);
+  }
+
+  /** Oldest first. */
+  list(): StoredRequest[] {
+    return this.#db.prepare<[], Row>('SELECT * FROM review_requests ORDER BY rowid').all().map(requestOf);
+  }
+
+  find(key: ReviewKey): StoredRequest | null {
+    const row = this.#db.prepare(`SELECT * FROM review_requests WHERE ${OF_REVIEW}`).get(key) as
+      Row | undefined;
+    return row ? requestOf(row) : null;
+  }
+
+  /** False where there is no request, or it was in that state already. */
+  setState(key: ReviewKey, state: ReviewRequest['state']): boolean {
+    const sql = `UPDATE review_requests SET state = @state WHERE ${OF_REVIEW} AND state != @state`;
+    return this.#db.prepare(sql).run({ ...key, state }).changes > 0;
+  }
+
+  /** False where no request was waiting. */
+  answer(key: ReviewKey): boolean {
+    return this.#db.prepare(`DELETE FROM review_requests WHERE ${OF_REVIEW}`).run(key).changes > 0;
+  }
+}
