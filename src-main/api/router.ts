@@ -19,6 +19,7 @@ export const router = {
   editor: lazy(() => import('./routes/editor.ts')),
   review: lazy(() => import('./routes/review.ts')),
   reviewMode: lazy(() => import('./routes/review-mode.ts')),
+  kinds: lazy(() => import('./routes/file-kinds.ts')),
   models: lazy(() => import('./routes/models.ts')),
   notify: lazy(() => import('./routes/notify.ts')),
   settings: lazy(() => import('./routes/settings.ts')),

@@ -8,6 +8,7 @@ import { compareContract } from './compare.ts';
 import { configContract } from './config.ts';
 import { doctorContract } from './doctor.ts';
 import { editorContract } from './editor.ts';
+import { fileKindsContract } from './file-kinds.ts';
 import { modelsContract } from './models.ts';
 import { notifyContract } from './notify.ts';
 import { pullsContract } from './pulls.ts';
@@ -41,6 +42,7 @@ export const contract = {
   editor: editorContract,
   review: reviewContract,
   reviewMode: reviewModeContract,
+  kinds: fileKindsContract,
   models: modelsContract,
   notify: notifyContract,
   settings: settingsContract,

@@ -44,12 +44,12 @@ export class ChangeSymbols {
   }
 
   async diff(): Promise<StructuralDiff> {
-    return describeStructure((await this.#compare()).structure);
+    return describeStructure((await this.compare()).structure);
   }
 
   /** `id` is that of a `SymbolChange` in `diff()`. */
   async impact(id: string): Promise<Impact> {
-    const comparison = await this.#compare();
+    const comparison = await this.compare();
     const pair = comparison.structure.changed.find((one) => idOf(one) === id);
     if (pair) return findImpact(comparison, pair);
     throw new AssayError('SYMBOL_NOT_FOUND', `This change has no changed symbol with the id "${id}".`, {
@@ -59,7 +59,7 @@ export class ChangeSymbols {
 
   /** Each changed symbol that has users in files which the change leaves alone, with those uses. */
   async outsideUses(): Promise<{ change: SymbolChange; uses: Reference[] }[]> {
-    const comparison = await this.#compare();
+    const comparison = await this.compare();
     const writer = new ReferenceWriter(comparison.tip.codebase);
     const found = [];
     for (const [pair, edges] of await (this.#directUses ??= findDirectUses(comparison))) {
@@ -72,31 +72,31 @@ export class ChangeSymbols {
 
   /** Widest first. */
   async blastRadius(): Promise<BlastRadius[]> {
-    const comparison = await this.#compare();
+    const comparison = await this.compare();
     return blastRadii(comparison, await (this.#directUses ??= findDirectUses(comparison)));
   }
 
   breaks(): Promise<Break[]> {
-    return (this.#breaks ??= this.#compare().then(findBreaks));
+    return (this.#breaks ??= this.compare().then(findBreaks));
   }
 
   /** What new code names and the repository does not have, in the files that `isWanted` picks. */
   async unresolved(isWanted: (path: string) => boolean): Promise<Unresolved[]> {
-    return findUnresolved(await this.#compare(), isWanted);
+    return findUnresolved(await this.compare(), isWanted);
   }
 
   /** Definitions in C and C++ that the change puts at odds with their declarations. */
   async conflicts(): Promise<Conflict[]> {
-    return findNewConflicts(await this.#compare());
+    return findNewConflicts(await this.compare());
   }
 
   /** Unchanged files that may use what the change alters, in code that Assay cannot read. */
   async unreadUsers(): Promise<SkippedFile[]> {
-    return findUnreadUsers(await this.#compare());
+    return findUnreadUsers(await this.compare());
   }
 
   async untested(): Promise<CodeSymbol[]> {
-    return findUntested(await this.#compare());
+    return findUntested(await this.compare());
   }
 
   /** Files outside the change that an answer so far needed and could not parse. */
@@ -105,7 +105,8 @@ export class ChangeSymbols {
     return tip.codebase.skipped.filter(({ path }) => !touches(path));
   }
 
-  #compare(): Promise<Comparison> {
+  /** Both sides and their paired symbols, for questions that are answered elsewhere in `code`. */
+  compare(): Promise<Comparison> {
     const { change, base, tip } = this.#sides;
     const compare = async (): Promise<Comparison> => ({
       ...this.#sides,

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import type { SkippedFile } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
 import type { Snapshot } from '../../change/index.ts';
+import type { FileUnits } from '../kinds/syntax/unit.ts';
 import { type Language, type Modules, type Project, type SourceFile, type Use } from '../languages/index.ts';
 import type { Layout } from './layout.ts';
 import type { Blob, SymbolStore } from './parsing/symbol-store.ts';
@@ -68,6 +69,10 @@ export class Codebase {
 
   async files(paths: readonly string[]): Promise<SourceFile[]> {
     return (await this.each(paths, (path) => this.file(path))).filter((file) => file !== null);
+  }
+
+  units({ path, language }: SourceFile): Promise<FileUnits | null> {
+    return this.#store.units(this.#blob(path), language);
   }
 
   /** Puts a file in the cache without unpacking it, and says how many symbols it has. */

@@ -1,7 +1,10 @@
+import type { DependencyChange, ReviewKind } from '#contract/file-kinds.ts';
 import type { Finding, SkippedFile } from '#contract/finding.ts';
 import type { GateRun } from '#contract/gates.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
 import { checkEncodings, type Change, type FindingDraft } from '../../change/index.ts';
+import { listDependencyChanges } from '../../code/dependencies/index.ts';
+import { findFileKinds } from '../../code/kinds/index.ts';
 import { runStaticRules } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
@@ -13,6 +16,9 @@ export interface StaticResults extends ExcludedFiles {
   change: Change;
   symbols: ChangeSymbols;
   structure: StructuralDiff;
+  /** By path. They label files, and never decide what is read. */
+  kinds: Map<string, ReviewKind>;
+  dependencies: DependencyChange[];
   findings: Finding[];
   /** Files that a static check could not read. */
   unparsed: SkippedFile[];
@@ -49,6 +55,8 @@ export async function runStaticStep(
     change,
     symbols,
     structure,
+    kinds: await findFileKinds(symbols),
+    dependencies: await listDependencyChanges(change),
     findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
     excluded,
     excused,

@@ -1,16 +1,21 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { entryPath } from '../../../platform/install/index.ts';
-import type { ParseResult } from './packed-symbols.ts';
+import type { FileUnits } from '../../kinds/syntax/unit.ts';
+import type { ParseResult, SkipReason } from './packed-symbols.ts';
 
 export interface ParseRequest {
+  wanted: 'symbols' | 'units';
   language: string;
   content: Buffer;
   timeoutMs: number;
 }
 
+/** Null where nothing can be proved about the file. */
+export type UnitsResult = { units: FileUnits | null } | SkipReason;
+
 export interface ParseReply {
-  outcome: ParseResult;
+  outcome: ParseResult | UnitsResult;
   memoryBytes: number;
 }
 
@@ -23,7 +28,7 @@ export interface PoolOptions {
 
 interface Job {
   request: ParseRequest;
-  settle(outcome: ParseResult): void;
+  settle(outcome: ParseReply['outcome']): void;
 }
 
 interface Worker {
@@ -77,17 +82,26 @@ export class ParserPool {
 
   /** Never rejects: whatever goes wrong is the file's outcome. */
   parse(language: string, content: Buffer): Promise<ParseResult> {
-    if (this.#closed) return Promise.resolve(failure('parsing was stopped'));
-    return new Promise((settle) => {
-      this.#waiting.push({ request: { language, content, timeoutMs: this.#timeoutMs }, settle });
-      this.#dispatch();
-    });
+    return this.#ask('symbols', language, content) as Promise<ParseResult>;
+  }
+
+  /** As `parse`, for the units by which two versions of a file are compared. */
+  parseUnits(language: string, content: Buffer): Promise<UnitsResult> {
+    return this.#ask('units', language, content) as Promise<UnitsResult>;
   }
 
   close(): void {
     this.#closed = true;
     for (const worker of this.#workers) this.#retire(worker);
     for (const job of this.#waiting.splice(0)) job.settle(failure('parsing was stopped'));
+  }
+
+  #ask(wanted: ParseRequest['wanted'], language: string, content: Buffer): Promise<ParseReply['outcome']> {
+    if (this.#closed) return Promise.resolve(failure('parsing was stopped'));
+    return new Promise((settle) => {
+      this.#waiting.push({ request: { wanted, language, content, timeoutMs: this.#timeoutMs }, settle });
+      this.#dispatch();
+    });
   }
 
   #dispatch(): void {

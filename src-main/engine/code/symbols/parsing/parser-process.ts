@@ -2,9 +2,10 @@ import { flushCompileCache } from 'node:module';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { decodeText } from '../../../platform/text/index.ts';
+import { parseUnits } from '../../kinds/syntax/parse-units.ts';
 import { SymbolExtractor } from '../../languages/extract.ts';
-import { LANGUAGES } from '../../languages/index.ts';
-import { packSymbols, type ParseResult } from './packed-symbols.ts';
+import { LANGUAGES, type Language } from '../../languages/index.ts';
+import { packSymbols } from './packed-symbols.ts';
 import type { ParseReply, ParseRequest } from './parser-pool.ts';
 
 const BYTES_PER_COLLECTION = 20_000;
@@ -17,16 +18,21 @@ setFlagsFromString('--invocation-count-for-turbofan=30000');
 
 const extractors = new Map<string, SymbolExtractor>();
 
-async function extractorFor(id: string): Promise<SymbolExtractor> {
+function languageCalled(id: string): Language {
   const language = LANGUAGES.find((candidate) => candidate.id === id);
   if (!language) throw new Error(`no language is called ${id}`);
-  const extractor = extractors.get(id) ?? (await SymbolExtractor.load(language));
+  return language;
+}
+
+async function extractorFor(id: string): Promise<SymbolExtractor> {
+  const extractor = extractors.get(id) ?? (await SymbolExtractor.load(languageCalled(id)));
   extractors.set(id, extractor);
   return extractor;
 }
 
-async function parse({ language, content, timeoutMs }: ParseRequest): Promise<ParseResult> {
+async function parse({ wanted, language, content, timeoutMs }: ParseRequest): Promise<ParseReply['outcome']> {
   try {
+    if (wanted === 'units') return { units: await parseUnits(languageCalled(language), content, timeoutMs) };
     const symbols = (await extractorFor(language)).extract(decodeText(content), timeoutMs);
     if (symbols === 'tooDeep') return { kind: 'failed', reason: 'nested too deeply to parse' };
     if (symbols === 'timedOut')

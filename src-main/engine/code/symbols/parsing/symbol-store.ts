@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Repo } from '../../../git/index.ts';
+import { UNITS_VERSION, type FileUnits } from '../../kinds/syntax/unit.ts';
 import { SYMBOLS_VERSION, type Declarations, type Language } from '../../languages/index.ts';
 import { DiskCache } from './disk-cache.ts';
 import { unpackDeclarations, type ParseResult, type SkipReason } from './packed-symbols.ts';
@@ -85,6 +86,17 @@ export class SymbolStore {
     };
     this.#unpacked.set(key, symbols, { size: 3 * outcome.declarations.length + outcome.uses.length });
     return symbols;
+  }
+
+  /** Null where nothing can be proved about the file, or the parser failed. */
+  async units({ repo, contentId }: Blob, { id }: Language): Promise<FileUnits | null> {
+    const key = `units ${id} ${UNITS_VERSION} ${contentId}`;
+    const stored = this.disk.get(key);
+    if (stored) return JSON.parse(stored.toString()) as FileUnits | null;
+    const outcome = await this.#pool.parseUnits(id, await repo.blobs.read(contentId));
+    if ('reason' in outcome) return null;
+    this.disk.set(key, Buffer.from(JSON.stringify(outcome.units)));
+    return outcome.units;
   }
 
   async words({ repo, contentId }: Blob): Promise<Words> {

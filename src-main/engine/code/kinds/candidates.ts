@@ -1,0 +1,61 @@
+import { readTexts, type Change, type DiffedFile } from '../../change/index.ts';
+import type { Located } from '../languages/index.ts';
+import type { Structure } from '../symbols/changes/structure.ts';
+import { editAt, editsOf } from './edits.ts';
+
+const STRING = /("""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source;
+const HASH_COMMENT = new RegExp(`${STRING}|#.*`, 'g');
+/** A hunk may start inside a block comment, so a line that starts with `* ` is taken for a part of one. */
+const SLASH_COMMENT = new RegExp(`${STRING}|//.*|/\\*[^]*?\\*/|^[ \\t]*(?:/?\\*+(?:[ /]|$)|# ).*`, 'gm');
+
+/** Equal for texts that may differ only in comments and layout. It only decides what is worth parsing. */
+function roughCode(path: string, text: string): string {
+  const comment = /\.(pyi?|rb|rake|gemspec|ru|ya?ml)$/.test(path) ? HASH_COMMENT : SLASH_COMMENT;
+  return text.replace(comment, '$1').replace(/[\s'"(),;\\]+/g, '');
+}
+
+/** The changed files, by path, that may have lost or gained a definition that is the same elsewhere, or that import one. */
+export function findMoveCandidates({ files, pairs }: Structure): Set<string> {
+  const changes = new Map(
+    files.flatMap(({ diff, base, tip }) =>
+      [base, tip].map((file) => [file, { path: diff.path, edits: editsOf(diff) }] as const),
+    ),
+  );
+  const paths = new Set<string>();
+  const names = new Set<string | undefined>();
+  const placeOf = ({ file, definition }: Located, side: 'base' | 'tip'): [string, unknown] => {
+    const { path = '', edits = [] } = changes.get(file) ?? {};
+    return [path, editAt(edits, side, definition.line)];
+  };
+  for (const { base, tip } of pairs) {
+    if (!base || !tip || base.definition.name !== tip.definition.name) continue;
+    if (base.definition.bodyHash !== tip.definition.bodyHash) continue;
+    const [[from, removal], [to, addition]] = [placeOf(base, 'base'), placeOf(tip, 'tip')];
+    if (removal === addition || !removal || !addition) continue;
+    paths.add(from).add(to);
+    if (from !== to) names.add(tip.definition.name);
+  }
+  for (const { diff, tip } of names.size > 0 ? files : []) {
+    const edits = editsOf(diff);
+    if (tip?.imports.some(({ name }) => name !== undefined && names.has(name)) && edits.length > 0)
+      paths.add(diff.path);
+  }
+  return paths;
+}
+
+/** Whether the whole file, or with `anyHunk` one of its hunks, may differ only in comments and layout. */
+export async function looksUnchanged(change: Change, file: DiffedFile, anyHunk: boolean): Promise<boolean> {
+  const { base, tip } = await readTexts(change, file);
+  const isAlike = (before: string, after: string): boolean =>
+    roughCode(file.path, before) === roughCode(file.path, after);
+  if (anyHunk) {
+    const [before, after] = [base.split('\n'), tip.split('\n')];
+    const cut = (lines: string[], start: number, count: number): string =>
+      lines.slice(start - 1, start - 1 + count).join('\n');
+    const isHunkAlike = file.hunks.some(({ baseStart, baseCount, tipStart, tipCount }) =>
+      isAlike(cut(before, baseStart, baseCount), cut(after, tipStart, tipCount)),
+    );
+    if (isHunkAlike) return true;
+  }
+  return isAlike(base, tip);
+}

@@ -1,0 +1,2 @@
+export { classifyFiles, findFileKinds } from './classify.ts';
+export { roleOf } from './role.ts';

@@ -1,0 +1,14 @@
+import type { FileRole } from '#contract/overview.ts';
+import { isTestFile, languageOf } from '../languages/index.ts';
+
+const PROSE = /\.(md|mdx|rst|adoc)$|(^|\/)(README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|AUTHORS)(\.txt)?$/i;
+const DOCS_FOLDER = /(^|\/)docs?\//i;
+/** Source that Assay has no parser for. */
+const UNPARSED_CODE = /\.(svelte|vue|astro|swift|scala|dart|exs?|erl|hs|lua|zig|mm?|pyx|sql|sh|bash|ps1)$/i;
+
+export function roleOf(path: string): FileRole {
+  if (PROSE.test(path)) return 'docs';
+  if (isTestFile(path)) return 'test';
+  if (languageOf(path) || UNPARSED_CODE.test(path)) return 'code';
+  return DOCS_FOLDER.test(path) ? 'docs' : 'other';
+}
