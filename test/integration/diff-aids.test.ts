@@ -66,6 +66,31 @@ describe('moved code', () => {
     expect(move?.edits.map(({ tipStart }) => tipStart)).toEqual([3, 6]);
   });
 
+  test('functions that start alike and move apart are each moved whole, with no edits', async () => {
+    const define = (name: string, type: string) => [
+      `def ${name}(`,
+      `    left: ${type},`,
+      ...['highlighter: Highlighter', 'verbose: int', 'style: DiffStyle'].map((one) => `    ${one},`),
+      ') -> list[str]:',
+      ...steps(name, 5, '    '),
+      '',
+    ];
+    const [any, words, fields] = [
+      define('any', 'object'),
+      define('words', 'str'),
+      define('fields', 'object'),
+    ];
+    const moves = await movesIn(
+      { 'a.py': text(steps('stay', 40), any, words, fields) },
+      { 'a.py': text(steps('stay', 40)), 'b.py': text(any, fields), 'c.py': text(words) },
+    );
+    expect(moves.map(({ base, tip, edits }) => [base.line, tip.path, tip.line, tip.endLine, edits])).toEqual([
+      [41, 'b.py', 1, 11, []],
+      [65, 'b.py', 13, 23, []],
+      [53, 'c.py', 1, 11, []],
+    ]);
+  });
+
   test('code that is wrapped in place, copied, or too slight is not moved', async () => {
     const kept = steps('keep', 5);
     const moves = await movesIn(

@@ -18,6 +18,8 @@ export interface Line {
   /** How many unchanged lines with letters or digits lie above it. Code that keeps this number has stayed in place. */
   station: number;
   taken: boolean;
+  /** The same line at the other end of the largest block that it moved in without edits. */
+  twin?: Line;
 }
 
 export function linesOf(

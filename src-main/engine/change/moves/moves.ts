@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Side } from '#contract/change.ts';
 import type { Move, MoveEdit } from '#contract/diff-aids.ts';
+import { remember } from '#contract/remember.ts';
 import { exclusionOf } from '../exclusion.ts';
 import type { Change } from '../change.ts';
 import { readSides } from '../file-lines.ts';
@@ -26,6 +27,7 @@ function isFree(line: Line | undefined): line is Line {
 
 /** A line whose indentation shifts differently from its block's may now mean something else: it is an edit. */
 function linesMatch({ base, tip }: Pair, shift: number): boolean {
+  if ((base.twin ?? tip) !== tip || (tip.twin ?? base) !== base) return false;
   return base.code === tip.code && (base.code === '' || tip.indent - base.indent === shift);
 }
 
@@ -33,6 +35,8 @@ function freeLines(from: Line, direction: 1 | -1): Line[] {
   const lines: Line[] = [];
   for (let line; lines.length <= LONGEST_EDIT && isFree((line = near(lines.at(-1) ?? from, direction)));) {
     lines.push(line);
+    // A line that moved whole with another block is not an edit in this one.
+    if (line.twin) break;
   }
   return lines;
 }
@@ -49,12 +53,17 @@ function nextPair(from: Pair, direction: 1 | -1, shift: number): Pair | undefine
   return undefined;
 }
 
+function adjacentPair(from: Pair, direction: 1 | -1, shift: number): Pair | undefined {
+  const [base, tip] = [near(from.base, direction), near(from.tip, direction)];
+  return isFree(base) && isFree(tip) && linesMatch({ base, tip }, shift) ? { base, tip } : undefined;
+}
+
 /** The pairs of the block around `seed`, in order, without blank lines at its ends. */
-function growBlock(seed: Pair): Pair[] {
+function growBlock(seed: Pair, findNext = nextPair): Pair[] {
   const shift = seed.tip.indent - seed.base.indent;
   const [above = [], below = []] = ([-1, 1] as const).map((direction) => {
     const pairs: Pair[] = [];
-    for (let pair; (pair = nextPair(pairs.at(-1) ?? seed, direction, shift));) pairs.push(pair);
+    for (let pair; (pair = findNext(pairs.at(-1) ?? seed, direction, shift));) pairs.push(pair);
     const isEnd = ({ base, tip }: Pair): boolean => base.code !== '' && base.changed && tip.changed;
     return pairs.slice(0, pairs.findLastIndex(isEnd) + 1);
   });
@@ -62,6 +71,9 @@ function growBlock(seed: Pair): Pair[] {
 }
 
 const weightOf = (pairs: readonly Pair[]): number => pairs.reduce((sum, { tip }) => sum + tip.weight, 0);
+
+const isLargeEnough = (pairs: readonly Pair[]): boolean =>
+  pairs.filter(({ tip }) => tip.weight > 0).length >= FEWEST_LINES && weightOf(pairs) >= LEAST_WEIGHT;
 
 function between(above: Line, below: Line): Line[] {
   return above.file.slice(above.number, below.number - 1);
@@ -83,7 +95,7 @@ function editsIn(pairs: readonly Pair[]): MoveEdit[] {
 function claimBlock(pairs: readonly Pair[]): Move | undefined {
   const [first, last] = [pairs[0], pairs.at(-1)];
   const matched = pairs.filter(({ tip }) => tip.weight > 0).length;
-  if (!first || !last || matched < FEWEST_LINES || weightOf(pairs) < LEAST_WEIGHT) return undefined;
+  if (!first || !last || !isLargeEnough(pairs)) return undefined;
   const edits = editsIn(pairs);
   const edited = edits.reduce((sum, { baseCount, tipCount }) => sum + Math.max(baseCount, tipCount), 0);
   if (edited >= matched) return undefined;
@@ -116,17 +128,45 @@ async function changedLines(change: Change): Promise<Record<Side, Line[]>> {
   return changed;
 }
 
+/**
+ * Pairs the lines of blocks that moved without edits, the largest first. Functions that start alike would otherwise
+ * lend their first lines to the block above them, and show as edited.
+ */
+async function findTwins(added: readonly Line[], originsOf: (tip: Line) => Line[]): Promise<void> {
+  const seen = new Map<Line, Line[]>();
+  const blocks: { pairs: Pair[]; weight: number }[] = [];
+  for (const [at, tip] of added.entries()) {
+    if (at % LINES_PER_TURN === 0) await nextTurn();
+    for (const base of originsOf(tip)) {
+      if (seen.get(tip)?.includes(base)) continue;
+      const pairs = growBlock({ base, tip }, adjacentPair);
+      for (const pair of pairs) remember(seen, pair.tip, () => []).push(pair.base);
+      if (isLargeEnough(pairs)) blocks.push({ pairs, weight: weightOf(pairs) });
+    }
+    seen.delete(tip);
+  }
+  for (const { pairs } of blocks.sort((one, other) => other.weight - one.weight)) {
+    const free = pairs.filter(({ base, tip }) => tip.weight > 0 && !base.twin && !tip.twin);
+    if (isLargeEnough(free)) for (const { base, tip } of free) [base.twin, tip.twin] = [tip, base];
+  }
+}
+
 /** Blocks that were deleted in one place and added in another, in the tip's order. No line is in two of them. */
 export async function findMoves(change: Change): Promise<Move[]> {
   const changed = await changedLines(change);
   const deleted = Map.groupBy(changed.base, ({ code }) => code);
+  const originsOf = (tip: Line): Line[] => {
+    const origins = deleted.get(tip.code) ?? [];
+    if (origins.length > MOST_ORIGINS) return [];
+    // A line that was only re-indented where it stands has not come from anywhere else.
+    return origins.some((base) => base.path === tip.path && base.station === tip.station) ? [] : origins;
+  };
+  await findTwins(changed.tip, originsOf);
   const moves: Move[] = [];
   for (const [at, tip] of changed.tip.entries()) {
     if (at % LINES_PER_TURN === 0) await nextTurn();
-    const origins = deleted.get(tip.code) ?? [];
-    if (tip.taken || origins.length > MOST_ORIGINS) continue;
-    // A line that was only re-indented where it stands has not come from anywhere else.
-    if (origins.some((base) => base.path === tip.path && base.station === tip.station)) continue;
+    if (tip.taken) continue;
+    const origins = tip.twin ? [tip.twin] : originsOf(tip).filter(({ twin }) => !twin);
     const blocks = origins.filter(isFree).map((base) => growBlock({ base, tip }));
     const move = claimBlock(blocks.sort((one, other) => weightOf(other) - weightOf(one))[0] ?? []);
     if (move) moves.push(move);
