@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { expect, onTestFinished, test } from 'vitest';
+import { once } from 'node:events';
+import { Session } from 'node:inspector/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openRepo } from '../../src-main/engine/git/index.ts';
 import { problemFrom } from '../support/app.ts';
 import { repoWith, TestRepo } from '../support/repo.ts';
@@ -67,4 +69,41 @@ test('a read that comes after the close is refused, and starts no process', asyn
   expect(await problemFrom(blobs.read(repo.git('rev-parse', 'HEAD:file')))).toMatchObject({
     code: 'CHANGE_CLOSED',
   });
+});
+
+test('cat-file reads while libgit2 holds too much, and libgit2 again once that has been collected', async () => {
+  const repo = repoWith({ base: { large: Buffer.alloc(40 * 2 ** 20), small: 'text\n' }, tip: {} });
+  const blobs = await blobsOf(repo);
+  const [large, small] = ['large', 'small'].map((name) => repo.git('rev-parse', `HEAD:${name}`));
+  expect((await blobs.read(large)).length).toBe(40 * 2 ** 20);
+  expect(String(await blobs.read(small))).toBe('text\n');
+  expect(blobs.reads).toEqual({ libgit2: 1, catFile: 1 });
+
+  const session = new Session();
+  session.connect();
+  onTestFinished(() => session.disconnect());
+  for (let collections = 0; collections < 20 && blobs.reads.libgit2 === 1; collections += 1) {
+    await session.post('HeapProfiler.collectGarbage');
+    expect(String(await blobs.read(small))).toBe('text\n');
+  }
+  expect(blobs.reads.libgit2).toBe(2);
+});
+
+test('an idle cat-file is stopped, and the next read starts another', async () => {
+  const repo = TestRepo.init('--object-format=sha256');
+  repo.commit('Add a file', { file: 'text\n' });
+  const { git, blobs } = await openRepo(repo.root);
+  onTestFinished(() => blobs.close());
+  const [spawn, id] = [vi.spyOn(git, 'spawn'), repo.git('rev-parse', 'HEAD:file')];
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+
+  await blobs.read(id);
+  await blobs.read(id);
+  expect(spawn).toHaveBeenCalledTimes(1);
+  vi.runAllTimers();
+  const again = blobs.read(id);
+  expect(await once(spawn.mock.results[0].value, 'exit')).toEqual([0, null]);
+  expect(String(await again)).toBe('text\n');
+  expect(spawn).toHaveBeenCalledTimes(2);
 });

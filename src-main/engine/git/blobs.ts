@@ -1,61 +1,46 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Repository } from 'es-git';
 import { CatFile } from './cat-file.ts';
+import type { Libgit2 } from './libgit2.ts';
 import type { Git } from './run.ts';
 
-const LONGEST_TURN_MS = 10;
+const IDLE_MS = 5000;
 
-/** Null where libgit2 has no build for this machine, or does not know the repository's format. */
-async function openWithLibgit2(gitDir: string): Promise<Repository | null> {
-  try {
-    const { openRepository } = await import('es-git');
-    return await openRepository(gitDir, { noSearch: true });
-  } catch {
-    return null;
-  }
-}
-
-/** Reads blobs in process through libgit2, and through `git cat-file` whatever that cannot reach. */
+/**
+ * Reads blobs in process through libgit2, and through `git cat-file` whatever that does not give. Both hold caches
+ * and pack files, which they give up when nothing has been read for a while.
+ */
 export class BlobReader {
   readonly reads = { libgit2: 0, catFile: 0 };
-  readonly #gitDir: string;
+  readonly #libgit2: Libgit2;
   readonly #catFile: CatFile;
-  #libgit2: Promise<Repository | null> | undefined;
-  /** When this turn of the event loop first read a blob. */
-  #turnStartedAt: number | undefined;
+  #idle: NodeJS.Timeout | undefined;
 
-  constructor(git: Git, gitDir: string) {
-    this.#gitDir = gitDir;
+  constructor(git: Git, libgit2: Libgit2) {
+    this.#libgit2 = libgit2;
     this.#catFile = new CatFile(git);
   }
 
+  /** A reader of the same repository, whose `git` sees more objects. Close it too. */
+  through(git: Git): BlobReader {
+    return new BlobReader(git, this.#libgit2);
+  }
+
   async read(id: string): Promise<Buffer> {
-    const content = await this.#readInProcess(id);
-    this.reads[content ? 'libgit2' : 'catFile'] += 1;
-    return content ?? this.#catFile.read(id);
+    try {
+      const content = await this.#libgit2.read(id);
+      this.reads[content ? 'libgit2' : 'catFile'] += 1;
+      return content ?? (await this.#catFile.read(id));
+    } finally {
+      clearTimeout(this.#idle);
+      this.#idle = setTimeout(() => this.#rest(), IDLE_MS).unref();
+    }
   }
 
   close(): void {
     this.#catFile.close();
   }
 
-  #isTurnSpent(): boolean {
-    if (this.#turnStartedAt === undefined) {
-      this.#turnStartedAt = performance.now();
-      setImmediate(() => (this.#turnStartedAt = undefined));
-    }
-    return performance.now() - this.#turnStartedAt > LONGEST_TURN_MS;
-  }
-
-  async #readInProcess(id: string): Promise<Buffer | undefined> {
-    const repository = await (this.#libgit2 ??= openWithLibgit2(this.#gitDir));
-    // libgit2 reads without waiting, so a loop over many files would otherwise hold up every other request.
-    while (this.#isTurnSpent()) await nextTurn();
-    try {
-      const content = repository?.findObject(id)?.peelToBlob().content();
-      return content && Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-    } catch {
-      return undefined;
-    }
+  #rest(): void {
+    this.#libgit2.release();
+    this.#catFile.stopIfIdle();
   }
 }

@@ -8,6 +8,13 @@ interface Request {
   reject: (error: AssayError) => void;
 }
 
+/** Git's defaults suit a command that soon ends: they let it keep 96 MB of objects, and map every pack whole. */
+const MEMORY_LIMITS = [
+  'core.deltaBaseCacheLimit=16m',
+  'core.packedGitWindowSize=4m',
+  'core.packedGitLimit=32m',
+];
+
 function missingObject(id: string): AssayError {
   return new AssayError('OBJECT_MISSING', `Git could not read object ${id}.`, {
     hint: 'In a partial clone, check that the remote can be reached. Otherwise run `git fsck`.',
@@ -20,7 +27,7 @@ function closed(): AssayError {
   });
 }
 
-/** One `git cat-file --batch`, started on the first read and again after it dies. */
+/** One `git cat-file --batch`, started on the first read and again after it ends. */
 export class CatFile {
   readonly #git: Git;
   #child: ChildProcessWithoutNullStreams | undefined;
@@ -50,8 +57,19 @@ export class CatFile {
     this.#child?.stdin.end();
   }
 
+  stopIfIdle(): void {
+    if (this.#waiting.length > 0) return;
+    this.#child?.stdin.end();
+    this.#child = undefined;
+    this.#keep(Buffer.alloc(0));
+  }
+
   #start(): ChildProcessWithoutNullStreams {
-    const child = this.#git.spawn(['cat-file', '--batch']);
+    const child = this.#git.spawn([
+      ...MEMORY_LIMITS.flatMap((limit) => ['-c', limit]),
+      'cat-file',
+      '--batch',
+    ]);
     child.stderr.resume();
     child.stdout.on('data', (chunk: Buffer) => this.#receive(chunk));
     const ended = (): void => {

@@ -2,6 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { AssayError } from '#contract/errors.ts';
 import { BlobReader } from './blobs.ts';
+import { Libgit2 } from './libgit2.ts';
 import { Git, gitComplaint, type GitResult } from './run.ts';
 
 export interface RepoLocation {
@@ -65,6 +66,6 @@ export async function openRepo(path: string, gitProgram = 'git'): Promise<Repo> 
     commonDir: resolve(folder, commonDir),
     bare: bare === 'true',
     git,
-    blobs: new BlobReader(git, gitDir),
+    blobs: new BlobReader(git, new Libgit2(gitDir)),
   };
 }

@@ -1,7 +1,6 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { BlobReader } from './blobs.ts';
 import type { Repo } from './repo.ts';
 
 export interface Scratch {
@@ -27,7 +26,7 @@ export async function inScratch<Result>(
   const objects = join(folder, 'objects');
   const env = { GIT_OBJECT_DIRECTORY: objects, GIT_INDEX_FILE: join(folder, 'index') };
   const git = repo.git.with({ ...env, ...moreEnv?.(folder) });
-  const blobs = new BlobReader(git, repo.gitDir);
+  const blobs = repo.blobs.through(git);
   const discard = async (): Promise<void> => {
     blobs.close();
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
