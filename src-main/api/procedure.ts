@@ -2,6 +2,7 @@ import { implement, ORPCError } from '@orpc/server';
 import { AssayError, problemOf } from '#contract/errors.ts';
 import { contract } from '#contract/index.ts';
 import type { App } from './app.ts';
+import { noteActivity } from './parts/idle-memory.ts';
 import type { Platform } from './platform.ts';
 
 export interface Context {
@@ -35,6 +36,8 @@ async function* withContractErrors(stream: AsyncGenerator, app: App, route: stri
     return yield* stream;
   } catch (error) {
     throw await toContractError(error, app, route);
+  } finally {
+    noteActivity(app);
   }
 }
 
@@ -50,5 +53,7 @@ export const procedure = implement(contract)
         : result;
     } catch (error) {
       throw await toContractError(error, context.app, route);
+    } finally {
+      noteActivity(context.app);
     }
   });
