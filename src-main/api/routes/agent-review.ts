@@ -1,85 +1,39 @@
-import { rememberUnlessFailed } from '#contract/remember.ts';
 import { reviewBasisSchema } from '#contract/review-run.ts';
-import type { Change } from '../../engine/change/index.ts';
-import { AgentReview, findSavedRun, runNotFound } from '../../engine/review/index.ts';
-import { appPart, type App } from '../app.ts';
+import { agentReviewsOf } from '../parts/agent-reviews.ts';
 import { notifyOf } from '../parts/notify.ts';
-import { repoAt } from '../parts/repos.ts';
-import { changeAt, servicesOf } from '../parts/reviews.ts';
+import { changeAt } from '../parts/reviews.ts';
 import { callTool } from '../parts/tools.ts';
-import { loadChangeIn } from '../parts/snapshots.ts';
 import { procedure } from '../procedure.ts';
-
-interface Unfinished {
-  review: AgentReview;
-  change: Change;
-}
-
-/** The parts that a review uses start first, so that they close after it. */
-const unfinishedOf = appPart(
-  (app) => (servicesOf(app), new Map<string, Promise<Unfinished>>()),
-  async (unfinished) => {
-    for (const opening of unfinished.values()) {
-      const opened = await opening.catch(() => null);
-      opened?.review.suspend();
-      await opened?.change[Symbol.asyncDispose]();
-    }
-  },
-);
-
-async function open(change: Change, opening: () => Promise<AgentReview>): Promise<Unfinished> {
-  try {
-    return { review: await opening(), change };
-  } catch (error) {
-    await change[Symbol.asyncDispose]();
-    throw error;
-  }
-}
-
-/** One that this process holds, or else one that another process saved. */
-async function findUnfinished(app: App, runId: string): Promise<Unfinished> {
-  const unfinished = await rememberUnlessFailed(unfinishedOf(app), runId, async () => {
-    const services = servicesOf(app);
-    const saved = findSavedRun(services.db, runId);
-    if (!saved) throw runNotFound(runId);
-    const change = await loadChangeIn(await repoAt(app, saved.root), saved.range);
-    return open(change, () => AgentReview.resume(services, change, saved));
-  });
-  await unfinished.review.catchUp();
-  return unfinished;
-}
 
 export default {
   start: procedure.agentReview.start.handler(async ({ context: { app }, input, signal }) => {
-    const change = await changeAt(app, input, signal);
+    const reviews = agentReviewsOf(app);
     const agent = { name: input.agent, isPaged: input.paged ?? false };
-    const started = await open(change, () =>
-      AgentReview.start(servicesOf(app), change, agent, reviewBasisSchema.parse(input)),
-    );
-    unfinishedOf(app).set(started.review.runId, Promise.resolve(started));
-    return started.review.briefing();
+    const basis = reviewBasisSchema.parse(input);
+    return (await reviews.start(await changeAt(app, input, signal), agent, basis)).briefing();
   }),
 
   prompt: procedure.agentReview.prompt.handler(async ({ context: { app }, input }) =>
-    (await findUnfinished(app, input.runId)).review.prompt(input),
+    (await agentReviewsOf(app).find(input.runId)).prompt(input),
   ),
 
   callTool: procedure.agentReview.callTool.handler(async ({ context: { app }, input, signal }) => {
-    const { review, change } = await findUnfinished(app, input.runId);
-    return (await review.callTool(input.name, input.input, signal)) ?? callTool(app, change, input, signal);
+    const review = await agentReviewsOf(app).find(input.runId);
+    return (
+      (await review.callTool(input.name, input.input, signal)) ?? callTool(app, review.change, input, signal)
+    );
   }),
 
   submit: procedure.agentReview.submit.handler(async ({ context: { app }, input }) =>
-    (await findUnfinished(app, input.runId)).review.submit(input.reviewer, input.findings),
+    (await agentReviewsOf(app).find(input.runId)).submit(input.reviewer, input.findings),
   ),
 
   finish: procedure.agentReview.finish.handler(async ({ context, input }) => {
-    const { app } = context;
-    const { review, change } = await findUnfinished(app, input.runId);
+    const reviews = agentReviewsOf(context.app);
+    const review = await reviews.find(input.runId);
     const result = await review.finish();
-    unfinishedOf(app).delete(input.runId);
-    await change[Symbol.asyncDispose]();
-    const problem = await notifyOf(context, result, { root: change.repo.root });
+    await reviews.forget(input.runId);
+    const problem = await notifyOf(context, result, { root: review.change.repo.root });
     return problem ? { ...result, notes: [...result.notes, `${problem.message} ${problem.hint}`] } : result;
   }),
 };

@@ -41,6 +41,12 @@ export async function loadChange(
   }
 }
 
+/** The same change, for work whose listings and results must not last as long as `change` does. */
+export function withoutCaches(change: Change): Change {
+  const { base, tip } = change;
+  return { ...change, base: new Snapshot(base.repo, base.tree), tip: new Snapshot(tip.repo, tip.tree) };
+}
+
 export function withoutHunks(file: DiffedFile): ChangedFile {
   const { path, oldPath, status, kind, additions, deletions, base, tip } = file;
   return {

@@ -1,5 +1,5 @@
 export { hashAnchor, type FindingDraft } from './anchor.ts';
-export { loadChange, summarize, type Change } from './change.ts';
+export { loadChange, summarize, withoutCaches, type Change } from './change.ts';
 export { addedLines, diffSnapshots, type DiffedFile } from './changed-files.ts';
 export { CommitSearch } from './commit-search.ts';
 export { checkEncodings } from './encoding.ts';

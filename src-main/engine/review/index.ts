@@ -1,5 +1,5 @@
 export { AgentReview } from './mcp/agent-review.ts';
-export { findSavedRun } from './mcp/saved-run.ts';
+export { findSavedRun, type SavedRun } from './mcp/saved-run.ts';
 export { dryRun, estimateReview } from './prepare/estimate.ts';
 export { setUpReview, type Services } from './prepare/setup.ts';
 export { applyDismissals } from './result/dismissals.ts';

@@ -166,3 +166,36 @@ test('in a quick review, a finding for a rule counts against that rule', async (
   });
   expect((await agent.finish({ runId })).rules).toMatchObject([{ status: 'violated' }]);
 });
+
+test('a review goes on, with the files that it started with, after many others were started', async () => {
+  const repo = repoWith(small);
+  repo.write({ 'draft.txt': 'first draft\n' });
+  const env = { ASSAY_HOME: tempDir('home') };
+  const { app, client } = startApp(env);
+  const agent = client.agentReview;
+  const target = { repo: repo.root, range: { uncommitted: true } };
+  const start = async () =>
+    (await agent.start({ ...target, agent: 'helper', paged: true, types: false })).runId;
+  const [runId, finishedElsewhere] = [await start(), await start()];
+  await agent.prompt({ runId: finishedElsewhere });
+  await agent.prompt({ runId });
+  await agent.submit({ runId, reviewer: 'all', findings: [finding('number 1', 1)] });
+  const other = startApp(env).client;
+  await other.agentReview.finish({ runId: finishedElsewhere });
+
+  repo.write({ 'draft.txt': 'second draft\n' });
+  for (let others = 0; others < 5; others += 1) await start();
+  const read = await agent.callTool({ runId, name: 'read_file', input: { path: 'draft.txt' } });
+  expect(read.text).toContain('first draft');
+  const result = await agent.finish({ runId });
+  expect(result.findings).toMatchObject([{ title: 'About number 1' }]);
+  expect(security(result)).toBe('passed');
+  expect(await problemFrom(agent.prompt({ runId: finishedElsewhere }))).toMatchObject({
+    code: 'RUN_NOT_FOUND',
+  });
+
+  const statuses = async () => (await other.review.runs(target)).map(({ status }) => status);
+  expect(await statuses()).toEqual([...Array(5).fill('running'), 'finished', 'finished']);
+  await app.close();
+  expect(await statuses()).toEqual([...Array(5).fill('interrupted'), 'finished', 'finished']);
+});

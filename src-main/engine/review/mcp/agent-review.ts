@@ -127,6 +127,15 @@ export class AgentReview {
     return this.#parts.saved.runId;
   }
 
+  get change(): Change {
+    return this.#parts.context.material.statics.change;
+  }
+
+  /** What `resume` needs. It is kept up to date. */
+  get saved(): SavedRun {
+    return this.#parts.saved;
+  }
+
   /** Takes in what other processes have added to the run. Fails if one of them has finished it. */
   async catchUp(): Promise<void> {
     const { db, saved } = this.#parts;
@@ -235,11 +244,6 @@ export class AgentReview {
     const result = await new RunLog(db).finish(this.runId, 'finished', material.statics.change, found);
     forgetRun(db, this.runId);
     return result;
-  }
-
-  /** The run shows as interrupted until a process resumes it. */
-  suspend(): void {
-    new RunLog(this.#parts.db).stop(this.runId, 'interrupted');
   }
 
   #save(): void {

@@ -104,7 +104,7 @@ export class RunLog {
   /** Takes over an outside agent's run from a process that has ended. */
   resume(id: string, change: Change): void {
     const sql = `UPDATE review_runs SET trees = ?, writer_pid = ?,
-      summary = json_set(summary, '$.status', 'running', '$.finishedAt', NULL) WHERE id = ?`;
+      summary = json_set(summary, '$.status', 'running', '$.finishedAt', NULL) WHERE id = ? AND result IS NULL`;
     tryWriting(() => this.#db.prepare(sql).run(treesOf(change), process.pid, id));
   }
 
