@@ -109,7 +109,13 @@ export const changeContract = {
    * An uncommitted or empty range opens read-only, whatever the mode.
    */
   start: oc
-    .input(rangeInRepo.extend({ mode: z.enum(['reviewMode', 'readOnly']) }))
+    .input(
+      rangeInRepo.extend({
+        mode: z.enum(['reviewMode', 'readOnly']),
+        /** False where the reviewer was not asked. */
+        remembersMode: z.boolean().default(true),
+      }),
+    )
     .output(eventIterator(type<StartEvent>())),
   /**
    * Opens, read-only, a change that an earlier run left open, at the commits that it had then. It remembers no

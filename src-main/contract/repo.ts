@@ -13,6 +13,8 @@ export interface RepoInfo {
   bare: boolean;
   /** How the reviewer last chose to open a change here. */
   preferredMode: OpenMode;
+  /** False until the reviewer has chosen one here. */
+  isModeChosen: boolean;
 }
 
 export interface RecentRepo {

@@ -61,6 +61,11 @@ export function scopeWords({
   return effort === 'quick' ? 'quick review' : 'chosen rules only';
 }
 
+/** For the window, where "pass" would read as approval of code that was only partly looked at. */
+export function outcomeWords({ verdict, scope }: Pick<ReviewResult, 'verdict' | 'scope'>): string {
+  return verdict === 'pass' && scope !== 'full' ? 'nothing blocking' : verdict;
+}
+
 export function placeOf({ path, line }: { path: string; line: number | null }): string {
   return line === null ? path : `${path}:${line}`;
 }

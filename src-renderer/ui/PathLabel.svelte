@@ -1,5 +1,6 @@
 <script lang="ts">
   import { printableName } from '#contract/printable.ts';
+  import FolderLabel from './FolderLabel.svelte';
   import { splitPath } from './paths.ts';
 
   /** Gives up the start of the folder first: the name and the nearest folders tell files apart. */
@@ -8,7 +9,7 @@
 </script>
 
 <span class="path" title={path}>
-  <span class="truncate from-start muted"><bdi dir="ltr">{folder}</bdi></span><span class="name truncate">
+  <FolderLabel {folder} /><span class="name truncate">
     {name}
   </span>
 </span>

@@ -1,10 +1,11 @@
-<script lang="ts" generics="Value extends string">
+<script lang="ts" generics="Value extends string | undefined">
   import type { Choice } from './types.ts';
 
   interface Props {
     label: string;
+    /** Undefined leaves every option unchosen. */
     value: Value;
-    options: readonly Choice<Value>[];
+    options: readonly Choice<Value & string>[];
     size?: 'default' | 'small';
   }
 

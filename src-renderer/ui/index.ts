@@ -6,6 +6,7 @@ export { default as Dialog } from './Dialog.svelte';
 export { default as Disclosure } from './Disclosure.svelte';
 export { default as EmptyState } from './EmptyState.svelte';
 export { default as Feedback } from './Feedback.svelte';
+export { default as FolderLabel } from './FolderLabel.svelte';
 export { default as IconButton } from './IconButton.svelte';
 export { default as Kbd } from './Kbd.svelte';
 export { default as LineCounts } from './LineCounts.svelte';

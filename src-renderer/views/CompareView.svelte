@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack, type Snippet } from 'svelte';
+  import { onMount, untrack, type Snippet } from 'svelte';
   import { describeMerge, pairOf, type BranchComparison } from '#contract/compare.ts';
   import type { RepoInfo } from '#contract/repo.ts';
   import { useUndo } from '../commands/index.ts';
@@ -23,7 +23,8 @@
   let props: { repo: RepoInfo; found: BranchComparison; close: Snippet } = $props();
   const { repo, found, close } = untrack(() => props);
 
-  setWorkspace(new Workspace(repo, null, null, pairOf(found)));
+  const { layout } = setWorkspace(new Workspace(repo, null, null, pairOf(found)));
+  onMount(() => layout.offerPanel('structure'));
   useUndo();
   const sideBySide = setSideBySide(new SideBySide(found));
   setChat(new Chat(() => undefined));
@@ -40,7 +41,7 @@
   {@render close()}
 </TopBar>
 
-<Panes hasPanel>
+<Panes>
   {#snippet files()}<ComparedFiles />{/snippet}
   {#snippet editor()}
     {#if path === undefined}

@@ -9,23 +9,20 @@
   const MIN_FILES_PX = 200;
   const MIN_PANEL_PX = 300;
   const MIN_EDITOR_PERCENT = 25;
+  /** The side panel's tabs, which stay in view while it is shut. */
+  const TABS_PX = 28;
 
-  let {
-    files,
-    editor,
-    panel,
-    hasPanel,
-  }: { files: Snippet; editor: Snippet; panel: Snippet; hasPanel: boolean } = $props();
+  let { files, editor, panel }: { files: Snippet; editor: Snippet; panel: Snippet } = $props();
 
   const { layout } = getWorkspace();
   let group = $state<ReturnType<typeof PaneGroup>>();
   let dragging = false;
 
   // The library counts in percent, and the layout in pixels.
-  const onePercentPx = $derived((innerWidth.current ?? 0) / 100);
-  const canDock = $derived(hasPanel && !layout.narrow);
+  const onePercentPx = $derived(((innerWidth.current ?? 0) - TABS_PX) / 100);
+  const canDock = $derived(!layout.narrow);
   const sizes = $derived.by((): [number, number, number] => {
-    const left = layout.filesOpen.value ? layout.filesWidth.value / onePercentPx : 0;
+    const left = layout.filesOpen ? layout.filesWidth.value / onePercentPx : 0;
     const right = canDock && layout.panelOpen ? layout.panelWidth.value / onePercentPx : 0;
     const fit = Math.min(1, (100 - MIN_EDITOR_PERCENT) / (left + right));
     return [left * fit, 100 - (left + right) * fit, right * fit];
@@ -36,10 +33,12 @@
   function onLayoutChange([left = 0, , right = 0]: number[]): void {
     const byUser = dragging || document.activeElement?.hasAttribute('data-pane-resizer');
     if (!byUser) return group?.setLayout(sizes);
-    layout.filesOpen.value = left > 0;
-    if (left > 0) layout.filesWidth.value = Math.round(left * onePercentPx);
-    if (canDock) layout.panelOpen = right > 0;
-    if (right > 0) layout.panelWidth.value = Math.round(right * onePercentPx);
+    // Only what was dragged counts as a choice, since opening one pane may hide the other.
+    const [filesOpen, panelOpen] = [left > 0, right > 0];
+    if (filesOpen !== layout.filesOpen) layout.filesOpen = filesOpen;
+    else if (canDock && panelOpen !== layout.panelOpen) layout.panelOpen = panelOpen;
+    if (filesOpen) layout.filesWidth.value = Math.round(left * onePercentPx);
+    if (panelOpen) layout.panelWidth.value = Math.round(right * onePercentPx);
   }
 
   function closeOverlay(event: KeyboardEvent): void {
@@ -47,8 +46,8 @@
   }
 
   useCommands({
-    'pane.toggleFiles': () => (layout.filesOpen.value = !layout.filesOpen.value),
-    'pane.togglePanel': { run: () => (layout.panelOpen = !layout.panelOpen), enabled: () => hasPanel },
+    'pane.toggleFiles': () => (layout.filesOpen = !layout.filesOpen),
+    'pane.togglePanel': () => (layout.panelOpen = !layout.panelOpen),
     'pane.next': () => focusNextPane(1),
     'pane.previous': () => focusNextPane(-1),
   });
@@ -60,10 +59,10 @@
   <PaneResizer class="resizer" aria-label={label} {hidden} onDraggingChange={(now) => (dragging = now)} />
 {/snippet}
 
-<div class="panes">
+<div class="panes" style:--tabs-width="{TABS_PX}px">
   <PaneGroup direction="horizontal" keyboardResizeBy={2} {onLayoutChange} bind:this={group}>
     <Pane order={1} collapsible minSize={Math.min(30, MIN_FILES_PX / onePercentPx)}>
-      <nav aria-label="Files" data-region tabindex="-1" hidden={!layout.filesOpen.value}>
+      <nav aria-label="Files" data-region tabindex="-1" hidden={!layout.filesOpen}>
         {@render files()}
       </nav>
     </Pane>
@@ -75,10 +74,9 @@
     <Pane order={3} collapsible minSize={Math.min(30, MIN_PANEL_PX / onePercentPx)}>
       <aside
         aria-label="Side panel"
-        data-region
+        data-region={layout.panelOpen || undefined}
         tabindex="-1"
-        class={{ overlay: layout.narrow }}
-        hidden={!hasPanel || !layout.panelOpen}
+        class={{ overlay: layout.narrow && layout.panelOpen }}
       >
         {@render panel()}
       </aside>
@@ -91,8 +89,11 @@
     position: relative;
     flex: 1;
     min-height: 0;
+    padding-right: var(--tabs-width);
   }
-  [data-region] {
+  nav,
+  main,
+  aside {
     display: flex;
     flex-direction: column;
     height: 100%;
@@ -106,6 +107,7 @@
     inset: 0 0 0 auto;
     z-index: var(--layer-overlay);
     width: min(400px, 100%);
+    padding-right: var(--tabs-width);
     border-left: 1px solid var(--border);
     box-shadow: var(--shadow);
   }

@@ -4,7 +4,6 @@
   import FolderGit2 from '@lucide/svelte/icons/folder-git-2';
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import PanelLeft from '@lucide/svelte/icons/panel-left';
-  import PanelRight from '@lucide/svelte/icons/panel-right';
   import Search from '@lucide/svelte/icons/search';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Snippet } from 'svelte';
@@ -15,7 +14,7 @@
   /** `children` are actions on the open change. `subject` takes the place of the button that names it. */
   let { children, subject }: { children?: Snippet; subject?: Snippet } = $props();
 
-  const { repo, whole: change, layout } = getWorkspace();
+  const { repo, whole: change } = getWorkspace();
 
   const repoMenu: MenuEntry[] = $derived([
     commands.menuAction('repo.open'),
@@ -44,7 +43,7 @@
       {#if change}
         <span class="truncate muted">{change.range.baseRef}</span>
         <ArrowLeft size={12} />
-        <span class="truncate">{change.range.uncommitted ? 'working tree' : change.range.branch}</span>
+        <span class="truncate">{change.range.uncommitted ? 'Uncommitted changes' : change.range.branch}</span>
       {:else}
         <span class="truncate muted">No change open</span>
       {/if}
@@ -55,11 +54,6 @@
     {@render children?.()}
     <CommandButton command="palette.open" icon={Search} />
     <CommandButton command="pane.toggleFiles" icon={PanelLeft} />
-    <CommandButton
-      command="pane.togglePanel"
-      icon={PanelRight}
-      pressed={layout.narrow ? layout.panelOpen : undefined}
-    />
     <CommandButton command="settings.open" icon={Settings} />
   </div>
 </header>

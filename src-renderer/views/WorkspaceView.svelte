@@ -1,9 +1,8 @@
 <script lang="ts">
-  import GitPullRequest from '@lucide/svelte/icons/git-pull-request';
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
-  import TextSearch from '@lucide/svelte/icons/text-search';
   import type { CommandId } from '#contract/commands.ts';
+  import { isOpen } from '#contract/comment.ts';
   import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
   import { commentAnnotations, commentButton, Comments, setComments } from '../features/comments/index.ts';
@@ -73,26 +72,27 @@
   const pullPanel: Panel = {
     id: 'pull',
     title: 'Pull request',
-    icon: GitPullRequest,
     content: PullPanel,
     count: () => pull.unresolved.length,
   };
   const panels: Panel[] = [
     { id: 'findings', title: 'Findings', content: TriagePanel, count: () => findings.all.length },
-    { id: 'review', title: 'Review', content: ReviewPanel },
+    { id: 'review', title: 'AI review', content: ReviewPanel },
     { id: 'chat', title: 'Chat', content: ChatPanel },
     { id: 'structure', title: 'Symbols', content: SymbolsPanel },
-    { id: 'search', title: 'Search', icon: TextSearch, content: SearchPanel },
+    { id: 'search', title: 'Search', content: SearchPanel },
   ];
 </script>
 
 <TopBar><RunButton /><PostButton /><ExportMenu /></TopBar>
 <PartBar />
 
-<Panes hasPanel={panels.length > 0}>
+<Panes>
   {#snippet files()}
     <LeftoverNotice />
-    <FilesPane />
+    <FilesPane
+      commentedPaths={[...(comments.saved ?? []).filter(isOpen), ...pull.unresolved].map(({ path }) => path)}
+    />
   {/snippet}
 
   {#snippet editor()}

@@ -307,7 +307,7 @@ test('closing a window asks first while a full review runs in it', async ({ laun
   await asked.promise;
 
   await window.close();
-  expect(desktop.user.messages).toEqual(['Stop the full review?']);
+  expect(desktop.user.messages).toEqual(['Stop the AI review?']);
   expect(window.isDestroyed()).toBe(false);
   desktop.user.buttonToPress = 'Stop and close';
   await window.close();

@@ -1,6 +1,7 @@
 import { repoWith } from '../support/repo.ts';
 import { expect, test } from './fixtures.ts';
-import { rowOf, startReview, tickFile, treeOf } from './pages.ts';
+import { fileOf, goToFile } from './editor.ts';
+import { rowOf, saveComment, showPanel, startReview, tickFile, treeOf } from './pages.ts';
 
 test('the tree of a large change is ticked, filtered and walked by keyboard', async ({ page, serve }) => {
   const many = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`data/deep/${n}.txt`, `${n}\n`]));
@@ -10,6 +11,7 @@ test('the tree of a large change is ticked, filtered and walked by keyboard', as
   await expect(folder).toHaveAccessibleName('data/deep');
   expect(await treeOf(page).getByRole('treeitem').count()).toBeLessThan(100);
 
+  await showPanel(page, 'Chat');
   // These all fit the chat's budget, so they start out ticked.
   await expect(page.getByText('300 in chat')).toBeVisible();
   await rowOf(page, 'data/deep/').getByRole('checkbox').uncheck();
@@ -36,4 +38,42 @@ test('the tree of a large change is ticked, filtered and walked by keyboard', as
   await page.getByRole('combobox', { name: 'Go to file' }).fill('kpt');
   await page.keyboard.press('Enter');
   await expect(rowOf(page, 'kept.txt')).toHaveAttribute('aria-selected', 'true');
+});
+
+test('the list shows viewed marks and comment counts, and what is in the chat only beside the chat', async ({
+  page,
+  serve,
+}) => {
+  await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'a.txt': 'b\n' } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await goToFile(page, 'a.txt:1');
+  await fileOf(page).locator('.cm-content:focus').waitFor();
+  await page.keyboard.press('c');
+  await saveComment(page, 'Why b?');
+  const row = rowOf(page, 'a.txt');
+  await expect(row.getByTitle('1 open comment')).toHaveText('1');
+  await expect(treeOf(page).getByRole('checkbox')).toHaveCount(0);
+  await row.click();
+  await page.keyboard.press('Space');
+  await expect(row).toHaveAccessibleName(/1 open comment, viewed$/);
+
+  await showPanel(page, 'Chat');
+  await expect(row.getByRole('checkbox')).toBeChecked();
+  await showPanel(page, 'Search');
+  await expect(treeOf(page).getByRole('checkbox')).toHaveCount(0);
+});
+
+test('a renamed file is found by its old name', async ({ page, serve }) => {
+  const text = 'one\ntwo\nthree\n';
+  const tip = { 'levy.txt': null, 'tax.txt': text, 'other.txt': 'new\n' };
+  await serve({ path: repoWith({ base: { 'levy.txt': text }, tip }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await page.getByLabel('Filter files').fill('levy');
+  await expect(treeOf(page).getByRole('treeitem')).toHaveText([/tax\.txt/]);
+
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('combobox', { name: 'Go to file' }).fill('levy');
+  await expect(page.getByRole('option')).toHaveText([/tax\.txt\s+was levy\.txt/]);
+  await page.keyboard.press('Enter');
+  await expect(fileOf(page)).toHaveAccessibleName('tax.txt');
 });

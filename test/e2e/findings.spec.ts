@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { repoWith } from '../support/repo.ts';
 import { expectLevel, fileOf, lineOf, revealedOf, topOf, WIDE } from './editor.ts';
 import { expect, test } from './fixtures.ts';
-import { startReview } from './pages.ts';
+import { showPanel, startReview } from './pages.ts';
 
 test.use({ viewport: WIDE });
 
@@ -26,12 +26,15 @@ test('findings are listed, stepped through, shown under their lines and filtered
     path: repoWith({ base, tip: { 'a.txt': `top\n${CONFLICT}bottom\n`, 'b.txt': `top\n${CONFLICT}` } }).root,
   });
   const panel = panelOf(page);
-  await expect(panel).toContainText('Not reviewed yet');
+  await showPanel(page, 'Findings');
+  await expect(panel).toContainText('Nothing checked yet');
   await startReview(page, { mode: 'Read-only' });
 
   const rows = panel.getByRole('tree', { name: 'Findings' }).getByRole('treeitem');
   await expect(rows).toHaveText([/Critical\s*a.txt:2/, /Critical\s*b.txt:2/]);
-  await expect(panel.getByRole('region', { name: 'Verdict' })).toContainText(/Static checks only\s*Fail/);
+  await expect(panel.getByRole('region', { name: 'Verdict' })).toContainText(
+    /Static checks only\s*Found 2 critical\./,
+  );
 
   await page.keyboard.press('n');
   await expect(fileOf(page)).toHaveAccessibleName('a.txt');
@@ -60,8 +63,10 @@ test('a change with no findings still says what was not checked, and why', async
   await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'package-lock.json': '{}\n' } }).root });
   await startReview(page, { mode: 'Read-only' });
   const panel = panelOf(page);
+  await showPanel(page, 'Findings');
   await expect(panel).toContainText('No findings');
-  await expect(panel).toContainText('Static checks only');
+  await expect(panel).toContainText(/Static checks only\s*Found nothing\.\s+0 of 1 file\s+fully checked/);
+  await expect(page.getByText(/\bpass\b/i)).toHaveCount(0);
   await panel.getByRole('button', { name: '1 file not fully checked' }).click();
   await expect(panel.getByRole('treeitem')).toHaveText(['lock file', 'package-lock.json']);
 });

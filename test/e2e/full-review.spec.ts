@@ -10,14 +10,14 @@ import { startGoogle, startOpenAi } from '../support/vendors/index.ts';
 import { expect, shopRepo, test } from './chat-page.ts';
 import { chooseBranches, exitReview, openPicker, runCommand, startReview, toastsOf } from './pages.ts';
 
-const panelOf = (page: Page) => page.getByRole('tabpanel', { name: 'Review' });
+const panelOf = (page: Page) => page.getByRole('tabpanel', { name: 'AI review' });
 const sectionOf = (page: Page, name: string) => panelOf(page).getByRole('group', { name, exact: true });
 const verdictOf = (page: Page) => panelOf(page).getByRole('region', { name: 'Verdict' });
-const dialogOf = (page: Page) => page.getByRole('dialog', { name: 'Run a full review' });
-const runButtonOf = (page: Page) => page.getByRole('button', { name: 'Run full review…' }).first();
+const dialogOf = (page: Page) => page.getByRole('dialog', { name: 'Run an AI review' });
+const runButtonOf = (page: Page) => page.getByRole('button', { name: 'Run AI review…' }).first();
 
 async function confirmRun(page: Page) {
-  const button = dialogOf(page).getByRole('button', { name: 'Run review' });
+  const button = dialogOf(page).getByRole('button', { name: 'Run', exact: true });
   await expect(button).toBeEnabled();
   await expect(button).not.toHaveAttribute('aria-busy');
   await button.click();
@@ -136,7 +136,7 @@ test('a cancelled review is incomplete, and resumes without paying twice', async
   await runButtonOf(page).click();
   await dialogOf(page).getByLabel('Issue').fill('../up');
   await expect(dialogOf(page)).toContainText('Give an issue id such as');
-  await expect(dialogOf(page).getByRole('button', { name: 'Run review' })).toBeDisabled();
+  await expect(dialogOf(page).getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
   await dialogOf(page).getByLabel('Issue').fill('PAY-12');
   await confirmRun(page);
   await expect(sectionOf(page, 'Layers')).toContainText(/Correctness\D*done\s*Performance\D*running/i);
@@ -173,14 +173,15 @@ test('with no key the panel says so, and reviews made elsewhere appear in it', a
   const env = { ASSAY_HOME: tempDir('home') };
   await serve({ path: repo.root, env });
   await startReview(page, { mode: 'Read-only' });
-  await page.getByRole('tab', { name: 'Review' }).click();
-  await expect(panelOf(page)).toContainText('A full review needs a model');
+  await page.getByRole('tab', { name: 'AI review' }).click();
+  await expect(panelOf(page)).toContainText('An AI review needs a model');
   await runButtonOf(page).click();
   await expect(dialogOf(page).getByRole('button', { name: 'Set up a model' })).toBeVisible();
   await page.keyboard.press('Escape');
 
   await runCli(['review', '-C', repo.root, '--no-model'], { env });
-  await expect(verdictOf(page)).toContainText(/Static checks only\s*Pass/);
+  await expect(verdictOf(page)).toContainText(/Static checks only\s*Found nothing/);
+  await expect(panelOf(page)).not.toContainText(/\bpass\b/i);
 
   const app = new App({ ...process.env, ...env });
   const { agentReview } = connectInProcess({ app, platform: { kind: 'terminal' } });
@@ -210,7 +211,7 @@ test('nothing stops a running review without asking', async ({ page, serve, mode
   await confirmRun(page);
   await expect(sectionOf(page, 'Layers')).toContainText(/Performance\D*running/i);
 
-  const question = page.getByRole('dialog', { name: 'Stop the full review?' });
+  const question = page.getByRole('dialog', { name: 'Stop the AI review?' });
   const decline = () => question.getByRole('button', { name: 'Cancel' }).click();
   await page.getByRole('button', { name: 'Exit review' }).click();
   await decline();

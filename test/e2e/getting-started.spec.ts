@@ -20,7 +20,7 @@ test('the steps of docs/getting-started.md work as written', async ({ page, serv
     const card = fileOf(page).getByRole('article');
     await expect(card).toContainText('monthly_revenue');
     await keyboard.press('y');
-    await expect(card).toContainText(/Accepted|Agreed/);
+    await expect(card).toContainText('Agreed');
     await keyboard.press('n');
     await expect(fileOf(page)).toHaveAccessibleName('src/receipt.js');
     await keyboard.press('Shift+I');

@@ -46,6 +46,9 @@ test('a whole review is done with the keyboard alone, from opening to export', a
     await keyboard.press('Enter');
     await expect(page.getByRole('region', { name: 'Changed files' })).toContainText('notes.md');
     await keyboard.press('ControlOrMeta+Enter');
+    await expect(focused).toHaveAccessibleName(/^Leave my files alone/);
+    await keyboard.press('Tab');
+    await keyboard.press('Enter');
     await expect(bannerOf(page)).toContainText('Reviewing feat');
   });
 
@@ -94,7 +97,7 @@ test('a whole review is done with the keyboard alone, from opening to export', a
     await keyboard.press('Enter');
     await expect(cardOf('Warning: The rate lost a zero')).toBeVisible();
     await keyboard.press('y');
-    await expect(cardOf('Warning: The rate lost a zero')).toContainText('Accepted');
+    await expect(cardOf('Warning: The rate lost a zero')).toContainText('Agreed');
   });
 
   await test.step('export the report, and leave', async () => {

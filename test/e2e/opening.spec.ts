@@ -1,7 +1,17 @@
 import { repoWith } from '../support/repo.ts';
 import { tempDir } from '../support/temp.ts';
 import { expect, test } from './fixtures.ts';
-import { bannerOf, exitReview, openRepo, rowOf, runCommand, startReview, toastsOf } from './pages.ts';
+import {
+  bannerOf,
+  exitReview,
+  modeOf,
+  openPicker,
+  openRepo,
+  rowOf,
+  runCommand,
+  startReview,
+  toastsOf,
+} from './pages.ts';
 
 const shop = () => repoWith({ base: { 'src/tax.txt': '20\n' }, tip: { 'src/tax.txt': '2\n' } });
 
@@ -25,6 +35,11 @@ test('the demo opens straight into its review', async ({ page, serve }) => {
   await serve();
   await page.getByRole('button', { name: 'Open the demo' }).click();
   await expect(bannerOf(page)).toContainText(/\d+ files/);
+
+  // Nobody was asked, so nothing is checked out or remembered.
+  await expect(bannerOf(page)).toContainText('Files untouched');
+  await openPicker(page);
+  await expect(modeOf(page, 'Read-only')).not.toBeChecked();
 });
 
 test('a review survives a reload and a crash, and exiting saves the edits', async ({ page, serve }) => {
@@ -32,7 +47,7 @@ test('a review survives a reload and a crash, and exiting saves the edits', asyn
   const first = await serve({ path: repo.root });
   await startReview(page);
   await page.reload();
-  await expect(bannerOf(page)).toContainText('Review mode');
+  await expect(bannerOf(page)).toContainText('Checked out');
 
   await first.stop('SIGKILL');
   await expect(page.getByText('Assay is not answering.')).toBeVisible();

@@ -22,18 +22,31 @@ export async function openPicker(page: Page) {
   return pickerOf(page);
 }
 
+const MODE_CHOICES = { 'Review mode': 'Check out the change', 'Read-only': 'Leave my files alone' };
+
+export const modeOf = (page: Page, mode: keyof typeof MODE_CHOICES) =>
+  pickerOf(page).getByRole('radio', { name: MODE_CHOICES[mode] });
+export const modeQuestionOf = (page: Page) => page.getByRole('dialog', { name: 'How should changes open?' });
+
 interface ReviewOptions {
   /** A branch, or `Uncommitted changes`. By default the current branch. */
   branch?: string;
-  mode?: 'Review mode' | 'Read-only';
+  /** By default the remembered one, and review mode where none is. */
+  mode?: keyof typeof MODE_CHOICES;
   timeout?: number;
 }
 
 export async function startReview(page: Page, { branch, mode, timeout }: ReviewOptions = {}) {
   const picker = await openPicker(page);
   if (branch) await picker.getByRole('option').getByText(branch, { exact: true }).click();
-  if (mode) await picker.getByRole('radio', { name: mode }).check();
+  if (mode) await modeOf(page, mode).check();
   await picker.getByRole('button', { name: 'Start review' }).click();
+  if (!mode) {
+    const answer = modeQuestionOf(page).getByRole('button', { name: MODE_CHOICES['Review mode'] });
+    const isSettled = async () => (await answer.isVisible()) || (await picker.isHidden());
+    await expect.poll(isSettled, { timeout, intervals: [50] }).toBe(true);
+    if (await answer.isVisible()) await answer.click();
+  }
   await expect(picker).toBeHidden({ timeout });
   await expect(bannerOf(page)).toBeVisible();
 }
@@ -47,7 +60,13 @@ export async function openFile(page: Page, path: string) {
   await rowOf(page, path).click();
 }
 
+export async function showPanel(page: Page, title: string) {
+  await page.getByRole('tablist', { name: 'Side panel' }).getByRole('tab', { name: title }).click();
+}
+
+/** Opens the chat, since the file list has its checkboxes only then. */
 export async function tickFile(page: Page, path: string) {
+  await showPanel(page, 'Chat');
   await rowOf(page, path).getByRole('checkbox').check();
 }
 
@@ -59,9 +78,9 @@ export async function runCommand(page: Page, title: string) {
 
 /** With the model that is set up. */
 export async function startFullReview(page: Page) {
-  await runCommand(page, 'Run a full review…');
-  const dialog = page.getByRole('dialog', { name: 'Run a full review' });
-  const button = dialog.getByRole('button', { name: 'Run review' });
+  await runCommand(page, 'Run an AI review…');
+  const dialog = page.getByRole('dialog', { name: 'Run an AI review' });
+  const button = dialog.getByRole('button', { name: 'Run', exact: true });
   await expect(button).toBeEnabled();
   await expect(button).not.toHaveAttribute('aria-busy');
   await button.click();

@@ -1,6 +1,6 @@
 import { repoWith } from '../support/repo.ts';
 import { expect, test } from './fixtures.ts';
-import { bannerOf, exitReview, openPicker, rowOf, startReview } from './pages.ts';
+import { bannerOf, exitReview, modeOf, modeQuestionOf, openPicker, rowOf, startReview } from './pages.ts';
 
 const shop = () => repoWith({ base: { 'tax.txt': '20\n' }, tip: { 'tax.txt': '2\n' } });
 
@@ -24,6 +24,7 @@ test('a SHA is validated, a commit is found by search, and the base is remembere
   await page.getByRole('combobox', { name: 'Search commits' }).fill('refunds');
   await page.keyboard.press('Enter');
   await expect(picker).toContainText('2 commits');
+  await modeOf(page, 'Review mode').check();
   await picker.getByRole('button', { name: 'Start review' }).click();
   await expect(bannerOf(page)).toContainText('2 files');
   expect(repo.git('diff', '--cached', '--name-only')).toBe('receipt.txt\nrefund.txt');
@@ -43,12 +44,43 @@ test('a dirty tree is refused by name, and read-only is offered and remembered',
 
   const picker = await openPicker(page);
   await picker.getByRole('button', { name: 'Start review' }).click();
+  await modeQuestionOf(page)
+    .getByRole('button', { name: /^Check out.*1 uncommitted file/ })
+    .click();
   await expect(picker.getByRole('alert')).toContainText('notes.txt');
-  await picker.getByRole('button', { name: 'Review read-only' }).click();
+  await picker.getByRole('button', { name: 'Leave my files alone' }).click();
   await expect(rowOf(page, 'tax.txt')).toHaveAccessibleName(/^tax\.txt, .*, modified$/);
   expect(repo.git('status', '--short', '--branch')).toBe('## feat\n?? notes.txt');
   await openPicker(page);
-  await expect(picker.getByRole('radio', { name: 'Read-only' })).toBeChecked();
+  await expect(picker.getByRole('radio', { name: 'Leave my files alone' })).toBeChecked();
+});
+
+test('each repository asks once how changes open, and the answer can be changed', async ({ page, serve }) => {
+  const repo = shop();
+  await serve({ path: repo.root });
+  const question = modeQuestionOf(page);
+  const picker = await openPicker(page);
+  const start = picker.getByRole('button', { name: 'Start review' });
+  await start.click();
+  await expect(question).toContainText('Detaches HEAD');
+  await page.keyboard.press('Escape');
+  await start.click();
+  await question.getByRole('button', { name: 'Leave my files alone' }).click();
+  await expect(bannerOf(page)).toContainText('Files untouched');
+  expect(repo.git('status', '--short', '--branch')).toBe('## feat');
+
+  await exitReview(page);
+  await page.reload();
+  await openPicker(page);
+  await expect(modeOf(page, 'Read-only')).toBeChecked();
+  await modeOf(page, 'Review mode').check();
+  await start.click();
+  await expect(bannerOf(page)).toContainText('Checked out');
+
+  await serve({ path: shop().root });
+  await openPicker(page);
+  await start.click();
+  await expect(question).toBeVisible();
 });
 
 test('a fetch shows that a branch is behind, and a failed one says so', async ({ page, serve }) => {
@@ -79,6 +111,7 @@ test('Mod+Enter starts the branch that was typed, and acts only in the dialog on
   await page.getByRole('combobox', { name: 'Base branch' }).press('ControlOrMeta+Enter');
   await page.keyboard.press('Escape');
 
+  await modeOf(page, 'Read-only').check();
   await picker.getByRole('combobox', { name: 'Branch' }).fill('feat');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(picker).toBeHidden();

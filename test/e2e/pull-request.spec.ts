@@ -81,7 +81,7 @@ test('a token is asked for, then a pull request is found in the list, by number 
   await enter(`${site.urlOf(3)}/files`);
   await expect(picker.getByText('stranger:feat')).toBeVisible();
   await expect(picker.getByRole('region', { name: 'Changed files' })).toContainText('2 files');
-  await expect(picker.getByRole('radio', { name: 'Read-only' })).toBeChecked();
+  await expect(picker.getByRole('radio', { name: 'Leave my files alone' })).toBeChecked();
   await search.fill('');
   await expectAccessible(page);
 
@@ -90,7 +90,7 @@ test('a token is asked for, then a pull request is found in the list, by number 
   expect(clone.git('branch', '--format=%(HEAD)%(refname:short)')).toBe('*main');
   await page.getByTitle('Choose a change').click();
   await picker.getByRole('radio', { name: 'Branches' }).check();
-  await expect(picker.getByRole('radio', { name: 'Review mode' })).toBeChecked();
+  await expect(picker.getByRole('radio', { name: 'Leave my files alone' })).not.toBeChecked();
 });
 
 test('threads show in the diff, take a reply and are resolved, and a failed reply is kept', async ({

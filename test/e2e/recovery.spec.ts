@@ -35,6 +35,7 @@ test('cancelling a start during its checkout puts everything back', async ({ pag
   });
   const picker = await openPicker(page);
   await picker.getByRole('option').getByText('feat', { exact: true }).click();
+  await picker.getByRole('radio', { name: 'Check out the change' }).check();
   await picker.getByRole('button', { name: 'Start review' }).click();
   await expect(picker.locator('[aria-current=step]')).toHaveText('Check out feat');
 
@@ -79,7 +80,7 @@ test('a second launch reads beside the first, which does not change the usual mo
   await serve({ path: repo.root });
   await expect(page.getByText('Another Assay process is reviewing feat here.')).toBeVisible();
   await startReview(page);
-  await expect(bannerOf(page)).toContainText('Read-only');
+  await expect(bannerOf(page)).toContainText('Files untouched');
   await page.reload();
   await openFile(page, 'tax.txt');
   await expect(page.getByRole('tabpanel', { name: 'tax.txt' })).toContainText('20');
@@ -87,7 +88,7 @@ test('a second launch reads beside the first, which does not change the usual mo
 
   await first.stop();
   await page.reload();
-  await expect((await openPicker(page)).getByRole('radio', { name: 'Review mode' })).toBeChecked();
+  await expect((await openPicker(page)).getByRole('radio', { name: 'Check out the change' })).toBeChecked();
 });
 
 test('a repository whose folder was moved can be left, and opened in its new place', async ({

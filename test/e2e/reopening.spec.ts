@@ -36,8 +36,8 @@ test('a restart returns to the repository, the change, the tabs and the line', a
   await first.stop();
 
   await serve({ env });
-  await expect(bannerOf(page)).toContainText('Read-only');
-  await expect(toastsOf(page)).toContainText('feat is open again, read-only.');
+  await expect(bannerOf(page)).toContainText('Files untouched');
+  await expect(toastsOf(page)).toContainText('feat is open again, with your files untouched.');
   await expect(tabsOf(page)).toHaveText([/a\.txt/, /long\.txt/]);
   await expect(fileOf(page)).toHaveAccessibleName('long.txt');
   await expect.poll(async () => Math.abs((await topOf(lineOf(page, 'tip', 300))) - top)).toBeLessThan(3);

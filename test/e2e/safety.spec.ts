@@ -2,7 +2,7 @@ import { fingerprint } from '../support/fingerprint.ts';
 import { ODD_REPOS, shopRepo } from '../support/odd-repos.ts';
 import { fileOf, goToFile, lineOf } from './editor.ts';
 import { expect, test } from './fixtures.ts';
-import { bannerOf, exitReview, openPicker, openRepo, runCommand } from './pages.ts';
+import { bannerOf, exitReview, openPicker, openRepo, runCommand, startReview } from './pages.ts';
 
 const REPOS = Object.entries(ODD_REPOS);
 const PER_TEST = 10;
@@ -27,7 +27,7 @@ for (let first = 0; first < REPOS.length; first += PER_TEST) {
           .first()
           .click();
         if (changed) {
-          await picker.getByRole('radio', { name: 'Read-only' }).check();
+          await picker.getByRole('radio', { name: 'Leave my files alone' }).check();
           await picker.getByRole('button', { name: 'Start review' }).click();
           await expect(bannerOf(page)).toContainText(`${changed.length} files`);
           await expect(picker).toBeHidden();
@@ -53,7 +53,7 @@ test('markup in a name or a file is text, and the page could not run it or call 
   const repo = shopRepo({ tip: { [`${markup}.html`]: `${markup}\n` } });
   repo.git('checkout', '--quiet', '-b', '<b>feat', 'feat');
   const { url } = await serve({ path: repo.root });
-  await (await openPicker(page)).getByRole('button', { name: 'Start review' }).click();
+  await startReview(page);
   await expect(bannerOf(page)).toContainText('<b>feat');
   await goToFile(page, `${markup}.html`);
   await expect(fileOf(page)).toContainText(markup);

@@ -90,7 +90,7 @@ test('the theme changes at once, and Escape keeps what was being typed', async (
   await dialog.getByRole('tab', { name: 'General' }).click();
   await dialog.getByText('Dark', { exact: true }).click();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
-  await dialog.getByRole('tab', { name: 'Full review' }).click();
+  await dialog.getByRole('tab', { name: 'AI review' }).click();
   await dialog.getByLabel('Spending cap').fill('$0.50');
   await dialog.getByRole('tab', { name: 'Privacy' }).click();
   await dialog.getByLabel('Excluded paths').fill('customers/\n\n*.sql');

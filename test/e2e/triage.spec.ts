@@ -49,11 +49,11 @@ test('findings are accepted, edited, dismissed and discussed from the keyboard, 
   await expect(open).toHaveCount(3);
 
   await press(page, 'n', 'y');
-  await expect(cardOf(page, /^Critical/)).toContainText('Accepted');
+  await expect(cardOf(page, /^Critical/)).toContainText('Agreed');
   await press(page, 'z');
-  await expect(cardOf(page, /^Critical/)).not.toContainText('Accepted');
+  await expect(cardOf(page, /^Critical/)).not.toContainText('Agreed');
   await press(page, 'Shift+Z');
-  await expect(open.first()).toContainText('accepted');
+  await expect(open.first()).toContainText('agreed');
 
   await press(page, 'n', 'Shift+D');
   await expect(fieldOf(page, 'Reason')).toBeFocused();
@@ -100,13 +100,13 @@ test("dismissing a model's finding changes the verdict, and holds on a rerun", a
   await startReview(page, { mode: 'Read-only' });
   const review = async () => {
     await press(page, 'Shift+R');
-    const button = page.getByRole('dialog').getByRole('button', { name: 'Run review' });
+    const button = page.getByRole('dialog').getByRole('button', { name: 'Run', exact: true });
     await expect(button).toBeEnabled();
     await expect(button).not.toHaveAttribute('aria-busy');
     await button.click();
-    await expect(page.getByRole('button', { name: 'Run full review…' }).first()).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Run AI review…' }).first()).toBeVisible();
   };
-  const verdict = page.getByRole('tabpanel', { name: 'Review' }).getByRole('region', { name: 'Verdict' });
+  const verdict = page.getByRole('tabpanel', { name: 'AI review' }).getByRole('region', { name: 'Verdict' });
   await review();
   await expect(verdict).toContainText('Conditional');
 

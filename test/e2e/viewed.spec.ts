@@ -208,8 +208,8 @@ test('the chat and a full review are pointed at what is unviewed', async ({ page
   await expect(rowOf(page, 'a.txt')).toHaveAttribute('aria-checked', 'true');
   await expect(rowOf(page, 'b.txt')).toHaveAttribute('aria-checked', 'false');
 
-  await runCommand(page, 'Run a review of the unviewed files');
-  await expect(page.getByRole('dialog', { name: 'Run a full review' })).toContainText('1 file, 3 hunks');
+  await runCommand(page, 'Run an AI review of the unviewed files');
+  await expect(page.getByRole('dialog', { name: 'Run an AI review' })).toContainText('1 file, 3 hunks');
 });
 
 test('undo takes back the last thing done, whatever it was, and names it', async ({ page, serve }) => {

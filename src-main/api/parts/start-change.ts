@@ -50,7 +50,7 @@ async function isReviewedElsewhere(repo: Repo): Promise<boolean> {
 /** The work goes on if the caller stops listening, so review mode is never left half entered. */
 export async function* startChange(
   app: App,
-  request: { repo: string; range: Range; mode: OpenMode },
+  request: { repo: string; range: Range; mode: OpenMode; remembersMode: boolean },
   signal?: AbortSignal,
 ): AsyncGenerator<StartEvent, void> {
   const repo = await repoAt(app, request.repo);
@@ -72,7 +72,7 @@ export async function* startChange(
   const { held, left } = await opened;
   // Pull requests open read-only whatever the user prefers for branches.
   const isBranch = !range.uncommitted && pullNumberOf(range.branch) === null;
-  const isModeChosen = isBranch && (entering || !(await isReviewedElsewhere(repo)));
+  const isModeChosen = request.remembersMode && isBranch && (entering || !(await isReviewedElsewhere(repo)));
   if (isModeChosen) history.rememberMode(repo.root, request.mode);
   if (request.range.base && !range.uncommitted)
     history.rememberBase(repo.root, range.branch, request.range.base, range.head);

@@ -32,8 +32,14 @@ export default {
     await requireCommits(repo);
     const history = repoHistoryOf(app);
     history.recordOpened(repo.root);
-    const preferredMode = repo.bare ? 'readOnly' : (history.preferredMode(repo.root) ?? 'reviewMode');
-    return { root: repo.root, name: basename(repo.root), bare: repo.bare, preferredMode };
+    const chosenMode = history.preferredMode(repo.root);
+    return {
+      root: repo.root,
+      name: basename(repo.root),
+      bare: repo.bare,
+      preferredMode: repo.bare ? 'readOnly' : (chosenMode ?? 'reviewMode'),
+      isModeChosen: chosenMode !== null,
+    };
   }),
 
   recent: procedure.repo.recent.handler(({ context }) =>

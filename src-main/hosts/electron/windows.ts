@@ -89,7 +89,7 @@ export class Windows {
     if (maximized) window.maximize();
     confinePage(window.webContents);
     addContextMenu(window);
-    // The page objects to closing while a full review runs. Electron shows no prompt of its own for that.
+    // The page objects to closing while an AI review runs. Electron shows no prompt of its own for that.
     window.webContents.on('will-prevent-unload', (event) => {
       if (agreesToStopReview(window)) event.preventDefault();
     });
@@ -112,7 +112,7 @@ export class Windows {
 function agreesToStopReview(window: BrowserWindow): boolean {
   const choice = dialog.showMessageBoxSync(window, {
     type: 'question',
-    message: 'Stop the full review?',
+    message: 'Stop the AI review?',
     detail: 'It is still running in this window. If you run it again, its answers so far are reused.',
     buttons: ['Keep reviewing', 'Stop and close'],
     defaultId: 0,

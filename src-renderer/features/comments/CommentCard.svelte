@@ -35,7 +35,7 @@
 {#snippet actions()}
   <CardAction label="Edit" icon={Pencil} command="triage.edit" run={() => comments.edit(comment)} />
   <CardAction
-    label="Discuss"
+    label="Ask the model"
     icon={MessagesSquare}
     command="triage.discuss"
     run={() => triage.discuss(comment)}

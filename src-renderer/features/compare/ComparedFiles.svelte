@@ -29,7 +29,7 @@
 
   useCommands({
     'file.filter': async () => {
-      workspace.layout.filesOpen.value = true;
+      workspace.layout.filesOpen = true;
       await tick();
       input?.focus();
     },

@@ -8,7 +8,6 @@
   import { getWorkspace } from '../workspace/index.ts';
   import type { EditorAdditions } from './additions.ts';
   import BlameBar from './BlameBar.svelte';
-  import { NARROWEST_SPLIT_PX } from './editor/layouts.ts';
   import FileHeader from './FileHeader.svelte';
   import FileNotes from './FileNotes.svelte';
   import FindBar from './FindBar.svelte';
@@ -16,6 +15,7 @@
   import type { OpenFile } from './open-file.ts';
   import type { Reader } from './reader.svelte.ts';
   import { useInvisibles, useMoves } from './diff-aids.svelte.ts';
+  import { hasRoomToSplit, switchLayout } from './split-layout.ts';
   import Version from './Version.svelte';
 
   const BLAME_WIDTH_PX = 240;
@@ -43,9 +43,7 @@
   );
   const blamed = $derived(canBlame && reader.showsBlame);
   const blameWidthPx = $derived(widthPx < NARROW_BLAME.belowPx ? NARROW_BLAME.widthPx : BLAME_WIDTH_PX);
-  const hasRoom = $derived(
-    widthPx >= NARROWEST_SPLIT_PX + (blamed ? BLAME_WIDTH_PX : 0) || reader.splitsWhenNarrow,
-  );
+  const hasRoom = $derived(hasRoomToSplit(reader, widthPx - (blamed ? blameWidthPx : 0)));
   const isMeasured = $derived(widthPx > 0);
   const split = $derived(hasTwoSides && hasRoom && settings.current.diffLayout === 'split');
   const own = $derived(annotations.filter(({ path }) => path === file.path));
@@ -78,11 +76,13 @@
     }
   });
 
-  async function toggleLayout(): Promise<void> {
-    const diffLayout = split ? 'unified' : 'split';
-    reader.splitsWhenNarrow = diffLayout === 'split' && !hasRoom;
-    await settings.update({ diffLayout });
-  }
+  const toggleLayout = (): Promise<void> =>
+    switchLayout(
+      split ? 'unified' : 'split',
+      reader,
+      workspace.layout,
+      widthPx - (blamed ? blameWidthPx : 0),
+    );
 
   // svelte-ignore state_referenced_locally (a pane has one reader)
   for (const use of [useMoves, useInvisibles]) use(workspace, reader, () => file);

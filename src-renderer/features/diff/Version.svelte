@@ -51,7 +51,7 @@
       {#if content.kind === 'symlink'}<code>{printableName(content.target)}</code>{/if}
       {#if content.kind === 'submodule'}<code>{content.commit}</code>{/if}
       {#if content.kind === 'tooLarge'}
-        <span class="muted small">Open it in your editor, or read it with <code>git diff</code>.</span>
+        <span class="muted small">Open it in your editor to read it.</span>
       {/if}
     {/if}
   </div>

@@ -18,7 +18,7 @@ export class Reader {
   /** Undefined while no text is showing. */
   editor = $state.raw<DiffEditor>();
   /** Set by asking for the split layout where it would not be chosen. */
-  splitsWhenNarrow = $state(false);
+  readonly splitsWhenNarrow = new Persisted('layout.splitsWhenNarrow', false);
   showsBlame = $state(false);
   /** For one branch only: the next one should not start with some of its changes hidden. */
   readonly ignoresWhitespace: Persisted<boolean>;

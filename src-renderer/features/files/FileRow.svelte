@@ -1,9 +1,12 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
   import { printableName } from '#contract/printable.ts';
-  import { Checkbox, LineCounts } from '../../ui/index.ts';
+  import { count } from '#contract/wording.ts';
+  import { FolderLabel, LineCounts } from '../../ui/index.ts';
   import { ViewedIcon } from '../viewed/index.ts';
   import { getWorkspace, StatusBadge } from '../workspace/index.ts';
+  import ChatToggle from './ChatToggle.svelte';
   import type { FileList } from './file-list.svelte.ts';
   import type { TreeRow } from './tree.ts';
 
@@ -20,7 +23,8 @@
   const { node } = $derived(row);
   const file = $derived(workspace.changedFile(node.path));
   const expanded = $derived(node.children ? list.isExpanded(node.path) : undefined);
-  const ticks = $derived(list.tickState(node));
+  const ticks = $derived(list.showsTicks ? list.tickState(node) : undefined);
+  const comments = $derived(expanded ? 0 : list.countComments(node));
   const name = $derived(printableName(node.name));
   const viewed = $derived(expanded ? undefined : list.marks.stateOf(node.files));
   const size = $derived.by(() => {
@@ -32,7 +36,15 @@
     return [...signed('+', additions), ...signed('−', deletions)].join(' ');
   });
   const label = $derived(
-    [name, size, file?.status, viewed && VIEWED_WORDS[viewed]].filter(Boolean).join(', '),
+    [
+      name,
+      size,
+      file?.status,
+      comments > 0 && count(comments, 'open comment'),
+      viewed && VIEWED_WORDS[viewed],
+    ]
+      .filter(Boolean)
+      .join(', '),
   );
 
   function onclick(event: MouseEvent): void {
@@ -55,20 +67,22 @@
   aria-setsize={row.siblings}
   aria-expanded={expanded}
   aria-selected={list.cursor === node.path}
-  aria-checked={ticks === 'some' ? 'mixed' : ticks === 'all'}
+  aria-checked={ticks && (ticks === 'some' ? 'mixed' : ticks === 'all')}
   data-path={node.path}
   title={printableName(file?.oldPath ? `${file.oldPath} → ${node.path}` : node.path)}
   style:--depth={row.depth}
   {onclick}
   oncontextmenu={() => (list.cursor = node.path)}
 >
-  <Checkbox
-    tabindex={-1}
-    aria-label="Include {name} in the chat"
-    title="Include in the chat"
-    indeterminate={ticks === 'some'}
-    bind:checked={() => ticks === 'all', () => list.toggleTicks(node)}
-  />
+  {#if ticks}
+    <ChatToggle
+      tabindex={-1}
+      aria-label="Include {name} in the chat"
+      title={ticks === 'all' ? 'Leave out of the chat' : 'Include in the chat'}
+      {ticks}
+      ontoggle={() => list.toggleTicks(node)}
+    />
+  {/if}
   <span class="guides"></span>
   <span class={['mark muted', { expanded }]}>
     {#if node.children}<ChevronRight size={14} />{:else if file}<StatusBadge status={file.status} />{/if}
@@ -81,9 +95,14 @@
   >
     <span class="own truncate">{name}</span>
     {#if node.folder}
-      <span class="truncate from-start muted small"><bdi dir="ltr">{printableName(node.folder)}</bdi></span>
+      <span class="folder small"><FolderLabel folder={printableName(node.folder)} /></span>
     {/if}
   </span>
+  {#if comments > 0}
+    <span class="comments numeric" title={count(comments, 'open comment')}>
+      <MessageSquare size={12} />{comments}
+    </span>
+  {/if}
   {#if file}
     <LineCounts additions={file.additions} deletions={file.deletions} />
   {/if}
@@ -111,10 +130,6 @@
     outline: var(--cursor-outline);
     outline-offset: -2px;
   }
-  /* Hundreds of empty boxes would outshine the names. */
-  .row:not(:hover, [aria-selected='true']) :global(input:not(:checked, :indeterminate)) {
-    opacity: 0.55;
-  }
   .guides {
     flex: none;
     align-self: stretch;
@@ -141,6 +156,19 @@
     flex: 1;
     padding: 0 6px;
     font-size: var(--font-md);
+  }
+  .folder {
+    display: flex;
+    min-width: 0;
+  }
+  .comments {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    margin-right: 6px;
+    color: var(--accent);
+    font-weight: 600;
   }
   .deleted {
     color: var(--text-muted);

@@ -8,7 +8,6 @@
   import { CommandButton, useCommands } from '../../commands/index.ts';
   import {
     Button,
-    Checkbox,
     EmptyState,
     IconButton,
     Loaded,
@@ -19,6 +18,7 @@
   } from '../../ui/index.ts';
   import { getViewedMarks, NewsNotice, useViewedCommands, ViewedMeter } from '../viewed/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
+  import ChatToggle from './ChatToggle.svelte';
   import { FileList, type Scope } from './file-list.svelte.ts';
   import FileTree from './FileTree.svelte';
   import GoToFile from './GoToFile.svelte';
@@ -29,8 +29,11 @@
     { value: 'all', label: 'All' },
   ];
 
+  /** The path of each open comment. */
+  let { commentedPaths }: { commentedPaths: readonly string[] } = $props();
+
   const workspace = getWorkspace();
-  const list = new FileList(workspace, getViewedMarks());
+  const list = new FileList(workspace, getViewedMarks(), () => commentedPaths);
   let filterInput = $state<HTMLInputElement>();
   let tree = $state<ReturnType<typeof FileTree>>();
   let goingToFile = $state(false);
@@ -40,7 +43,7 @@
     const { length } = workspace.ticked.paths;
     if (list.files.length < list.total)
       return `${list.files.length.toLocaleString('en-US')} of ${list.total.toLocaleString('en-US')}`;
-    return length > 0
+    return list.showsTicks
       ? `${length.toLocaleString('en-US')} in chat`
       : list.total > 0
         ? count(list.total, 'file')
@@ -62,7 +65,7 @@
     'file.next': { run: () => list.step(1) || toast('That was the last file.'), enabled: hasFiles },
     'file.previous': { run: () => list.step(-1) || toast('That was the first file.'), enabled: hasFiles },
     'file.filter': async () => {
-      workspace.layout.filesOpen.value = true;
+      workspace.layout.filesOpen = true;
       await tick();
       filterInput?.focus();
       filterInput?.select();
@@ -72,10 +75,18 @@
       enabled: () => workspace.change !== null,
     },
     'file.toggleTick': {
-      run: () => workspace.location && workspace.ticked.toggle(workspace.location.path),
+      run: toggleTick,
       enabled: () => workspace.location !== null,
     },
   });
+
+  function toggleTick(): void {
+    const path = workspace.location?.path;
+    if (path === undefined) return;
+    workspace.ticked.toggle(path);
+    if (!list.showsTicks)
+      toast(`${path} is ${workspace.ticked.has(path) ? 'in' : 'left out of'} the chat.`, { topic: 'tick' });
+  }
 
   function onFilterKey(event: KeyboardEvent): void {
     const [first] = list.files;
@@ -112,14 +123,16 @@
 </div>
 
 <div class="tools hstack">
-  <Checkbox
-    aria-label="Include all listed files in the chat"
-    title="Include all listed files in the chat"
-    disabled={!hasFiles()}
-    indeterminate={ticks === 'some'}
-    bind:checked={() => ticks === 'all', () => workspace.ticked.choose(list.files, ticks === 'none')}
-  />
-  <span class="truncate muted small numeric grow">{tally}</span>
+  {#if list.showsTicks}
+    <ChatToggle
+      aria-label="Include all listed files in the chat"
+      title="Include all listed files in the chat"
+      disabled={!hasFiles()}
+      {ticks}
+      ontoggle={() => workspace.ticked.choose(list.files, ticks === 'none')}
+    />
+  {/if}
+  <span class="tally truncate muted small numeric grow">{tally}</span>
   {#if workspace.change}
     <CommandButton
       command="viewed.toggleHidden"
@@ -166,6 +179,9 @@
     grid-auto-flow: column;
     gap: 4px;
     padding: 8px 8px 4px;
+  }
+  .tally:first-child {
+    padding-left: 6px;
   }
   .tools {
     gap: 2px;

@@ -13,7 +13,14 @@
 
   // `cart.ts:12` goes to that line, so a place can be pasted from a stack trace.
   const [, name = '', line] = $derived(/^(.*?)(?::(\d*))?(?::\d+)?$/.exec(query.trim()) ?? []);
-  const items = $derived(fuzzyFilter(paths.value ?? [], name, String));
+  // A renamed file is listed once, under its new name, at the better rank of its two names.
+  const names = $derived([
+    ...(paths.value ?? []).map((path) => ({ text: path, path })),
+    ...(workspace.change?.files ?? []).flatMap(({ path, oldPath }) =>
+      oldPath ? [{ text: oldPath, path }] : [],
+    ),
+  ]);
+  const items = $derived([...new Set(fuzzyFilter(names, name, ({ text }) => text).map(({ path }) => path))]);
 </script>
 
 <QuickPick
@@ -28,10 +35,11 @@
 >
   {#snippet row(path: string)}
     {const parts = $derived(splitPath(printableName(path)))}
-    {const status = $derived(workspace.changedFile(path)?.status)}
+    {const file = $derived(workspace.changedFile(path))}
     <span class="truncate">{parts.name}</span>
     <span class="truncate muted small grow">{parts.folder}</span>
-    {#if status}<StatusBadge {status} />{/if}
+    {#if file?.oldPath}<span class="truncate muted small">was {printableName(file.oldPath)}</span>{/if}
+    {#if file}<StatusBadge status={file.status} />{/if}
   {/snippet}
   {#snippet empty()}
     <Loaded resource={paths}><EmptyState title="No file matches" /></Loaded>

@@ -3,7 +3,7 @@
   import { count, shortId } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
   import { Badge, Button, LineCounts } from '../../ui/index.ts';
-  import { getSession } from '../workspace/index.ts';
+  import { getSession, OPEN_MODES } from '../workspace/index.ts';
 
   let { change }: { change: OpenChange } = $props();
 
@@ -28,7 +28,7 @@
   </div>
   <p class="muted small numeric spread">
     <code>
-      {range.base ? shortId(range.base) : 'empty'} → {range.uncommitted ? 'disk' : shortId(range.head)}
+      {range.base ? shortId(range.base) : 'empty'} → {range.uncommitted ? 'uncommitted' : shortId(range.head)}
     </code>
     {#if commits.length > 0}
       <button onclick={() => commands.run('review.commits')}>{count(commits.length, 'commit')}</button>
@@ -43,12 +43,13 @@
       >
         No longer checked out
       </Badge>
-    {:else if change.mode === 'reviewMode'}
-      <Badge tone="accent" title="HEAD is at the base, the tip is on disk, and the whole change is staged.">
-        Review mode
-      </Badge>
     {:else}
-      <Badge title="HEAD, the index and your files are untouched.">Read-only</Badge>
+      <Badge
+        tone={change.mode === 'reviewMode' ? 'accent' : 'neutral'}
+        title={OPEN_MODES[change.mode].effect}
+      >
+        {OPEN_MODES[change.mode].state}
+      </Badge>
     {/if}
   </p>
 </section>

@@ -16,13 +16,16 @@ export class FileList {
   readonly marks: ViewedMarks;
   readonly #workspace: Workspace;
   readonly #overview = getOverview();
+  readonly #comments: ReadonlyMap<string, readonly string[]>;
   #scope = $state<Scope>('all');
   #filter = $state('');
   #allCollapsed = $state(false);
   /** Folders that were opened or closed since the scope or the filter last changed. */
   readonly #expanded = new SvelteMap<string, boolean>();
 
-  constructor(workspace: Workspace, marks: ViewedMarks) {
+  /** `commentedPaths` gives the path of each open comment. */
+  constructor(workspace: Workspace, marks: ViewedMarks, commentedPaths: () => readonly string[]) {
+    this.#comments = $derived(Map.groupBy(commentedPaths(), (path) => path));
     this.marks = marks;
     this.#workspace = workspace;
     if (workspace.change) this.#scope = 'changed';
@@ -55,7 +58,9 @@ export class FileList {
       ? (this.everyPath.value ?? [])
       : (this.#workspace.change?.files.map(({ path }) => path) ?? []),
   );
-  readonly #matches = $derived(filterPaths(this.#paths, this.#filter));
+  readonly #matches = $derived(
+    filterPaths(this.#paths, this.#filter, (path) => this.#workspace.changedFile(path)?.oldPath),
+  );
   /** The open file stays, so that the next and the previous one are still its neighbours. */
   readonly #spared = $derived.by(() => {
     const file = this.marks.of(this.#workspace.location?.path);
@@ -81,6 +86,15 @@ export class FileList {
 
   get isHidingMatches(): boolean {
     return this.files.length < this.#matches.length;
+  }
+
+  /** What is in the chat matters only while the chat is open. */
+  get showsTicks(): boolean {
+    return this.#workspace.layout.isShowing('chat');
+  }
+
+  countComments({ files }: TreeNode): number {
+    return files.reduce((sum, path) => sum + (this.#comments.get(path)?.length ?? 0), 0);
   }
 
   isExpanded(folder: string): boolean {

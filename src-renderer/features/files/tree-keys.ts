@@ -32,6 +32,9 @@ export function treeKeys(list: FileList, workspace: Workspace, pageRows: number)
     ArrowRight: () => children && (expanded ? moveBy(1) : list.setExpanded(path, true)),
     ArrowLeft: () => (expanded ? list.setExpanded(path, false) : moveTo(row.parent)),
     Enter: () => (children ? list.setExpanded(path, !expanded) : workspace.open({ path, focus: true })),
-    ' ': () => list.toggleTicks(row.node),
+    ' ': () =>
+      list.showsTicks
+        ? list.toggleTicks(row.node)
+        : list.marks.stateOf(row.node.files) && list.toggleViewed(row.node),
   };
 }

@@ -16,6 +16,7 @@ export function treeMenu(list: FileList, workspace: Workspace): MenuEntry[] {
   const viewed = list.marks.stateOf(node.files);
   const mark = {
     label: viewed === 'viewed' ? 'Mark as unviewed' : 'Mark as viewed',
+    keys: list.showsTicks ? undefined : 'Space',
     run: () => list.toggleViewed(node),
   };
   const reveal = {
@@ -27,7 +28,7 @@ export function treeMenu(list: FileList, workspace: Workspace): MenuEntry[] {
     ...(viewed ? [mark] : []),
     {
       label: list.tickState(node) === 'all' ? 'Leave out of the chat' : 'Include in the chat',
-      keys: 'Space',
+      keys: list.showsTicks ? 'Space' : undefined,
       run: () => list.toggleTicks(node),
     },
     'separator',

@@ -84,15 +84,19 @@ export function visibleRows(
   });
 }
 
-/** Every word must be in the path, in any case, and none of those that start with `!`. */
-export function filterPaths(paths: readonly string[], filter: string): readonly string[] {
+/** Every word must be in the path or in a renamed file's old path, in any case, and none of those that start with `!`. */
+export function filterPaths(
+  paths: readonly string[],
+  filter: string,
+  oldPathOf?: (path: string) => string | null | undefined,
+): readonly string[] {
   const words = filter
     .toLowerCase()
     .split(/\s+/)
     .filter((word) => word !== '' && word !== '!');
   if (words.length === 0) return paths;
   return paths.filter((path) => {
-    const text = path.toLowerCase();
+    const text = `${path} ${oldPathOf?.(path) ?? ''}`.toLowerCase();
     return words.every((word) =>
       word.startsWith('!') ? !text.includes(word.slice(1)) : text.includes(word),
     );

@@ -60,7 +60,7 @@
     {/if}
   {:else}
     <CardAction
-      label="Accept"
+      label="Agree"
       icon={Check}
       command="finding.accept"
       pressed={finding.accepted === true}
@@ -88,7 +88,7 @@
     />
   {/if}
   <CardAction
-    label="Discuss"
+    label="Ask the model"
     icon={MessagesSquare}
     command="triage.discuss"
     run={() => triage.discuss(finding)}
@@ -111,7 +111,7 @@
     {#if finding.original}
       <Badge title="It was: {finding.original.severity}, {finding.original.title}">Edited</Badge>
     {/if}
-    {#if finding.accepted}<Badge tone="success">Accepted</Badge>{/if}
+    {#if finding.accepted}<Badge tone="accent">Agreed</Badge>{/if}
     {#if dismissal}<Badge>Dismissed</Badge>{/if}
     <IconButton
       icon={Copy}

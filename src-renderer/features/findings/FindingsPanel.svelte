@@ -18,7 +18,10 @@
   const findings = getFindings();
 
   function asideOf(finding: Finding): string {
-    if (finding.accepted ?? finding.original) return triageWords(finding);
+    if (finding.accepted ?? finding.original)
+      return [finding.accepted && 'agreed', triageWords({ ...finding, accepted: undefined })]
+        .filter(Boolean)
+        .join(', ');
     if (finding.aside === 'pre-existing') return 'there before';
     if (finding.source !== 'static') return sourceWords(finding);
     if (!workspace.changedFile(finding.path)) return 'outside the diff';
@@ -31,7 +34,7 @@
 {#if !workspace.change}
   <EmptyState
     icon={CircleDashed}
-    title="Not reviewed yet"
+    title="Nothing checked yet"
     detail="Open a change, and Assay checks it at once, with no model and no network."
   />
 {:else}
@@ -42,7 +45,9 @@
     {#snippet children(checked)}
       {const result = $derived(findings.result ?? checked)}
       {#if findings.isArriving}
-        <p class="checking hstack"><Spinner />Reviewing. Findings show here as they are confirmed.</p>
+        <p class="checking hstack">
+          <Spinner />The AI review is running. Findings show here as they are confirmed.
+        </p>
       {:else}
         <ReviewSummary {result} isPending={findings.isCheckingTypes} />
         {#if findings.typeCheck.problem}
@@ -106,11 +111,9 @@
         />
       {:else}
         <EmptyState
-          icon={CircleCheck}
+          icon={result.scope === 'full' ? CircleCheck : CircleDashed}
           title="No findings"
-          detail={result.scope === 'static'
-            ? 'Static checks look for faults such as broken references and secrets. They do not judge the logic.'
-            : 'The Review tab shows what was checked.'}
+          detail={result.scope === 'static' ? undefined : 'The AI review tab shows what was checked.'}
         />
       {/if}
 

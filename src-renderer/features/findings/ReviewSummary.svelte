@@ -1,14 +1,15 @@
 <script lang="ts">
-  import { scopeWords } from '#contract/review-wording.ts';
+  import { hasGaps } from '#contract/review-outcome.ts';
+  import { outcomeWords, scopeWords, tallyFindings } from '#contract/review-wording.ts';
   import type { ReviewResult, Verdict } from '#contract/review.ts';
   import { capitalised, count } from '#contract/wording.ts';
   import { Badge, Prose, Spinner, type Tone } from '../../ui/index.ts';
 
-  const VERDICTS: Record<Verdict, { word: string; tone: Tone }> = {
-    pass: { word: 'Pass', tone: 'success' },
-    conditional: { word: 'Conditional', tone: 'warning' },
-    incomplete: { word: 'Incomplete', tone: 'warning' },
-    fail: { word: 'Fail', tone: 'danger' },
+  const TONES: Record<Verdict, Tone> = {
+    pass: 'success',
+    conditional: 'warning',
+    incomplete: 'warning',
+    fail: 'danger',
   };
 
   interface Props {
@@ -19,21 +20,46 @@
   }
 
   let { result, remark, isPending = false }: Props = $props();
-  const scope = $derived(capitalised(scopeWords(result)));
-  const { word, tone } = $derived(VERDICTS[result.verdict]);
+  const { verdict, scope, coverage, files, findings, dismissed } = $derived(result);
+  const found = $derived(
+    [tallyFindings(findings), dismissed.length > 0 && `${dismissed.length} dismissed`]
+      .filter(Boolean)
+      .join(', '),
+  );
+  const checkedFiles = $derived.by(() => {
+    const skipped = new Set(coverage.skipped.map(({ path }) => path));
+    return files.filter(({ path }) => !skipped.has(path)).length;
+  });
 </script>
 
 <section aria-label="Verdict">
   <p class="spread">
-    <strong>{scope}</strong>{#if isPending}<span class="small muted hstack-tight">
-        <Spinner size={12} />Checking types…
-      </span>{:else}<Badge {tone}>{word}</Badge>{/if}
+    <strong>{capitalised(scopeWords(result))}</strong>
+    {#if isPending}
+      <span class="small muted hstack-tight"><Spinner size={12} />Checking types…</span>
+    {:else if scope !== 'static' || result.gates.length > 0}
+      <Badge tone={verdict === 'pass' && scope !== 'full' ? 'neutral' : TONES[verdict]}>
+        {capitalised(outcomeWords(result))}
+      </Badge>
+    {:else if hasGaps(result)}
+      <Badge tone="warning">Incomplete</Badge>
+    {/if}
   </p>
-  <p class="muted small numeric">
-    {result.coverage.reviewed.toLocaleString('en-US')} of {count(result.coverage.hunks, 'hunk')} checked.
-    {#if result.scope === 'static'}No model took part.{/if}
-    {remark}
-  </p>
+  {#if scope === 'static'}
+    <p class="small numeric">
+      Found {found || 'nothing'}{isPending ? ' so far' : ''}. {checkedFiles.toLocaleString('en-US')} of {count(
+        files.length,
+        'file',
+      )} fully checked.
+    </p>
+    <p class="muted small">
+      They look for faults such as broken references and secrets, and do not judge the logic. {remark}
+    </p>
+  {:else}
+    <p class="muted small numeric">
+      {coverage.reviewed.toLocaleString('en-US')} of {count(coverage.hunks, 'hunk')} checked. {remark}
+    </p>
+  {/if}
   {#each result.notes as note, index (index)}<p class="muted small"><Prose text={note} /></p>{/each}
 </section>
 

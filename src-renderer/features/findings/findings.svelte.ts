@@ -1,4 +1,4 @@
-import { createContext } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { groupByCause, type FindingGroup } from '#contract/finding-groups.ts';
 import { isAside, rankOf, type Finding, type Severity } from '#contract/finding.ts';
@@ -105,6 +105,14 @@ export class Findings {
     this.mutes = new Resource((signal) => {
       void this.#triage.revision;
       return change && client.triage.mutes({ target: this.#triage.target }, { signal });
+    });
+    let isFirstResult = true;
+    $effect(() => {
+      if (!this.result) return;
+      // Findings that come later must not move the lines that are being read.
+      const mayOpen = isFirstResult || untrack(() => this.#workspace.location === null);
+      isFirstResult = false;
+      if (mayOpen && !this.all.every(isAside)) untrack(() => this.#workspace.layout.offerPanel('findings'));
     });
     let isAnnounced = false;
     $effect(() => {

@@ -3,7 +3,7 @@ import { client } from '../../client/index.ts';
 import type { Undoable } from '../../commands/index.ts';
 
 const STEP_WORDS: Record<TriageStep['action'], string> = {
-  accept: 'Finding accepted',
+  accept: 'Finding agreed with',
   dismiss: 'Finding dismissed',
   edit: 'Finding edited',
   reopen: 'Finding reopened',

@@ -4,10 +4,11 @@
   import type { OpenMode } from '#contract/repo.ts';
   import { count } from '#contract/wording.ts';
   import { Button, Dialog, Loaded, ProblemView, Segmented } from '../../ui/index.ts';
-  import { getSession, type Workspace } from '../workspace/index.ts';
+  import { getSession, OPEN_MODES, type Workspace } from '../workspace/index.ts';
   import BranchList from './BranchList.svelte';
   import { RangeChoice, type Target } from './choice.svelte.ts';
   import FetchButton from './FetchButton.svelte';
+  import ModeQuestion from './ModeQuestion.svelte';
   import PullDetails from './PullDetails.svelte';
   import PullList from './PullList.svelte';
   import RangeDetails from './RangeDetails.svelte';
@@ -31,7 +32,10 @@
 
   const choice = new RangeChoice(repo, firstTarget());
   const starting = new ReviewStart(session);
-  let preferredMode = $state(repo.preferredMode);
+  let preferredMode = $state(repo.isModeChosen ? repo.preferredMode : undefined);
+  let isAskingMode = $state(false);
+  /** The change was named from outside the picker, so it opens without a question. */
+  let startsUnasked = startBranch !== undefined;
   let pullMode = $state<OpenMode>((startPull && change?.mode) || 'readOnly');
   /** Set while a start waits for the range of this target. */
   let waitingTarget = $state.raw((startBranch ?? startPull) === undefined ? undefined : choice.target);
@@ -40,25 +44,28 @@
 
   const readOnlyBecause = $derived.by(() => {
     if (repo.bare) return 'A bare repository has no files to check out.';
-    if (choice.target?.kind === 'uncommitted') return 'Uncommitted changes are always opened read-only.';
+    if (choice.target?.kind === 'uncommitted') return 'Uncommitted changes are read where they are.';
     return session.leftover?.owner === 'other'
-      ? 'Another Assay process has this clone in review mode.'
+      ? 'Another Assay process has a change checked out here.'
       : undefined;
   });
-  const mode: OpenMode = $derived(readOnlyBecause ? 'readOnly' : isPull ? pullMode : preferredMode);
-  const dirtyFiles = $derived(
-    mode === 'reviewMode' ? (choice.branches.value?.uncommittedPaths.length ?? 0) : 0,
+  /** Undefined until the reviewer has chosen one in this repository. */
+  const mode = $derived(readOnlyBecause ? 'readOnly' : isPull ? pullMode : preferredMode);
+  const dirtyFiles = $derived(choice.branches.value?.uncommittedPaths.length ?? 0);
+  const obstacle = $derived(
+    dirtyFiles > 0 ? `Commit or stash your ${count(dirtyFiles, 'uncommitted file')} first.` : undefined,
   );
-  const modeNote = $derived.by(() => {
-    if (mode === 'readOnly') return readOnlyBecause ?? 'Leaves HEAD, the index and your files alone.';
-    return dirtyFiles > 0
-      ? `Needs a clean tree, and you have ${count(dirtyFiles, 'uncommitted file')}.`
-      : 'Checks out and stages the change, so your editor sees it too.';
-  });
+  const warning = $derived(mode === 'reviewMode' ? obstacle : undefined);
+  const modeNote = $derived(warning ?? readOnlyBecause ?? (mode && OPEN_MODES[mode].effect));
 
   function start(): void {
     waitingTarget = choice.isLoading ? choice.target : undefined;
-    if (!waitingTarget && choice.range && choice.canStart) void starting.run(repo.root, choice.range, mode);
+    if (waitingTarget) return;
+    const mustAsk = mode === undefined && !startsUnasked;
+    startsUnasked = false;
+    if (!choice.range || !choice.canStart) return;
+    if (mustAsk) isAskingMode = true;
+    else void starting.run(repo.root, choice.range, mode);
   }
 
   /** A pull request may be a stranger's code, so it reaches the disk only when asked for each time. */
@@ -67,8 +74,9 @@
     else preferredMode = chosen;
   }
 
-  function startReadOnly(): void {
-    chooseMode('readOnly');
+  function startIn(chosen: OpenMode): void {
+    isAskingMode = false;
+    chooseMode(chosen);
     start();
   }
 
@@ -129,7 +137,9 @@
         <div class="refusal">
           <ProblemView problem={starting.problem} onretry={start}>
             {#if mode === 'reviewMode'}
-              <Button size="small" variant="primary" onclick={startReadOnly}>Review read-only</Button>
+              <Button size="small" variant="primary" onclick={() => startIn('readOnly')}>
+                {OPEN_MODES.readOnly.choice}
+              </Button>
             {/if}
           </ProblemView>
         </div>
@@ -141,18 +151,22 @@
     <Segmented
       label="Mode"
       options={[
-        { value: 'reviewMode', label: 'Review mode', disabled: readOnlyBecause !== undefined },
-        { value: 'readOnly', label: 'Read-only' },
+        { value: 'readOnly', label: OPEN_MODES.readOnly.choice },
+        { value: 'reviewMode', label: OPEN_MODES.reviewMode.choice, disabled: readOnlyBecause !== undefined },
       ]}
-      bind:value={() => mode, chooseMode}
+      bind:value={() => mode, (chosen) => chosen && chooseMode(chosen)}
     />
-    <p class={['note small', dirtyFiles > 0 ? 'text-warning' : 'muted']}>{modeNote}</p>
+    <p class={['note small', warning ? 'text-warning' : 'muted']}>{modeNote}</p>
     <Button disabled={starting.cancelling} onclick={close}>Cancel</Button>
     <Button variant="primary" disabled={!choice.canStart} busy={starting.steps !== undefined} onclick={start}>
       Start review
     </Button>
   {/snippet}
 </Dialog>
+
+{#if isAskingMode}
+  <ModeQuestion repoName={repo.name} {obstacle} onanswer={startIn} onclose={() => (isAskingMode = false)} />
+{/if}
 
 <style>
   .columns {

@@ -19,13 +19,15 @@ export class ReviewStart {
     this.#session = session;
   }
 
-  async run(repo: string, range: Range, mode: OpenMode): Promise<void> {
+  /** With no `mode`, the reviewer was not asked: their files are left alone, and nothing is remembered. */
+  async run(repo: string, range: Range, mode: OpenMode | undefined): Promise<void> {
     if (!(await this.#session.mayLeave()) || this.steps) return;
     const { signal } = (this.#controller = new AbortController());
     this.steps = [];
     this.problem = undefined;
     try {
-      for await (const event of await client.change.start({ repo, range, mode }, { signal })) {
+      const request = { repo, range, mode: mode ?? 'readOnly', remembersMode: mode !== undefined };
+      for await (const event of await client.change.start(request, { signal })) {
         if (event.type === 'progress') this.steps = event.steps;
         else this.#session.showChange(event.change, event.savedBranches, event.preferredMode);
       }

@@ -14,7 +14,9 @@
   <div class="small">
     <Notice tone="warning" actions={session.leftover.owner === 'none' ? decide : undefined}>
       <p>{describeLeftover(session.leftover)}</p>
-      {#if session.leftover.owner === 'other'}<p class="muted">Changes can still be opened read-only.</p>{/if}
+      {#if session.leftover.owner === 'other'}<p class="muted">
+          You can still open changes without checking them out.
+        </p>{/if}
     </Notice>
   </div>
 {/if}

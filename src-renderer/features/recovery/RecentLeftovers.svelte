@@ -10,7 +10,7 @@
 
 {#each leftovers.value ?? [] as { repo, review } (repo.root)}
   <Notice tone="warning">
-    <p><strong>{repo.name}</strong> is in review mode. {describeLeftover(review)}</p>
+    <p><strong>{repo.name}</strong> has a change checked out. {describeLeftover(review)}</p>
     {#snippet actions()}
       <Button size="small" onclick={() => opener.open(repo.root)}>Resume or exit…</Button>
     {/snippet}

@@ -36,7 +36,7 @@
   width={480}
   onclose={() => (session.dialog = null)}
 >
-  <p><strong>{repo.name}</strong> is in review mode. {describeLeftover(review)}</p>
+  <p><strong>{repo.name}</strong> has a change checked out. {describeLeftover(review)}</p>
   <p class="muted">
     Exiting returns to {review.returnsTo}. Any edits made meanwhile are saved on a new branch.
   </p>

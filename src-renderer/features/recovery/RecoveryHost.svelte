@@ -26,7 +26,7 @@
   async function mentionOtherLeftovers(root: string): Promise<void> {
     for (const { repo } of await findLeftovers()) {
       const action = { label: 'Open', run: () => opener.open(repo.root) };
-      if (repo.root !== root) toast(`${repo.name} is still in review mode.`, { action });
+      if (repo.root !== root) toast(`${repo.name} still has a change checked out.`, { action });
     }
   }
 

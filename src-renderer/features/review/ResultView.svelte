@@ -61,7 +61,9 @@
 {#if layers.length > 0}
   <Section title="Layers" open>
     {#each layers as { layer, status, summary } (layer)}<Item
-        {status}
+        {...status === 'passed' && result.scope !== 'full'
+          ? { status: 'done', words: 'nothing blocking' }
+          : { status }}
         title={LAYER_NAMES[layer]}
         detail={summary}
       />{/each}

@@ -22,10 +22,10 @@
 
   /** What keeps this run from being the last word. */
   function caveatOf({ status, isCurrent, tip }: RunSummary): string | undefined {
-    if (status === 'running') return 'This review is running elsewhere. Its result will show here.';
+    if (status === 'running') return 'This AI review is running elsewhere. Its result will show here.';
     if (!isCurrent)
-      return `This reviewed other code (${tip ? shortId(tip) : 'an earlier working tree'}), so its findings are not in the diff.`;
-    if (status !== 'finished') return `This review was ${status}. Resuming pays only for what is left.`;
+      return `This reviewed other code (${tip ? shortId(tip) : 'earlier uncommitted changes'}), so its findings are not in the diff.`;
+    if (status !== 'finished') return `This AI review was ${status}. Resuming pays only for what is left.`;
     return result && hasGaps(result)
       ? 'Not everything could be checked. The reasons are listed below.'
       : undefined;
@@ -50,7 +50,7 @@
                   {#if shown.isCurrent && shown.source === 'assay'}
                     <Button size="small" onclick={() => runs.resume(shown)}>Resume…</Button>
                   {:else}
-                    <Button size="small" onclick={() => commands.run('run.start')}>Review again…</Button>
+                    <Button size="small" onclick={() => commands.run('run.start')}>Run again…</Button>
                   {/if}
                 </p>
               {/if}
@@ -71,23 +71,23 @@
     <EmptyState
       icon={CircleDashed}
       title="Nothing to review"
-      detail="Open a change to run a full review of it."
+      detail="Open a change to run an AI review of it."
     />
   {:else if runs.all && model.value?.kind === 'none'}
     <EmptyState
       icon={KeyRound}
-      title="A full review needs a model"
-      detail="Use an API key, or the coding agent that you already have, such as Claude Code or Codex. A review that an agent runs through `assay mcp` shows here too."
+      title="An AI review needs a model"
+      detail="Use an API key, or the coding agent that you already have, such as Claude Code or Codex. A review that your connected agent runs shows here too."
     >
       <Button variant="primary" onclick={() => commands.run('run.start')}>Choose a model or agent…</Button>
     </EmptyState>
   {:else if runs.all}
     <EmptyState
       icon={ListChecks}
-      title="No full review yet"
+      title="No AI review yet"
       detail="A model checks requirements, architecture, quality, testing and security, and gives a verdict. You see the cost first."
     >
-      <Button variant="primary" onclick={() => commands.run('run.start')}>Run full review…</Button>
+      <Button variant="primary" onclick={() => commands.run('run.start')}>Run AI review…</Button>
     </EmptyState>
   {/if}
 {/if}

@@ -9,9 +9,9 @@
 </script>
 
 {#if runs.live}
-  <Button size="small" onclick={() => commands.run('run.show')}><Spinner />Reviewing…</Button>
+  <Button size="small" onclick={() => commands.run('run.show')}><Spinner />AI review running…</Button>
 {:else if runs.canStart}
-  <Button size="small" icon={Play} onclick={() => commands.run('run.start')}>Run full review…</Button>
+  <Button size="small" icon={Play} onclick={() => commands.run('run.start')}>Run AI review…</Button>
 {/if}
 
 {#if runs.proposal}<StartDialog proposal={runs.proposal} />{/if}

@@ -63,7 +63,7 @@
   }
 </script>
 
-<Dialog title="Run a full review" width={500} onclose={close} onconfirm={() => form?.requestSubmit()}>
+<Dialog title="Run an AI review" width={500} onclose={close} onconfirm={() => form?.requestSubmit()}>
   <form {id} bind:this={form} onsubmit={start}>
     <Loaded resource={estimate} skeletonRows={6}>
       {#snippet children(plan)}
@@ -183,7 +183,7 @@
   {#snippet footer()}
     <Button onclick={close}>Cancel</Button>
     <Button variant="primary" type="submit" form={id} disabled={!isReady} busy={estimate.loading}>
-      {useModel || !estimate.value?.commands.length ? 'Run review' : 'Run gates only'}
+      {useModel || !estimate.value?.commands.length ? 'Run' : 'Run gates only'}
     </Button>
   {/snippet}
 </Dialog>

@@ -2,7 +2,7 @@ import { createContext, onDestroy } from 'svelte';
 import { problemOf, type Problem } from '#contract/errors.ts';
 import type { FetchedPull } from '#contract/pulls.ts';
 import { finishReview, type ReviewOptions, type RunSummary, type StoredRun } from '#contract/review-run.ts';
-import { verdictSummary } from '#contract/review-wording.ts';
+import { outcomeWords, scopeWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { takeTurns } from '#contract/turns.ts';
 import { client, Resource } from '../../client/index.ts';
@@ -97,7 +97,7 @@ export class Runs {
         { signal: this.#workspace.left.signal },
       );
       this.#justFinished = await finishReview(events, (event) => live.take(event));
-      announce(`Review finished: ${verdictSummary(this.#justFinished)}`);
+      announce(`Finished: ${outcomeWords(this.#justFinished)}, ${scopeWords(this.#justFinished)}`);
       notifyInBrowser(this.#justFinished, this.#workspace.repo.name);
     } catch (error) {
       this.problem = problemOf(error);
@@ -151,7 +151,7 @@ export class Runs {
       this.chosenId = news.id;
       this.#workspace.layout.showPanel('review');
     };
-    toast(`A review of this branch finished: ${runLabel(news)}`, { action: { label: 'Show', run: show } });
+    toast(`A run on this branch finished: ${runLabel(news)}`, { action: { label: 'Show', run: show } });
   }
 }
 

@@ -23,7 +23,7 @@
     void edit(() => choice).catch(toastProblem);
 </script>
 
-<h3>Full review</h3>
+<h3>AI review</h3>
 <TextSetting
   label="Spending cap"
   value={settings.current.reviewMaxCostUsd}

@@ -19,7 +19,7 @@
   const PAGES = {
     General: GeneralPage,
     Keyboard: KeysPage,
-    'Full review': ReviewPage,
+    'AI review': ReviewPage,
     GitHub: GitHubPage,
     'Connect your agent': ConnectPage,
     Notifications: NotificationsPage,
@@ -88,7 +88,7 @@
   {#snippet footer()}
     <p class="status muted small" role="status">
       {#if inUse}
-        Chat and reviews use <strong>{inUse.name}</strong>.
+        Chat and AI reviews use <strong>{inUse.name}</strong>.
         {#if (models.value?.chosen ?? inUse.name) !== inUse.name}ASSAY_MODEL wins over your choice here.{/if}
       {:else if models.value?.active.kind === 'none'}
         {models.value.active.problem.message} Diffs, symbols and static checks work without a model.

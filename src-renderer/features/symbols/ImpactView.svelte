@@ -73,7 +73,7 @@
                   <FileCode size={14} color="var(--text-muted)" />
                   <span class="truncate">{user.use.kind === 'import' ? 'Import' : 'Top level'}</span>
                 {/if}
-                {#if user.isTest}<Badge tone="success">test</Badge>{/if}
+                {#if user.isTest}<Badge>test</Badge>{/if}
                 <ResolutionMark resolution={user.resolution} />
               </div>
               <div class="where muted small">

@@ -6,7 +6,7 @@
   import type { MarkState } from './marks.svelte.ts';
 
   const LOOKS = {
-    viewed: { Glyph: CircleCheck, color: 'var(--success)' },
+    viewed: { Glyph: CircleCheck, color: 'var(--accent)' },
     partly: { Glyph: Contrast, color: 'var(--text-muted)' },
     changed: { Glyph: CircleDot, color: 'var(--warning)' },
     unviewed: { Glyph: Circle, color: 'var(--field-border)' },
@@ -21,6 +21,13 @@
 <style>
   span {
     display: contents;
+  }
+  .viewed :global(circle) {
+    fill: var(--accent);
+  }
+  .viewed :global(path) {
+    stroke: var(--on-accent);
+    stroke-width: 2.5;
   }
   .partly :global(path) {
     fill: var(--text-muted);

@@ -5,7 +5,6 @@
   import { CommandButton, commands } from '../../commands/index.ts';
   import { Button, IconButton, Menu, ProblemView, type MenuEntry } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
-  import { getNews } from './news/news.svelte.ts';
   import { describeLastReview } from './parts/last-review.ts';
   import { getParts } from './parts/parts.svelte.ts';
   import { getViewedMarks } from './marks.svelte.ts';
@@ -13,7 +12,6 @@
   const { change, part } = getWorkspace();
   const marks = getViewedMarks();
   const parts = getParts();
-  const news = getNews();
 
   /** Each file weighs the same, and fills as its hunks are viewed. */
   const done = $derived(
@@ -23,7 +21,6 @@
       0,
     ),
   );
-  const isDone = $derived(marks.files.length > 0 && marks.unviewed.length === 0 && !news.current);
   const entries: MenuEntry[] = $derived([
     commands.menuAction('viewed.askAboutRest'),
     commands.menuAction('viewed.reviewRest'),
@@ -51,7 +48,7 @@
         {/snippet}
       </Menu>
     </div>
-    <progress class={{ isDone }} aria-label="Viewed" max={change.files.length} value={done}></progress>
+    <progress aria-label="Viewed" max={change.files.length} value={done}></progress>
     {#if marks.lastReview && !part}
       <Button
         size="small"
@@ -80,7 +77,6 @@
     margin-bottom: 2px;
   }
   progress {
-    --fill: var(--accent);
     width: 100%;
     height: 4px;
     overflow: hidden;
@@ -89,16 +85,13 @@
     background: var(--border);
     appearance: none;
   }
-  .isDone {
-    --fill: var(--success);
-  }
   progress::-webkit-progress-bar {
     background: none;
   }
   progress::-webkit-progress-value {
-    background: var(--fill);
+    background: var(--accent);
   }
   progress::-moz-progress-bar {
-    background: var(--fill);
+    background: var(--accent);
   }
 </style>

@@ -21,8 +21,8 @@
     <ViewedIcon {state} />{marks.tally}
   </button>
 {/if}
-{#if notice && !layout.filesOpen.value}
-  <button class="news hstack" onclick={() => (layout.filesOpen.value = true)}>
+{#if notice && !layout.filesOpen}
+  <button class="news hstack" onclick={() => (layout.filesOpen = true)}>
     <GitCommitHorizontal size={14} />{notice}
   </button>
 {/if}

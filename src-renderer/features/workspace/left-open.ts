@@ -31,6 +31,6 @@ export async function reopenChange(root: string): Promise<string | null> {
   rememberChange(root, null);
   const change = await client.change.reopen({ repo: root, range: left.range }).catch(toastProblem);
   if (change && left.mode === 'reviewMode')
-    toast(`${left.range.branch} is open again, read-only. Choose it afresh for review mode.`);
+    toast(`${left.range.branch} is open again, with your files untouched. Choose it again to check it out.`);
   return change ? left.id : null;
 }

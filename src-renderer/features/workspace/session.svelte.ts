@@ -56,13 +56,13 @@ export class Session {
     await this.#showWelcome();
   }
 
-  /** Asks first if a full review is running, since closing or replacing the open change stops it. */
+  /** Asks first if an AI review is running, since closing or replacing the open change stops it. */
   async mayLeave(): Promise<boolean> {
     if (!this.workspace?.isRunningReview) return true;
     return confirm({
-      title: 'Stop the full review?',
+      title: 'Stop the AI review?',
       message: 'It is still reading what is shown now. If you run it again, its answers so far are reused.',
-      action: 'Stop the review',
+      action: 'Stop it',
     });
   }
 
@@ -70,7 +70,7 @@ export class Session {
   showChange(change: OpenChange, savedBranches: readonly string[] = [], preferredMode?: OpenMode): void {
     const repo = this.workspace?.repo;
     if (repo?.root !== change.repo) return;
-    this.#show({ ...repo, preferredMode: preferredMode ?? repo.preferredMode }, change);
+    this.#show(preferredMode ? { ...repo, preferredMode, isModeChosen: true } : repo, change);
     this.dialog = null;
     if (change.mode === 'reviewMode') this.leftover = null;
     this.isCheckedOutElsewhere = false;
@@ -124,7 +124,7 @@ export class Session {
     } catch (error) {
       if (!REPOSITORY_GONE.includes(problemOf(error).code)) throw error;
       await this.#showWelcome();
-      const next = workspace.whole.mode === 'reviewMode' ? ', and exit review mode there' : '';
+      const next = workspace.whole.mode === 'reviewMode' ? ', and exit the review there' : '';
       toast(
         `${workspace.repo.name} is no longer at ${workspace.repo.root}. If it has moved, open it in its new place${next}.`,
         {

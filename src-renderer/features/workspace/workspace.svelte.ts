@@ -63,7 +63,7 @@ export class Workspace {
   readonly ticked: TickedFiles;
   /** Aborted when the window leaves this workspace, but not when a comparison only covers its view. */
   readonly left = new AbortController();
-  readonly layout = new Layout();
+  readonly layout: Layout;
   /** A new object on every `open`, so that asking for the same line again reveals it again. */
   location = $state.raw<Location | null>(null);
   /** The editor sets both. They stay while the focus is elsewhere, until another file opens. */
@@ -86,6 +86,7 @@ export class Workspace {
     const subject = pair ? [pair.a.name, pair.b.name] : [change?.range.branch, change?.range.uncommitted];
     this.key = JSON.stringify([repo.root, ...subject]);
     this.filesKey = part ? `${this.key} part` : this.key;
+    this.layout = new Layout(this.key);
     this.ticked = new TickedFiles(this.filesKey);
     // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
     this.#changedFiles = new Map(change?.files.map((file) => [file.path, file]));

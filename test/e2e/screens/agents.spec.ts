@@ -21,9 +21,9 @@ test('a new user with Claude Code and no key goes from the welcome screen to a f
   await expect(chat.panel).toContainText('Qwen Code is not confined');
   await see('chat-agents', chat.button('Use Claude Code'));
 
-  await page.getByRole('tab', { name: 'Review' }).click();
+  await page.getByRole('tab', { name: 'AI review' }).click();
   await page.keyboard.press('Shift+R');
-  const dialog = dialogOf(page, 'Run a full review');
+  const dialog = dialogOf(page, 'Run an AI review');
   await dialog.getByRole('button', { name: 'Use Codex' }).click();
   await see('review-start-agents', dialog.getByRole('alert').getByText('codex login'));
   await dialog.getByRole('button', { name: 'Use Claude Code' }).click();
@@ -34,8 +34,8 @@ test('a new user with Claude Code and no key goes from the welcome screen to a f
     reviewer: 'security',
   });
   claude.server.respond(playing({ together: findings(injection) }));
-  await dialog.getByRole('button', { name: 'Run review' }).click();
-  const report = page.getByRole('tabpanel', { name: 'Review' });
+  await dialog.getByRole('button', { name: 'Run', exact: true }).click();
+  const report = page.getByRole('tabpanel', { name: 'AI review' });
   await expect(report.getByRole('region', { name: 'Verdict' })).toContainText(/Full review.*Fail/s, {
     timeout: 120_000,
   });
@@ -66,7 +66,7 @@ function pathWithClaude() {
 test('the empty Review panel leads to the agents', async ({ page, serve, see }) => {
   await serve({ env: { PATH: pathWithClaude() } });
   await page.getByRole('button', { name: 'Open the demo' }).click();
-  await page.getByRole('tab', { name: 'Review' }).click();
+  await page.getByRole('tab', { name: 'AI review' }).click();
   const choose = page.getByRole('button', { name: 'Choose a model or agent…' });
   await see('review-no-model', choose);
   await choose.click();
@@ -81,6 +81,6 @@ test('paid voters beside an agent keep their cap', async ({ page, serve, see }) 
     env: { ...anthropic.env, ...openAi.env, PATH: pathWithClaude(), ASSAY_MODEL: 'agent/claude' },
   });
   await page.getByRole('button', { name: 'Open the demo' }).click();
-  await page.getByRole('button', { name: 'Run full review…' }).first().click();
+  await page.getByRole('button', { name: 'Run AI review…' }).first().click();
   await see('review-start-agent-voters', dialogOf(page).getByLabel('Cap in USD'));
 });

@@ -14,8 +14,8 @@ test('with no model', async ({ page, serve, see, seeAndClose }) => {
   await startReview(page, { mode: 'Read-only' });
   await chatOf(page).show();
   await see('chat-no-model', chatOf(page).panel.getByRole('heading'));
-  await page.getByRole('tab', { name: 'Review' }).click();
-  await see('review-empty', page.getByRole('tabpanel', { name: 'Review' }).getByRole('heading'));
+  await page.getByRole('tab', { name: 'AI review' }).click();
+  await see('review-empty', page.getByRole('tabpanel', { name: 'AI review' }).getByRole('heading'));
   await page.keyboard.press('Shift+R');
   await seeAndClose('review-start-no-model', dialogOf(page).getByText(/No model/));
   await page.keyboard.press('ControlOrMeta+,');
@@ -82,9 +82,9 @@ test('a full review', async ({ page, serve, model, demo, see }) => {
   await startReview(page, { branch: demo.branch, mode: 'Read-only' });
   await page.keyboard.press('Shift+R');
   await see('review-start', dialogOf(page).getByText(/about \$\d/));
-  await dialogOf(page).getByRole('button', { name: 'Run review' }).click();
+  await dialogOf(page).getByRole('button', { name: 'Run', exact: true }).click();
   await expect(dialogOf(page)).toBeHidden();
-  const panel = page.getByRole('tabpanel', { name: 'Review' });
+  const panel = page.getByRole('tabpanel', { name: 'AI review' });
   await see('review-running', panel.getByRole('group', { name: 'Layers' }));
   finalVote.resolve(vote('fail'));
   await expect(panel.getByRole('region', { name: 'Verdict' })).toBeVisible();

@@ -2,7 +2,7 @@ import { runCli } from '../../support/cli.ts';
 import { repoWith, TestRepo } from '../../support/repo.ts';
 import { rivalShops } from '../../support/rival-branches.ts';
 import { tempDir } from '../../support/temp.ts';
-import { chooseBranches, openPicker, openRepo, runCommand, startReview } from '../pages.ts';
+import { chooseBranches, modeQuestionOf, openPicker, openRepo, runCommand, startReview } from '../pages.ts';
 import { interceptSocket } from '../socket.ts';
 import { dialogOf, optionsOf, test } from './tour.ts';
 
@@ -27,6 +27,8 @@ test('the welcome screen and the picker', async ({ page, serve, demo, see, seeAn
   await see('picker', picker.getByRole('region', { name: 'Changed files' }));
   new TestRepo(demo.repo).write({ 'notes.txt': 'Mine\n' });
   await picker.getByRole('button', { name: 'Start review' }).click();
+  await see('picker-question', modeQuestionOf(page));
+  await modeQuestionOf(page).getByRole('button', { name: 'Check out the change' }).click();
   await see('picker-dirty-tree', picker.getByRole('alert'));
   await picker.getByRole('button', { name: /^Since divergence from/ }).click();
   await seeAndClose('picker-base', optionsOf(page, 'Base branch'));

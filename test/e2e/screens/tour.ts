@@ -6,11 +6,11 @@ import { tempDir } from '../../support/temp.ts';
 import { expectAccessible } from '../accessibility.ts';
 import { test as base, expect } from '../chat-page.ts';
 
-const LAPTOP = { width: 1280, height: 800 };
-const DESK = { width: 1920, height: 1080 };
+const SMALL = { width: 1024, height: 700 };
+const LAPTOP = { width: 1440, height: 900 };
 
 async function picture(page: Page, folder: string, name: string) {
-  for (const size of [DESK, LAPTOP]) {
+  for (const size of [SMALL, LAPTOP]) {
     await page.setViewportSize(size);
     for (const colorScheme of ['dark', 'light'] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });

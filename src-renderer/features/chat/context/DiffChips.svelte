@@ -51,7 +51,7 @@
   async function clearReview(): Promise<void> {
     const effect =
       change?.mode === 'reviewMode'
-        ? 'exits review mode and returns you to where you were'
+        ? 'exits the review and returns you to where you were'
         : 'closes the change';
     const message = `This ${effect}. Your conversations are kept.`;
     if (await confirm({ title: 'Clear this review?', message, action: 'Clear review' }))
@@ -62,7 +62,7 @@
 {#if change}
   {const { branch, base, head, uncommitted } = $derived(change.range)}
   {const range = $derived(
-    `${base ? shortId(base) : 'root'} → ${uncommitted ? 'working tree' : shortId(head)}`,
+    `${base ? shortId(base) : 'root'} → ${uncommitted ? 'uncommitted' : shortId(head)}`,
   )}
   {const totals = $derived(`${count(change.commits.length, 'commit')} · ${count(changed.length, 'file')}`)}
   <div class="summary small muted">

@@ -38,7 +38,7 @@
   </div>
   {#if !check.targets.includes('workingTree')}
     <p class="muted small">
-      Files on disk are changed only on your own checked-out branch, outside review mode.
+      Files on disk are changed only on your own branch, and not while a change is checked out for review.
     </p>
   {/if}
 </FormDialog>

@@ -20,6 +20,8 @@ export interface Layout {
 
 /** About 55 characters a side. */
 export const NARROWEST_SPLIT_PX = 960;
+/** About 40 characters a side, for a reviewer who has asked for the split layout in less room than that. */
+export const NARROWEST_CHOSEN_SPLIT_PX = 740;
 
 /** Levelling costs a measurement for each run at each scroll. Past this many, it is exact only near the screen. */
 const MOST_RUNS = 1000;
