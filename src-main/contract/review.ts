@@ -1,6 +1,7 @@
 import type { FileStatus, Side } from './change.ts';
 import type { Comment, FinishedReview, ReviewDecision } from './comment.ts';
 import type { DismissedFinding, Finding, SkippedFile } from './finding.ts';
+import type { DependencyChange, ReviewKind } from './file-kinds.ts';
 import type { CoverageSummary, GateResult, ScannerResult } from './gates.ts';
 import type { Usage } from './models.ts';
 import type {
@@ -27,6 +28,8 @@ export interface ReviewedFile {
   /** Only on a rename. */
   oldPath?: string;
   status: FileStatus;
+  /** A result that an earlier version stored has none, and no `dependencies`. */
+  kind?: ReviewKind;
   /** Both null for a binary. */
   additions: number | null;
   deletions: number | null;
@@ -82,6 +85,7 @@ export interface ReviewResult {
   tip: string | null;
   commits: number;
   files: ReviewedFile[];
+  dependencies?: DependencyChange[];
   symbols: ChangedSymbol[];
   /** Most severe first. */
   findings: Finding[];

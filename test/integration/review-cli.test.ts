@@ -25,9 +25,9 @@ test('the JSON gives the range, the files and what was left unchecked', async ()
     usage: { requests: 0, costUsd: 0 },
   });
   expect(json().files).toEqual([
-    { path: 'logo.png', status: 'added', additions: null, deletions: null },
-    { path: 'package-lock.json', status: 'modified', additions: 1, deletions: 1 },
-    { path: 'src/tax.ts', oldPath: 'tax.ts', status: 'renamed', additions: 0, deletions: 0 },
+    { path: 'logo.png', status: 'added', kind: 'binary', additions: null, deletions: null },
+    { path: 'package-lock.json', status: 'modified', kind: 'lock', additions: 1, deletions: 1 },
+    { path: 'src/tax.ts', oldPath: 'tax.ts', status: 'renamed', kind: 'moved', additions: 0, deletions: 0 },
   ]);
   expect(json().coverage).toEqual({
     hunks: 1,
