@@ -107,6 +107,7 @@ export const COMMANDS = {
   'diffColors.blueOrange': { title: 'Diff colours: blue and orange' },
   'diffColors.greenRed': { title: 'Diff colours: green and red' },
 
+  'pane.code': { title: 'Go to the code', menu: 'Go' },
   'pane.next': { title: 'Next pane', keys: ['F6'], menu: 'Go' },
   'pane.previous': { title: 'Previous pane', keys: ['Shift+F6'], menu: 'Go' },
   'file.goTo': { title: 'Go to file…', keys: ['$mod+p'], menu: 'Go' },

@@ -39,6 +39,15 @@ export type FindingFix = z.infer<typeof findingFixSchema>;
 export const wordingSchema = z.object({ severity: z.enum(SEVERITIES), title: z.string(), body: z.string() });
 export type Wording = z.infer<typeof wordingSchema>;
 
+const definitionLinkSchema = z.object({
+  name: z.string(),
+  side: sideSchema,
+  path: z.string(),
+  line: z.int(),
+  column: z.int(),
+});
+export type DefinitionLink = z.infer<typeof definitionLinkSchema>;
+
 /** The one shape for what static rules, scanners, models and people find. */
 export const findingSchema = z.object({
   id: z.string(),
@@ -55,6 +64,8 @@ export const findingSchema = z.object({
   body: z.string(),
   /** An id shared by findings that have one cause, such as one rename. They are shown as one group. */
   cause: z.string().optional(),
+  /** Where the symbol that it is about was defined before the change, and where it is now, if it still is. */
+  definitions: z.array(definitionLinkSchema).optional(),
   /** The reviewer agrees with it. */
   accepted: z.literal(true).optional(),
   /** What it said before the reviewer edited it. */

@@ -1,7 +1,7 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { inChange, snapshotRefSchema, type Side } from './change.ts';
-import type { SkippedFile } from './finding.ts';
+import type { DefinitionLink, SkippedFile } from './finding.ts';
 
 export type SymbolKind =
   | 'function'
@@ -208,6 +208,10 @@ export const symbolsContract = {
   outline: oc.input(inFile).output(type<Outline>()),
   /** Empty where there is no name, or the name is a local or comes from outside the repository. */
   definition: oc.input(atPosition).output(type<Definition[]>()),
+  /** For a name on the tip that the change left without a definition: the old one, then the new one if any. */
+  lostDefinition: oc
+    .input(inChange.extend(atPosition.omit({ at: true }).shape))
+    .output(type<DefinitionLink[]>()),
   hover: oc.input(atPosition).output(type<Hover | null>()),
   /** Of the symbol defined or used at a position. */
   references: oc.input(atPosition).output(type<References>()),

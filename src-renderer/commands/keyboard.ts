@@ -19,10 +19,20 @@ function isTyping({ target, ctrlKey, metaKey, key }: KeyboardEvent): boolean {
   );
 }
 
+/** Escape in a field that has no other use for it. Single-letter keys then work again. */
+function leaveField(field: HTMLElement): void {
+  field.blur();
+  void commands.run('pane.code');
+}
+
 /** A component keeps a key for itself by preventing its default. */
 export function runCommandFor(event: KeyboardEvent): void {
   // A browser's autofill sends key events that have no key.
-  if (!event.key || event.defaultPrevented || event.isComposing || isTyping(event) || isOverlayOpen()) return;
+  if (!event.key || event.defaultPrevented || event.isComposing || isOverlayOpen()) return;
+  if (isTyping(event)) {
+    if (event.key === 'Escape' && event.target instanceof HTMLElement) leaveField(event.target);
+    return;
+  }
   const isPressed = (binding: string): boolean =>
     parseKeybinding(binding).every((press) => matchKeybindingPress(event, press));
   const id = COMMAND_IDS.find((id) => commands.keysOf(id).some(isPressed) && commands.isEnabled(id));

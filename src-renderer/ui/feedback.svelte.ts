@@ -24,6 +24,8 @@ class Feedback {
   toasts = $state.raw<readonly Toast[]>([]);
   question = $state.raw<Question & { answer(agreed: boolean): void }>();
   announcement = $state.raw({ text: '' });
+  /** Set while the window's banner says that the connection is lost. */
+  isDisconnected = $state(false);
   #lastId = 0;
 
   show(toast: Omit<Toast, 'id'>): void {
@@ -46,10 +48,20 @@ export function toast(message: string, options: Pick<Toast, 'action' | 'sticky' 
   feedback.show({ message, ...options });
 }
 
+export function setDisconnected(isDisconnected: boolean): void {
+  feedback.isDisconnected = isDisconnected;
+}
+
+/** The banner gives the cause and the next step, so the place that failed need only say what is missing. */
+export function isSaidInBanner({ code }: Problem): boolean {
+  return feedback.isDisconnected && code === 'ENGINE_GONE';
+}
+
 /** For a failure that has no pane of its own, such as a command's. */
 export function toastProblem(error: unknown): void {
   const problem = problemOf(error);
-  feedback.show({ message: problem.message, problem, sticky: true });
+  if (isSaidInBanner(problem)) toast('That could not be done just now.');
+  else feedback.show({ message: problem.message, problem, sticky: true });
 }
 
 /** Says a milestone to screen readers, through the window's one polite live region. */

@@ -28,7 +28,15 @@ export { default as Spinner } from './Spinner.svelte';
 export { default as TextInput } from './TextInput.svelte';
 export { default as TreeList } from './TreeList.svelte';
 export { downloadText } from './download.ts';
-export { announce, confirm, copyText, toast, toastProblem } from './feedback.svelte.ts';
+export {
+  announce,
+  confirm,
+  copyText,
+  isSaidInBanner,
+  setDisconnected,
+  toast,
+  toastProblem,
+} from './feedback.svelte.ts';
 export { fuzzyFilter } from './fuzzy.ts';
 export { IS_MAC, keyCaps } from './keys.ts';
 export { pathInside, splitPath } from './paths.ts';

@@ -1,6 +1,9 @@
 <script lang="ts">
   import Unplug from '@lucide/svelte/icons/unplug';
   import { connection } from '../client/index.ts';
+  import { setDisconnected } from '../ui/index.ts';
+
+  $effect.pre(() => setDisconnected(connection.lost));
 </script>
 
 {#if connection.lost}

@@ -14,7 +14,9 @@
 
   let { files, editor, panel }: { files: Snippet; editor: Snippet; panel: Snippet } = $props();
 
-  const { layout } = getWorkspace();
+  const workspace = getWorkspace();
+  const { layout } = workspace;
+  let main = $state<HTMLElement>();
   let group = $state<ReturnType<typeof PaneGroup>>();
   let dragging = false;
 
@@ -45,9 +47,15 @@
     if (event.key === 'Escape' && layout.narrow && !event.defaultPrevented) layout.panelOpen = false;
   }
 
+  function focusCode(): void {
+    main?.focus();
+    workspace.focusCode();
+  }
+
   useCommands({
     'pane.toggleFiles': () => (layout.filesOpen = !layout.filesOpen),
     'pane.togglePanel': () => (layout.panelOpen = !layout.panelOpen),
+    'pane.code': focusCode,
     'pane.next': () => focusNextPane(1),
     'pane.previous': () => focusNextPane(-1),
   });
@@ -68,7 +76,7 @@
     </Pane>
     {@render resizer('Resize the file list', false)}
     <Pane order={2} minSize={MIN_EDITOR_PERCENT}>
-      <main aria-label="Editor" data-region tabindex="-1">{@render editor()}</main>
+      <main aria-label="Editor" data-region tabindex="-1" bind:this={main}>{@render editor()}</main>
     </Pane>
     {@render resizer('Resize the side panel', !canDock)}
     <Pane order={3} collapsible minSize={Math.min(30, MIN_PANEL_PX / onePercentPx)}>

@@ -37,9 +37,13 @@ test('a dropped connection loses neither the answer nor what is typed meanwhile'
   await socket.drop();
   const banner = page.getByText('Assay is not answering.');
   await expect(banner).toBeVisible();
-  await expect(chat.answer).toContainText(/Interrupted.*connection to Assay was lost/s);
+  await expect(chat.answer).toContainText('Interrupted');
   await chat.input.fill('Typed in the dark');
-  await expect(chat.budget).toContainText('connection to Assay was lost');
+  await expect(chat.budget).toContainText('Not available for now.');
+  await page.keyboard.press('ControlOrMeta+p');
+  await expect(page.getByRole('dialog')).toContainText('Not available for now.');
+  await expect(page.getByText(/not answering|connection/)).toHaveCount(1);
+  await page.keyboard.press('Escape');
   ending.resolve(undefined);
   socket.restore();
   await expect(banner).toBeHidden();

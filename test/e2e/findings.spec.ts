@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { repoWith } from '../support/repo.ts';
-import { expectLevel, fileOf, lineOf, revealedOf, topOf, WIDE } from './editor.ts';
+import { expectLevel, fileOf, goToFile, lineOf, pointOn, revealedOf, topOf, WIDE } from './editor.ts';
 import { expect, test } from './fixtures.ts';
-import { showPanel, startReview } from './pages.ts';
+import { showPanel, startReview, toastsOf } from './pages.ts';
 
 test.use({ viewport: WIDE });
 
@@ -87,4 +87,62 @@ test('a finding outside the diff opens its file at its line', async ({ page, ser
       .getByRole('article', { name: /^Critical/ })
       .first(),
   ).toBeVisible();
+});
+
+test('a use of a renamed or removed name leads to its definition, old or new', async ({ page, serve }) => {
+  const vat = (name: string) => `export function ${name}(net: number) {\n  return (net * 20) / 100;\n}\n`;
+  const base = {
+    'tax.ts': `${vat('vat')}export class Levy {}\n`,
+    'cart.ts': "import { vat, Levy } from './tax';\nvat(1);\nnew Levy();\n",
+  };
+  await serve({ path: repoWith({ base, tip: { 'tax.ts': vat('salesTax') } }).root });
+  await startReview(page, { mode: 'Read-only' });
+
+  const card = fileOf(page)
+    .getByRole('article', { name: /`vat` was renamed/ })
+    .first();
+  for (const [link, text] of [
+    ['Old definition', 'function vat('],
+    ['New definition', 'function salesTax('],
+  ] as const) {
+    await goToFile(page, 'cart.ts');
+    await card.getByRole('button', { name: link }).click();
+    await expect(fileOf(page)).toHaveAccessibleName('tax.ts');
+    await expect(revealedOf(page)).toContainText(text);
+  }
+
+  for (const [line, name, text, news] of [
+    [2, 'vat', 'function salesTax(', 'renames vat to salesTax'],
+    [3, 'Levy', 'class Levy', 'removes Levy'],
+  ] as const) {
+    await goToFile(page, `cart.ts:${line}`);
+    await page.mouse.click(...(await pointOn(lineOf(page, 'tip', line), name)));
+    await page.keyboard.press('d');
+    await expect(toastsOf(page)).toContainText(news);
+    await expect(fileOf(page)).toHaveAccessibleName('tax.ts');
+    await expect(revealedOf(page)).toContainText(text);
+  }
+});
+
+test('a minor finding is one line until it is asked for', async ({ page, serve }) => {
+  const base = {
+    'tax.ts': 'export const rate = 20;\n',
+    'tax.test.ts': "import { rate } from './tax';\ntest('rate', () => expect(rate).toBe(20));\n",
+  };
+  const tip = {
+    'tax.ts':
+      'export const rate = 20;\nexport function vat(net: number) {\n  if (net < 0) return 0;\n  return net * rate;\n}\n',
+  };
+  await serve({ path: repoWith({ base, tip }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await goToFile(page, 'tax.ts');
+  const line = fileOf(page).getByRole('button', { name: /^Suggestion No test reaches/ });
+  const card = fileOf(page).getByRole('article', { name: /^Suggestion/ });
+  expect((await line.boundingBox())?.height).toBe(24);
+
+  await line.click();
+  await card.getByRole('button', { name: 'Fold this finding' }).click();
+  await expect(card).toBeHidden();
+  await page.keyboard.press('n');
+  await expect(card.getByRole('button', { name: 'Dismiss' })).toBeVisible();
 });

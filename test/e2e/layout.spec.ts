@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { repoWith } from '../support/repo.ts';
+import { expect, test } from './chat-page.ts';
 import { fileOf, goToFile } from './editor.ts';
-import { expect, test } from './fixtures.ts';
-import { showPanel, startReview, toastsOf, treeOf } from './pages.ts';
+import { rowOf, showPanel, startReview, toastsOf, treeOf } from './pages.ts';
 
 const SMALL = { width: 1024, height: 700 };
 
@@ -74,4 +75,29 @@ test('a path that does not fit loses whole folders, never the start of a name', 
   await expect(label.locator('[data-name]').first()).not.toBeInViewport();
   // A browser's ellipsis hides such a box whole, where it would cut plain text at any letter.
   await expect(label.locator('[data-name]').first()).toHaveCSS('display', 'inline-block');
+});
+
+test('Escape leaves each field for the code', async ({ page, serve, model }) => {
+  await serve({ path: brokenRepo().root, env: model.env });
+  await startReview(page, { mode: 'Read-only' });
+  await goToFile(page, 'a.json');
+  for (const title of ['Findings', 'Chat', 'Search']) {
+    await showPanel(page, title);
+    const field = panelOf(page).locator('input[type=text], textarea').first();
+    await field.fill('a');
+    await field.press('Escape');
+    await expect(fileOf(page).locator('.cm-content:focus'), title).toBeVisible();
+    await expect(field).toHaveValue('a');
+  }
+});
+
+test('an opened image takes the focus', async ({ page, serve }) => {
+  const logo = readFileSync(new URL('../../resources/icons/16x16.png', import.meta.url));
+  await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'logo.png': logo } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await rowOf(page, 'logo.png').click();
+  await expect(fileOf(page).getByRole('img', { name: 'Added' })).toBeVisible();
+  await expect(treeOf(page)).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(fileOf(page)).toBeFocused();
 });

@@ -190,7 +190,7 @@ test('a draft outlives Escape, a discard, a lost connection and a killed engine'
 
   await socket.drop();
   await page.keyboard.type(' thought');
-  await expect(fileOf(page).getByRole('alert')).toContainText('connection to Assay was lost');
+  await expect(fileOf(page).getByRole('alert')).toContainText('Not saved yet');
   socket.restore();
   await expect(fileOf(page).getByRole('alert')).toBeHidden();
 

@@ -34,6 +34,9 @@ export default {
   ),
   outline: symbols.outline.handler(async (call) => (await inSnapshot(call)).outline(call.input.path)),
   definition: symbols.definition.handler(async (call) => (await inSnapshot(call)).definition(call.input)),
+  lostDefinition: symbols.lostDefinition.handler(async (call) =>
+    (await inChange(call)).lostDefinition(call.input),
+  ),
   hover: symbols.hover.handler(async (call) => (await inSnapshot(call)).hover(call.input)),
   references: symbols.references.handler(async (call) => (await inSnapshot(call)).references(call.input)),
   referencesByName: symbols.referencesByName.handler(async (call) =>

@@ -76,6 +76,13 @@
     }
   });
 
+  /** An image, say, has no editor to take the focus that was asked for, or that the last file's editor had. */
+  function takeFocusWithoutLines(pane: HTMLElement): void {
+    const { location } = workspace;
+    if (hasLines || location?.path !== file.path) return;
+    if (location.focus || document.activeElement === document.body) pane.focus();
+  }
+
   const toggleLayout = (): Promise<void> =>
     switchLayout(
       split ? 'unified' : 'split',
@@ -94,7 +101,14 @@
   });
 </script>
 
-<div class="pane" role="tabpanel" aria-label={file.path} bind:clientWidth={widthPx}>
+<div
+  class="pane"
+  role="tabpanel"
+  aria-label={file.path}
+  tabindex="-1"
+  bind:clientWidth={widthPx}
+  {@attach takeFocusWithoutLines}
+>
   <FileHeader {file} {split} {blamed} ignoresWhitespace={reader.ignoresWhitespace.value} {actions} />
   <FileNotes {file} />
   <FindBar editor={reader.editor} />

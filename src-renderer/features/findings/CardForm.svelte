@@ -2,7 +2,7 @@
   import { tick, type Snippet } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
   import type { Problem } from '#contract/errors.ts';
-  import { Button, Kbd, Notice, Prose } from '../../ui/index.ts';
+  import { Button, isSaidInBanner, Kbd, Notice, Prose } from '../../ui/index.ts';
   import { getTriage } from './triage.svelte.ts';
 
   interface Props {
@@ -74,7 +74,11 @@
   {@attach takeFocus}
 >
   {@render children()}
-  {#if problem}<Notice tone="danger"><p><Prose text="{problem.message} {problem.hint}" /></p></Notice>{/if}
+  {#if problem && isSaidInBanner(problem)}
+    <p class="small text-warning" role="alert">Not saved yet. Keep this window open.</p>
+  {:else if problem}<Notice tone="danger">
+      <p><Prose text="{problem.message} {problem.hint}" /></p>
+    </Notice>{/if}
   <div class="buttons hstack-tight">
     {@render extras?.()}
     <div class="end hstack-tight at-end">

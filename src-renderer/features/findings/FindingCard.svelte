@@ -1,6 +1,7 @@
 <script lang="ts">
   import Ban from '@lucide/svelte/icons/ban';
   import Check from '@lucide/svelte/icons/check';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Copy from '@lucide/svelte/icons/copy';
   import ListRestart from '@lucide/svelte/icons/list-restart';
   import ListX from '@lucide/svelte/icons/list-x';
@@ -24,7 +25,8 @@
   import SeverityIcon from './SeverityIcon.svelte';
   import { getTriage } from './triage.svelte.ts';
 
-  let { finding }: { finding: Finding | DismissedFinding } = $props();
+  /** `onfold` is given for a card that can shrink to one line. */
+  let { finding, onfold }: { finding: Finding | DismissedFinding; onfold?: () => void } = $props();
 
   const workspace = getWorkspace();
   const triage = getTriage();
@@ -113,6 +115,12 @@
     {/if}
     {#if finding.accepted}<Badge tone="accent">Agreed</Badge>{/if}
     {#if dismissal}<Badge>Dismissed</Badge>{/if}
+    {#if onfold && !form}<IconButton
+        icon={ChevronUp}
+        label="Fold this finding"
+        size="small"
+        onclick={onfold}
+      />{/if}
     <IconButton
       icon={Copy}
       label="Copy this finding"
@@ -135,6 +143,25 @@
           <span class="muted">How it fails:</span>
           <Prose text={finding.scenario} />
         </p>{/if}
+      {#if finding.definitions}
+        <p class="definitions">
+          {#each finding.definitions as { name, ...place } (place.side)}
+            <button
+              class="link"
+              title="{name} at {printableName(placeOf(place))}"
+              onclick={() =>
+                workspace.open({
+                  ...place,
+                  endColumn: place.column + name.length,
+                  preview: true,
+                  focus: true,
+                })}
+            >
+              {place.side === 'base' ? 'Old' : 'New'} definition
+            </button>
+          {/each}
+        </p>
+      {/if}
       {#if finding.alsoAt}
         <p>
           <span class="muted">Also at</span>
@@ -157,6 +184,10 @@
 <style>
   .place {
     margin-right: 8px;
+  }
+  .definitions {
+    display: flex;
+    gap: 16px;
   }
   .below {
     margin-top: 6px;

@@ -1,6 +1,6 @@
 import type { DismissedFinding, Finding } from '#contract/finding.ts';
 import { rendered, type Annotation } from '../diff/index.ts';
-import FindingCard from './FindingCard.svelte';
+import FindingInDiff from './FindingInDiff.svelte';
 import { SEVERITY_LOOKS } from './severity.ts';
 import SeverityIcon from './SeverityIcon.svelte';
 
@@ -14,6 +14,6 @@ export function findingAnnotation(finding: Finding | DismissedFinding): Annotati
     endLine,
     tone: 'reason' in finding ? 'var(--text-muted)' : SEVERITY_LOOKS[severity].color,
     mark: rendered(SeverityIcon, { severity, size: 12 }),
-    card: rendered(FindingCard, { finding }),
+    card: rendered(FindingInDiff, { finding }),
   };
 }

@@ -27,7 +27,9 @@ export class Findings {
   readonly mutes: Resource<Mute[]>;
   readonly hiddenSeverities = new SvelteSet<Severity>();
   query = $state('');
-  /** Minor findings and old faults are in the list and the diff only while this is set. */
+  /** The ids of the minor findings that the diff shows as whole cards. */
+  readonly unfolded = new SvelteSet<string>();
+  /** Minor findings and old faults are in the list only while this is set. */
   showsAside = $state(false);
   /** The finding last chosen. Next and Previous start from it. */
   currentId = $state<string>();
@@ -70,9 +72,10 @@ export class Findings {
   readonly visible = $derived([...this.groups, ...(this.showsAside ? this.asideGroups : [])].flat());
 
   readonly dismissed = $derived(this.result?.dismissed ?? []);
-  readonly inDiff = $derived.by(() =>
-    this.#triage.list === 'dismissed' ? [...this.visible, ...this.dismissed] : this.visible,
-  );
+  readonly inDiff = $derived.by(() => [
+    ...[...this.groups, ...this.asideGroups].flat(),
+    ...(this.#triage.list === 'dismissed' ? this.dismissed : []),
+  ]);
   /** The finding that keyboard commands act on. Undefined while another file is showing. */
   readonly #commandTarget = $derived.by(() =>
     this.inDiff.find(
@@ -177,8 +180,14 @@ export class Findings {
     this.#order = this.visible;
   }
 
-  open(finding: Finding, focus = false): void {
+  /** As `choose`, and a minor finding's line becomes its card. */
+  unfold(finding: Finding): void {
     this.choose(finding);
+    this.unfolded.add(finding.id);
+  }
+
+  open(finding: Finding, focus = false): void {
+    this.unfold(finding);
     this.#isStepping = true;
     this.#triage.open(finding, focus);
   }

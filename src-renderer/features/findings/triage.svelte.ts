@@ -105,8 +105,7 @@ export class Triage {
 
   /** Returns the focus to the diff, as when a form closes. */
   focusCode(): void {
-    const { location } = this.#workspace;
-    if (location) this.#workspace.open({ path: location.path, preview: location.preview, focus: true });
+    this.#workspace.focusCode();
   }
 
   /** Quotes the note in the chat's input, without sending it. */

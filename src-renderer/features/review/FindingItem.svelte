@@ -12,7 +12,7 @@
 </script>
 
 <Item status={finding.severity} look={SEVERITY_LOOKS[finding.severity]} title={finding.title}>
-  <Place at={finding} onopen={() => findings.choose(finding)} />
+  <Place at={finding} onopen={() => findings.unfold(finding)} />
   <span class="source muted small">{sourceWords(finding)}</span>
   {#if !isInDiff}<p class="muted small"><Prose text={finding.body} /></p>{/if}
 </Item>

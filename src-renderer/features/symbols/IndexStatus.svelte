@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
-  import { Spinner } from '../../ui/index.ts';
+  import { isSaidInBanner, Spinner } from '../../ui/index.ts';
   import { getSymbols } from './symbols.svelte.ts';
 
   const { indexing } = getSymbols();
@@ -20,7 +20,7 @@
   </button>
 {:else if status.type === 'cancelled'}
   <span>Indexing stopped <button class="action" onclick={() => indexing.start()}>Resume</button></span>
-{:else if status.type === 'failed'}
+{:else if status.type === 'failed' && !isSaidInBanner(status.problem)}
   <span title="{status.problem.message} {status.problem.hint}">
     <span class="truncate">Indexing failed: {status.problem.message}</span>
     <button class="action" onclick={() => indexing.start()}>Retry</button>

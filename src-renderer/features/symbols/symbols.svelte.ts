@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
 import type { Side } from '#contract/change.ts';
+import type { DefinitionLink } from '#contract/finding.ts';
 import type { Definition, Place, References } from '#contract/symbols.ts';
 import { client, Resource } from '../../client/index.ts';
 import { toast } from '../../ui/index.ts';
@@ -7,6 +8,13 @@ import { getWorkspace, type Cursor } from '../workspace/index.ts';
 import { Indexing } from './indexing.svelte.ts';
 
 export type SymbolsView = 'changes' | 'outline' | 'references';
+
+function describeLoss(was: DefinitionLink, now: DefinitionLink | undefined): string {
+  if (!now) return `The change removes ${was.name}. This is its old definition.`;
+  return now.name === was.name
+    ? `${was.name} is defined here, but that use no longer reaches it.`
+    : `The change renames ${was.name} to ${now.name}.`;
+}
 
 /** Moving about by symbol: what the editor, the pickers and the side panel share. */
 export class Symbols {
@@ -55,7 +63,14 @@ export class Symbols {
     const { location } = this.#workspace;
     const position = this.positionOf(cursor);
     const definitions = await client.symbols.definition(position);
+    const isResolved = definitions.some(({ resolution }) => resolution === 'resolved');
+    const [was, now] = isResolved ? [] : await this.#findLostDefinition(cursor);
     if (this.#workspace.location !== location) return;
+    if (was) {
+      const shown = now ?? was;
+      this.open(shown, shown.side, true);
+      return toast(describeLoss(was, now));
+    }
 
     const [only] = definitions;
     if (!only)
@@ -69,6 +84,11 @@ export class Symbols {
     if (path === position.path && line === position.line && isOnName) return this.findReferences(cursor);
     this.open(only.symbol, cursor.side, true);
     if (only.resolution === 'name-only') toast(`Name-only match: this may be a different ${name}.`);
+  }
+
+  async #findLostDefinition({ side, ...place }: Cursor): Promise<DefinitionLink[]> {
+    const { change } = this.#workspace;
+    return change && side === 'tip' ? client.symbols.lostDefinition({ changeId: change.id, ...place }) : [];
   }
 }
 

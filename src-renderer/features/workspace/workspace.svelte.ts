@@ -119,6 +119,11 @@ export class Workspace {
     this.location = { ...location, path: file?.path ?? path };
   }
 
+  /** Moves the keyboard focus to the open file, if there is one. */
+  focusCode(): void {
+    if (this.location) this.open({ path: this.location.path, preview: this.location.preview, focus: true });
+  }
+
   /** Leaves the editor showing no file. */
   clearLocation(): void {
     this.location = null;

@@ -95,7 +95,10 @@ test('a full review', async ({ page, serve, model, demo, see }) => {
   const fold = page.getByRole('tabpanel', { name: /^Findings/ }).getByText('Minor, or there before');
   await see('review-minor-folded', fold);
   await expect(minor).toBeHidden();
-  await fold.click();
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: /Expiry has no test/ })
+    .click();
   await see('review-minor-open', minor);
 });
 

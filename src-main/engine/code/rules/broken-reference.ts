@@ -1,7 +1,7 @@
 import { qualifiedName, type CodeSymbol } from '#contract/symbols.ts';
 import { count } from '#contract/wording.ts';
 import { splitLines } from '../../git/index.ts';
-import type { Break } from '../symbols/index.ts';
+import { linkDefinitions, type Break } from '../symbols/index.ts';
 import { causeOfFile, causeOfSymbol } from './cause.ts';
 import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 import { isIgnored } from './ignored-paths.ts';
@@ -93,6 +93,7 @@ function findingOf(found: Break, quote: string, unlisted: number): RuleFinding {
     title,
     body: [body, doubt, rest].filter(Boolean).join(' '),
     cause: found.cause.kind === 'module' ? causeOfFile(found.cause.was) : causeOfSymbol(found.cause.was),
+    ...(found.cause.kind !== 'module' && { definitions: linkDefinitions(found) }),
     symbol: found.within,
     quote,
   };

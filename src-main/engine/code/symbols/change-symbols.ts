@@ -1,16 +1,19 @@
 import { AssayError } from '#contract/errors.ts';
-import type { SkippedFile } from '#contract/finding.ts';
+import type { DefinitionLink, SkippedFile } from '#contract/finding.ts';
 import type {
   BlastRadius,
   CodeSymbol,
   Impact,
+  Place,
   Reference,
   StructuralDiff,
   SymbolChange,
 } from '#contract/symbols.ts';
 import type { Change } from '../../change/index.ts';
+import { splitLines } from '../../git/index.ts';
 import { findBreaks } from './changes/breaks.ts';
 import type { Comparison } from './changes/comparison.ts';
+import { findBreakAt, linkDefinitions } from './changes/definition-links.ts';
 import type { Break } from './changes/diagnosis.ts';
 import { blastRadii, findDirectUses, findImpact } from './changes/impact.ts';
 import { describeChange, describeStructure, idOf, readStructure } from './changes/structure.ts';
@@ -78,6 +81,13 @@ export class ChangeSymbols {
 
   breaks(): Promise<Break[]> {
     return (this.#breaks ??= this.compare().then(findBreaks));
+  }
+
+  /** Of a name on the tip whose definition the change removed, renamed or moved. Empty for any other. */
+  async lostDefinition(place: Place): Promise<DefinitionLink[]> {
+    const lines = splitLines((await this.#sides.change.tip.readText(place.path)) ?? '');
+    const found = findBreakAt(await this.breaks(), place, lines[place.line - 1] ?? '');
+    return found ? linkDefinitions(found) : [];
   }
 
   /** What new code names and the repository does not have, in the files that `isWanted` picks. */

@@ -7,3 +7,4 @@ export type { OutsideImport, SnapshotSymbols } from './snapshot-symbols.ts';
 export { Symbols } from './symbols.ts';
 export type { DiskCache } from './parsing/disk-cache.ts';
 export { findFailingGrammars } from './parsing/self-check.ts';
+export { linkDefinitions } from './changes/definition-links.ts';

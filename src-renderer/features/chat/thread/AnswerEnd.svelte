@@ -4,7 +4,16 @@
   import { costLabel, describeUsage, shortTokens } from '#contract/amounts.ts';
   import { answerText, type AnswerMessage, type AnswerState } from '#contract/chat-message.ts';
   import { commands } from '../../../commands/index.ts';
-  import { Badge, Button, copyText, IconButton, Notice, ProblemView, Prose } from '../../../ui/index.ts';
+  import {
+    Badge,
+    Button,
+    copyText,
+    IconButton,
+    isSaidInBanner,
+    Notice,
+    ProblemView,
+    Prose,
+  } from '../../../ui/index.ts';
   import { getChat } from '../state/chat.svelte.ts';
 
   const MARKS: Partial<Record<AnswerState, string>> = {
@@ -36,7 +45,7 @@
       <Button size="small" onclick={() => commands.run('settings.open')}>Open settings</Button>
     {/if}
   </ProblemView>
-{:else if problem}
+{:else if problem && !isSaidInBanner(problem)}
   <p class="small muted"><Prose text={isLast ? `${problem.message} ${problem.hint}` : problem.message} /></p>
 {/if}
 {#each answer.notices as notice, index (index)}
