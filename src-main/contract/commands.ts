@@ -40,6 +40,8 @@ export const COMMANDS = {
   'viewed.reviewRest': { title: 'Run an AI review of the unviewed files…', menu: 'Review' },
   'branch.check': { title: 'Fetch and check for new commits', menu: 'Review' },
   'branch.update': { title: 'Load the new commits or changes', keys: ['Shift+u'], menu: 'Review' },
+  'stack.down': { title: 'Review the branch below in the stack', keys: ['Shift+{'], menu: 'Go' },
+  'stack.up': { title: 'Review the branch above in the stack', keys: ['Shift+}'], menu: 'Go' },
   'part.sinceLastReview': { title: 'Show the changes since my last review', keys: ['l'], menu: 'View' },
   'part.whole': { title: 'Show the whole change', keys: ['Shift+a'], menu: 'View' },
   'part.nextCommit': { title: 'Next commit', keys: ['Shift+>'], menu: 'Go' },

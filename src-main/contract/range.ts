@@ -3,6 +3,8 @@ import { z } from 'zod';
 export const baseChoiceSchema = z.discriminatedUnion('kind', [
   /** The merge base with `ref`, or with the trunk when none is given. */
   z.object({ kind: z.literal('divergence'), ref: z.string().optional() }),
+  /** Where the branch left the one that it is stacked on, or else the trunk. */
+  z.object({ kind: z.literal('parent') }),
   /** `commit` is the first one to review, so its parent is the base. */
   z.object({ kind: z.literal('from'), commit: z.string() }),
   /** `commit` is the base itself. `name` is what to call it. */

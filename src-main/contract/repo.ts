@@ -1,6 +1,7 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { BaseChoice } from './range.ts';
+import type { Stack } from './stack.ts';
 
 /** `repo` is any path inside a repository; the renderer passes `RepoInfo.root`. */
 export const inRepo = z.object({ repo: z.string() });
@@ -80,5 +81,7 @@ export const repoContract = {
     .output(type<Commit[]>()),
   /** Validates a typed id or revision. */
   commit: oc.input(inRepo.extend({ rev: z.string() })).output(type<Commit>()),
+  /** `branch` may be any revision. */
+  stack: oc.input(inRepo.extend({ branch: z.string() })).output(type<Stack>()),
   rememberedBase: oc.input(inRepo.extend({ branch: z.string() })).output(type<BaseChoice | null>()),
 };

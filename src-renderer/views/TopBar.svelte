@@ -8,6 +8,7 @@
   import Settings from '@lucide/svelte/icons/settings';
   import type { Snippet } from 'svelte';
   import { CommandButton, commands } from '../commands/index.ts';
+  import { StackMenu } from '../features/stack/index.ts';
   import { getWorkspace } from '../features/workspace/index.ts';
   import { Button, copyText, Menu, type MenuEntry } from '../ui/index.ts';
 
@@ -48,7 +49,8 @@
         <span class="truncate muted">No change open</span>
       {/if}
       <ChevronDown size={12} />
-    </Button>{/if}
+    </Button>
+    <StackMenu />{/if}
 
   <div class="actions hstack at-end">
     {@render children?.()}

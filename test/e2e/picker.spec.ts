@@ -15,7 +15,7 @@ test('a SHA is validated, a commit is found by search, and the base is remembere
   const picker = await openPicker(page);
   await expect(picker).toContainText('3 commits');
 
-  await picker.getByRole('radio', { name: 'From a commit' }).check();
+  await picker.getByRole('radio', { name: 'Starting with a commit' }).check();
   await picker.getByLabel('First commit').fill('deadbeef');
   await expect(picker.getByLabel('First commit')).toHaveAttribute('aria-invalid', 'true');
   await expect(picker.getByRole('button', { name: 'Start review' })).toBeDisabled();

@@ -9,10 +9,10 @@ import { repoSessionOf } from './review-mode.ts';
 import { rangeIn } from './snapshots.ts';
 
 /** A branch reopens at the same commit, and newer ones are offered. Uncommitted work is read from the current HEAD. */
-async function currentRange(repo: Repo, range: ResolvedRange): Promise<ResolvedRange> {
+async function currentRange(app: App, repo: Repo, range: ResolvedRange): Promise<ResolvedRange> {
   if (range.uncommitted) {
     const base = range.base === range.head ? ({ kind: 'since', commit: 'HEAD' } as const) : undefined;
-    const current = await rangeIn(repo, { uncommitted: true, base });
+    const current = await rangeIn(app, repo, { uncommitted: true, base });
     if (current.head !== range.head || current.branch !== range.branch) return current;
   }
   const [head, base] = await Promise.all([
@@ -36,6 +36,6 @@ export async function reopenChange(
   const status = await session.status();
   if (openChangesOf(app).inRepo(repo.root) || (status.state !== 'idle' && status.owner !== 'other'))
     return null;
-  const range = await currentRange(repo, request.range);
+  const range = await currentRange(app, repo, request.range);
   return describeHeld((await session.openReadOnly({ range, signal, onStep: () => undefined })).held);
 }

@@ -42,7 +42,7 @@ export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSig
     };
   }
   const repo = await repoAt(app, target.repo);
-  return loadChangeIn(repo, await rangeIn(repo, target.range), signal);
+  return loadChangeIn(repo, await rangeIn(app, repo, target.range), signal);
 }
 
 export async function* runReview(

@@ -8,12 +8,17 @@ import { openChangesOf } from './open-changes.ts';
 import { repoAt } from './repos.ts';
 
 /** What a range means for this repository as it stands. In review mode, what it leaves out is the review's. */
-export async function rangeIn(repo: Repo, range: Range): Promise<ResolvedRange> {
+export async function rangeIn(app: App, repo: Repo, range: Range): Promise<ResolvedRange> {
   const followsHead = range.branch === undefined || range.branch === 'HEAD';
   const review = followsHead || range.uncommitted ? (await reviewHoldingHead(repo))?.range : undefined;
-  if (!review) return resolveRange(repo, range);
+  // Loaded only now, since it opens the store.
+  const pullBases =
+    range.base?.kind === 'parent'
+      ? await (await import('./pull-bases.ts')).findPullBases(app, repo)
+      : undefined;
+  if (!review) return resolveRange(repo, range, undefined, pullBases);
   if (followsHead && !range.base) return { ...review, uncommitted: range.uncommitted ?? false };
-  return resolveRange(repo, range, { branch: review.branch, commit: review.head });
+  return resolveRange(repo, range, { branch: review.branch, commit: review.head }, pullBases);
 }
 
 /** As `loadChange`, without the user's ignored files that review mode has exposed. */

@@ -36,7 +36,7 @@ function progress(steps: [OpenStep, string][], running: OpenStep): StartEvent {
 async function rangeToOpen(app: App, repo: Repo, range: Range): Promise<ResolvedRange> {
   const review =
     range.uncommitted && repoSessionOf(app, repo).ownsReview ? await reviewHoldingHead(repo) : null;
-  if (!review?.original.commit) return rangeIn(repo, range);
+  if (!review?.original.commit) return rangeIn(app, repo, range);
   const { branch, commit } = review.original;
   return resolveRange(repo, range, { branch: branch ?? shortId(commit), commit });
 }

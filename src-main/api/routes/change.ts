@@ -16,7 +16,7 @@ function noSuchFile(path: string, where: string): AssayError {
 export default {
   preview: procedure.change.preview.handler(async ({ context, input, signal }) => {
     const repo = await repoAt(context.app, input.repo);
-    await using change = await loadChangeIn(repo, await rangeIn(repo, input.range), signal);
+    await using change = await loadChangeIn(repo, await rangeIn(context.app, repo, input.range), signal);
     return summarize(change);
   }),
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { CommitSearch, followChoice } from '../../engine/change/index.ts';
+import { CommitSearch, followChoice, Stacks } from '../../engine/change/index.ts';
 import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import {
   completeFolderPath,
@@ -19,7 +19,9 @@ import {
 import { appPart } from '../app.ts';
 import { watchDisk } from '../parts/live.ts';
 import { proxyEnvFor } from '../parts/network.ts';
+import { findPullBases } from '../parts/pull-bases.ts';
 import { repoAt } from '../parts/repos.ts';
+import { rangeIn } from '../parts/snapshots.ts';
 import { repoHistoryOf } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
@@ -107,6 +109,16 @@ export default {
   commit: procedure.repo.commit.handler(async ({ context, input }) => {
     const repo = await repoAt(context.app, input.repo);
     return readCommit(repo, await resolveRevision(repo, input.rev.trim()));
+  }),
+
+  stack: procedure.repo.stack.handler(async ({ context: { app }, input: { repo: path, branch } }) => {
+    const repo = await repoAt(app, path);
+    // Any base will do, since only the tip is wanted: its name and its commit, in review mode too.
+    const tip = await rangeIn(app, repo, { branch, base: { kind: 'since', commit: branch } });
+    const head = { branch: tip.branch, commit: tip.head };
+    const stacks = await Stacks.around(repo, head, await findPullBases(app, repo));
+    const [below, above] = await Promise.all([stacks.below(head), stacks.childrenOf(head)]);
+    return { below, above };
   }),
 
   rememberedBase: procedure.repo.rememberedBase.handler(async ({ context: { app }, input }) => {

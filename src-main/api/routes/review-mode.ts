@@ -23,7 +23,7 @@ export default {
       });
     }
     const repo = await repoAt(app, input.repo);
-    const range = await rangeIn(repo, input.range);
+    const range = await rangeIn(app, repo, input.range);
     if (isEmptyRange(range)) return { range, left: { returnedTo: null, savedBranches: [] } };
     return { range, left: await repoSessionOf(app, repo).enter(range) };
   }),

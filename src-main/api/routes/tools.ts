@@ -23,7 +23,7 @@ export default {
     const repo = await repoAt(app, input.repo);
     await using change = await loadChangeIn(
       repo,
-      await rangeIn(repo, withDefaults(repo, input.range)),
+      await rangeIn(app, repo, withDefaults(repo, input.range)),
       signal,
     );
     return await callTool(app, change, input, signal);

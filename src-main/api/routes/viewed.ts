@@ -8,6 +8,7 @@ import { Viewed } from '../../engine/triage/index.ts';
 import type { App } from '../app.ts';
 import { diskNewsOf, findNewerRange } from '../parts/live.ts';
 import { describeHeld, openChangesOf } from '../parts/open-changes.ts';
+import { knownPullBases } from '../parts/pull-bases.ts';
 import { repoSessionOf } from '../parts/review-mode.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
 import { openStore } from '../parts/store.ts';
@@ -17,7 +18,11 @@ const viewedByChange = new WeakMap<Change, Viewed>();
 
 function viewedIn(app: App, changeId: string): Viewed {
   const { change, whole } = openChangesOf(app).get(changeId);
-  return remember(viewedByChange, change, () => new Viewed(openStore(app), change, whole?.change));
+  return remember(
+    viewedByChange,
+    change,
+    () => new Viewed(openStore(app), change, whole?.change, knownPullBases(app, change.repo)),
+  );
 }
 
 async function loadPart(app: App, whole: Change, choice: PartChoice): Promise<Part> {

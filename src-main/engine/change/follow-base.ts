@@ -51,7 +51,12 @@ export async function moveRange(repo: Repo, range: ResolvedRange, head: string):
     const branchTip = newest?.commit ?? (await findCommit(repo, `refs/remotes/${baseRef}`));
     const fork = branchTip && (await findMergeBase(repo, branchTip, head));
     // A base that holds the new tip would hide all of it.
-    if (fork && fork !== head) return { ...range, head, base: fork, baseRef: newest?.name ?? baseRef };
+    if (fork && fork !== head) {
+      // The base branch may have been rewritten under a branch that still lies on its old commits.
+      const staysOnBase =
+        base !== head && (await isInHistory(repo, fork, base)) && (await isInHistory(repo, base, head));
+      return { ...range, head, base: staysOnBase ? base : fork, baseRef: newest?.name ?? baseRef };
+    }
   }
   const followed = await followCommit(repo, { ...range, base }, head);
   if (followed === null) return resolveRange(repo, {}, { branch, commit: head });
@@ -65,7 +70,7 @@ export async function followChoice(
   choice: BaseChoice,
   chosenAt: string | undefined,
 ): Promise<BaseChoice | null> {
-  if (choice.kind === 'divergence') return choice;
+  if (!('commit' in choice)) return choice;
   const [head, commit] = [await resolveRevision(repo, branch), await findCommit(repo, choice.commit)];
   if (!commit) return null;
   if (head === chosenAt) return choice;

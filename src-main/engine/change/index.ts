@@ -12,6 +12,7 @@ export { followChoice } from './follow-base.ts';
 export { findBranchNews } from './branch-news.ts';
 export { findDiskNews, moveRangeToDisk, readCheckedOut, type CheckedOut } from './disk-news.ts';
 export { loadCommits, loadSince, type EarlierState, type Part } from './part.ts';
+export { Stacks, type PullBases } from './stack/stack.ts';
 export { blameBase } from './blame.ts';
 export { findMoves } from './moves/moves.ts';
 export { searchChange } from './search.ts';

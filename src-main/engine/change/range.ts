@@ -12,6 +12,7 @@ import {
   resolveRevision,
   type Repo,
 } from '../git/index.ts';
+import { Stacks, type PullBases } from './stack/stack.ts';
 
 interface Head {
   branch: string;
@@ -79,7 +80,11 @@ async function parentOfFirst(repo: Repo, head: Head, rev: string): Promise<Base>
   return { base, baseRef: base ? `${shortId(first)}^` : 'the empty tree' };
 }
 
-async function resolveBase(repo: Repo, head: Head, choice: BaseChoice): Promise<Base> {
+async function resolveBase(repo: Repo, head: Head, choice: BaseChoice, pullBases?: PullBases): Promise<Base> {
+  if (choice.kind === 'parent') {
+    const parent = await (await Stacks.around(repo, head, pullBases)).parentOf(head);
+    return parent ? { base: parent.base, baseRef: parent.name } : findDivergence(repo, head, undefined);
+  }
   if (choice.kind === 'divergence') return findDivergence(repo, head, choice.ref);
   if (choice.kind === 'from') return parentOfFirst(repo, head, choice.commit);
   const base = await resolveRevision(repo, choice.commit);
@@ -106,11 +111,16 @@ async function requireCheckedOut(repo: Repo, head: Head, checkedOut?: Head): Pro
  * Turns names into commit ids once, so that a branch which moves later does not change the review.
  * `checkedOut` stands in for HEAD, which in review mode is not where the files are.
  */
-export async function resolveRange(repo: Repo, range: Range, checkedOut?: Head): Promise<ResolvedRange> {
+export async function resolveRange(
+  repo: Repo,
+  range: Range,
+  checkedOut?: Head,
+  pullBases?: PullBases,
+): Promise<ResolvedRange> {
   const head = await resolveHead(repo, range.branch, checkedOut);
   const uncommitted = range.uncommitted ?? false;
   if (uncommitted && (repo.bare || range.branch !== undefined))
     await requireCheckedOut(repo, head, checkedOut);
-  const base = await resolveBase(repo, head, range.base ?? { kind: 'divergence' });
+  const base = await resolveBase(repo, head, range.base ?? { kind: 'divergence' }, pullBases);
   return { branch: head.branch, head: head.commit, uncommitted, ...base };
 }

@@ -16,7 +16,7 @@ export { uncommittedPaths } from './status.ts';
 export { isBinary, splitLines } from './text.ts';
 export { kindOfMode, listTree, type TreeEntry } from './tree.ts';
 export { CONFLICT_MARKER_SIZE, tryMerge, type MergeComplaint } from './trial-merge.ts';
-export { findNewestCopy, findTrunk } from './trunk.ts';
+export { findNewestCopy, findTrunk, isTrunkName } from './trunk.ts';
 export { captureWorkingTree } from './working-tree.ts';
 export { findBranchTip } from './branch-tip.ts';
 export { findRenames } from './renames.ts';

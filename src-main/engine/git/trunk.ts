@@ -10,6 +10,8 @@ export interface Trunk {
 const ALWAYS_TRUNKS = ['main', 'master', 'trunk'];
 const USUAL_TRUNKS = [...ALWAYS_TRUNKS, 'develop', 'development', 'dev'];
 
+export const isTrunkName = (branch: string): boolean => USUAL_TRUNKS.includes(branch);
+
 interface Refs {
   byName: Map<string, { commit: string; target: string }>;
   /** The remotes that the trunk is looked for on. */

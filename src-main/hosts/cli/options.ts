@@ -6,6 +6,7 @@ export interface RangeOptions {
   base?: string;
   from?: string;
   since?: string;
+  parent?: boolean;
   uncommitted?: boolean;
 }
 
@@ -14,10 +15,18 @@ export function addRangeOptions(command: Command): Command {
     .option('--branch <ref>', 'the branch or revision to review (default: the current branch)')
     .addOption(new Option('--base <ref>', 'start at the merge base with this ref (default: the trunk)'))
     .addOption(new Option('--from <commit>', 'the first commit to review').conflicts(['base', 'since']))
-    .addOption(new Option('--since <commit>', 'the exact base commit').conflicts('base'));
+    .addOption(new Option('--since <commit>', 'the exact base commit').conflicts('base'))
+    .addOption(
+      new Option('--parent', 'start at the branch that this one is stacked on').conflicts([
+        'base',
+        'from',
+        'since',
+      ]),
+    );
 }
 
-function baseOf({ base, from, since }: RangeOptions): BaseChoice | undefined {
+function baseOf({ base, from, since, parent }: RangeOptions): BaseChoice | undefined {
+  if (parent) return { kind: 'parent' };
   if (from !== undefined) return { kind: 'from', commit: from };
   if (since !== undefined) return { kind: 'since', commit: since };
   return base === undefined ? undefined : { kind: 'divergence', ref: base };

@@ -32,6 +32,7 @@ export const rangeInput = z.object({
   base: z.string().optional().describe('Start at the merge base with this ref. Default: the trunk'),
   from: z.string().optional().describe('Or: the first commit to review'),
   since: z.string().optional().describe('Or: the exact base commit'),
+  parent: z.boolean().optional().describe('Or: start at the branch this one is stacked on'),
   uncommitted: z
     .boolean()
     .optional()
@@ -39,8 +40,11 @@ export const rangeInput = z.object({
 });
 
 export function rangeFrom(input: z.infer<typeof rangeInput>): Range {
-  if ([input.base, input.from, input.since].filter((one) => one !== undefined).length > 1) {
-    throw new AssayError('USAGE', 'base, from and since each say where the change starts.', {
+  if (
+    [input.base, input.from, input.since, input.parent || undefined].filter((one) => one !== undefined)
+      .length > 1
+  ) {
+    throw new AssayError('USAGE', 'base, from, since and parent each say where the change starts.', {
       hint: 'Give only one of them.',
     });
   }

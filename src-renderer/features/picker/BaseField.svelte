@@ -4,6 +4,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import Search from '@lucide/svelte/icons/search';
   import type { BaseChoice } from '#contract/range.ts';
+  import type { StackParent } from '#contract/stack.ts';
   import {
     Button,
     fuzzyFilter,
@@ -17,11 +18,19 @@
   import type { RangeChoice } from './choice.svelte.ts';
   import CommitSearch from './CommitSearch.svelte';
 
-  const KINDS: Choice<BaseChoice['kind']>[] = [
+  type Kind = Exclude<BaseChoice['kind'], 'parent'>;
+
+  const KINDS: Choice<Kind>[] = [
     { value: 'divergence', label: 'Since divergence' },
-    { value: 'from', label: 'From a commit' },
-    { value: 'since', label: 'After a commit' },
+    { value: 'from', label: 'Starting with a commit' },
+    { value: 'since', label: 'Everything after a commit' },
   ];
+
+  const FOUND_BY: Record<StackParent['foundBy'], string> = {
+    upstream: 'It tracks that branch.',
+    pull: 'That is the base of its pull request.',
+    ancestry: 'It was cut from that branch.',
+  };
 
   let { choice, branch }: { choice: RangeChoice; branch: string } = $props();
 
@@ -29,20 +38,25 @@
   let searching = $state<'branches' | 'commits'>();
   let query = $state('');
 
-  const base: BaseChoice = $derived(choice.base ?? { kind: 'divergence' });
+  const base: BaseChoice = $derived(choice.base ?? { kind: 'parent' });
+  const kind = $derived(base.kind === 'parent' ? 'divergence' : base.kind);
+  const { parent } = $derived(choice);
   const commit = $derived('commit' in base ? base.commit : '');
   const checked = $derived(choice.baseCommit);
 
   const refs = $derived.by(() => {
     const { branches = [], trunk } = choice.branches.value ?? {};
-    const others = branches.map(({ name }) => name).filter((name) => name !== branch && name !== trunk);
-    const found = fuzzyFilter(trunk ? [trunk, ...others] : others, query, String);
+    const likeliest = [parent?.name, trunk].filter((name) => typeof name === 'string');
+    const others = branches
+      .map(({ name }) => name)
+      .filter((name) => name !== branch && !likeliest.includes(name));
+    const found = fuzzyFilter([...likeliest, ...others], query, String);
     const typed = query.trim();
     return typed === '' || found.includes(typed) ? found : [...found, typed];
   });
 
-  function setKind(kind: BaseChoice['kind']): void {
-    choice.base = kind === 'divergence' ? { kind } : { kind, commit };
+  function setKind(chosen: Kind): void {
+    choice.base = chosen === 'divergence' ? { kind: 'parent' } : { kind: chosen, commit };
   }
 
   function setCommit(commit: string): void {
@@ -56,9 +70,9 @@
 </script>
 
 <div class="base vstack">
-  <div><Segmented label="Base" options={KINDS} bind:value={() => base.kind, setKind} /></div>
+  <div><Segmented label="Base" options={KINDS} bind:value={() => kind, setKind} /></div>
 
-  {#if base.kind === 'divergence'}
+  {#if kind === 'divergence'}
     <div class="line hstack">
       <span id="{id}-label" class="muted">Since divergence from</span>
       <Button
@@ -68,7 +82,7 @@
         onclick={() => search('branches')}
       >
         <span class="ref truncate">
-          {base.ref ??
+          {(base.kind === 'divergence' ? base.ref : parent?.name) ??
             choice.preview.value?.range.baseRef ??
             choice.branches.value?.trunk ??
             'Choose a branch'}
@@ -76,6 +90,21 @@
         <ChevronDown size={12} />
       </Button>
     </div>
+    {#if parent}
+      <p class="muted small">
+        <span title={FOUND_BY[parent.foundBy]}>Stacked on {parent.name}.</span>
+        {#if base.kind === 'parent'}
+          Only its own commits are shown.
+          <button class="link" onclick={() => (choice.base = { kind: 'divergence' })}>
+            Include the branches below
+          </button>
+        {:else}
+          <button class="link" onclick={() => (choice.base = { kind: 'parent' })}>
+            Show only its own commits
+          </button>
+        {/if}
+      </p>
+    {/if}
   {:else}
     <div class="line hstack">
       <label for="{id}-commit" class="muted">{base.kind === 'from' ? 'First commit' : 'Base commit'}</label>
@@ -114,7 +143,7 @@
     placeholder="Find a branch, or type a tag"
     bind:query
     items={refs}
-    onpick={(ref) => (choice.base = { kind: 'divergence', ref })}
+    onpick={(ref) => (choice.base = ref === parent?.name ? { kind: 'parent' } : { kind: 'divergence', ref })}
     onclose={() => (searching = undefined)}
   >
     {#snippet row(name: string)}

@@ -2,11 +2,13 @@
   import Cloud from '@lucide/svelte/icons/cloud';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import GitCommitHorizontal from '@lucide/svelte/icons/git-commit-horizontal';
+  import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import Pencil from '@lucide/svelte/icons/pencil';
   import type { Branch, BranchList } from '#contract/repo.ts';
   import { count } from '#contract/wording.ts';
   import { Badge, fuzzyFilter, SearchList, timeAgo, type Icon } from '../../ui/index.ts';
   import type { RangeChoice, Target } from './choice.svelte.ts';
+  import { parseTypedRange } from './typed-range.ts';
 
   interface Entry {
     target: Target;
@@ -20,9 +22,11 @@
     choice: Pick<RangeChoice, 'branch' | 'target'>;
     list: BranchList;
     label?: string;
+    /** Whether `A..B` may be typed, to choose the base too. */
+    takesRanges?: boolean;
   }
 
-  let { choice, list, label = 'Branch' }: Props = $props();
+  let { choice, list, label = 'Branch', takesRanges = false }: Props = $props();
   let query = $state('');
 
   const branchEntry = ({ name, remote, commit }: Branch): Entry => ({
@@ -50,8 +54,14 @@
     return all;
   });
 
-  const items = $derived.by(() => {
+  const items = $derived.by((): Entry[] => {
     const typed = query.trim();
+    const range = takesRanges && parseTypedRange(typed);
+    if (range) {
+      const { base, tip } = range;
+      const target = { kind: 'branch', name: tip, base } as const;
+      return [{ target, icon: GitCompareArrows, title: typed, detail: `What ${tip} has and ${base} lacks` }];
+    }
     const found = fuzzyFilter(entries, typed, ({ title }) => title);
     const exact = entries.find(({ title }) => title === typed);
     if (exact) return [exact, ...found.filter((entry) => entry !== exact)];
@@ -64,7 +74,7 @@
 
 <SearchList
   {label}
-  placeholder="Find a branch, tag or commit"
+  placeholder={takesRanges ? 'Branch, tag, commit or A..B' : 'Find a branch, tag or commit'}
   autofocus
   bind:query
   {items}

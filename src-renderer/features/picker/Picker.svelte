@@ -118,7 +118,7 @@
       {:else}
         <Loaded resource={choice.branches} skeletonRows={8}>
           {#snippet children(list)}
-            <BranchList {choice} {list} />
+            <BranchList {choice} {list} takesRanges />
             {#if list.hasRemote}<FetchButton repo={repo.root} onfetched={choice.branches.reload} />{/if}
           {/snippet}
         </Loaded>

@@ -14,7 +14,7 @@
     choice.branches.value?.branches.find(({ name }) => name === choice.branch)?.upstream,
   );
   const needsCommit = $derived(
-    choice.base && choice.base.kind !== 'divergence' && !choice.range && !choice.baseCommit.loading,
+    choice.base && 'commit' in choice.base && !choice.range && !choice.baseCommit.loading,
   );
 </script>
 

@@ -1,12 +1,14 @@
 import type { BaseChoice, Range } from '#contract/range.ts';
 import type { RepoInfo } from '#contract/repo.ts';
+import type { StackParent } from '#contract/stack.ts';
 import { client, pause, Resource } from '../../client/index.ts';
 
-/** `name` may be any revision. `pull` is a number or a URL, and is missing until one is chosen. */
+/** `name` may be any revision, and `base` is the A of a typed `A..B`. `pull` is a number or a URL, and is missing until one is chosen. */
 export type Target =
-  { kind: 'branch'; name: string } | { kind: 'uncommitted' } | { kind: 'pull'; pull?: string };
+  { kind: 'branch'; name: string; base?: string } | { kind: 'uncommitted' } | { kind: 'pull'; pull?: string };
 
 const DIVERGENCE: BaseChoice = { kind: 'divergence' };
+const PARENT: BaseChoice = { kind: 'parent' };
 const SETTLE_MS = 120;
 /** Passing over a pull request with the arrow keys should not fetch it. */
 const FETCH_SETTLE_MS = 250;
@@ -35,7 +37,11 @@ export class RangeChoice {
   }
 
   set target(target: Target | undefined) {
+    const wasTypedRange = this.#pickedTarget?.kind === 'branch' && this.#pickedTarget.base !== undefined;
     this.#pickedTarget = target;
+    if (target?.kind === 'branch' && target.base !== undefined)
+      this.#pickedBase = { branch: target.name, base: { kind: 'divergence', ref: target.base } };
+    else if (wasTypedRange) this.#pickedBase = undefined;
   }
 
   readonly branch = $derived.by(() => (this.target?.kind === 'branch' ? this.target.name : undefined));
@@ -56,8 +62,22 @@ export class RangeChoice {
     return client.repo
       .rememberedBase({ repo: this.repo.root, branch }, { signal })
       .catch(() => null)
-      .then((base) => ({ branch, base: base ?? DIVERGENCE }));
+      .then((base) => ({ branch, base: base ?? PARENT }));
   });
+
+  readonly #stack = new Resource((signal) => {
+    const { branch } = this;
+    if (branch === undefined || !this.branches.value) return null;
+    return pause(SETTLE_MS, signal)
+      .then(() => client.repo.stack({ repo: this.repo.root, branch }, { signal }))
+      .then(({ below: [parent] }) => ({ branch, parent }));
+  });
+
+  /** The branch that the chosen one is stacked on. Undefined for one on the trunk, and until that is known. */
+  get parent(): StackParent | undefined {
+    const stack = this.#stack.value;
+    return stack?.branch === this.branch ? stack?.parent : undefined;
+  }
 
   /** Undefined until the base remembered for this branch is known. */
   get base(): BaseChoice | undefined {
@@ -88,7 +108,7 @@ export class RangeChoice {
     if (this.pull !== undefined) return this.fetchedPull.loading ? undefined : this.fetchedPull.value?.range;
     const { branch, base, baseCommit } = this;
     if (!base) return undefined;
-    if (base.kind === 'divergence') return { branch, base };
+    if (!('commit' in base)) return { branch, base };
     // The id is what gets remembered: `HEAD~3` would mean another commit next time.
     return baseCommit.value && !baseCommit.loading
       ? { branch, base: { ...base, commit: baseCommit.value.id } }

@@ -32,7 +32,7 @@ test('the welcome screen and the picker', async ({ page, serve, demo, see, seeAn
   await see('picker-dirty-tree', picker.getByRole('alert'));
   await picker.getByRole('button', { name: /^Since divergence from/ }).click();
   await seeAndClose('picker-base', optionsOf(page, 'Base branch'));
-  await picker.getByRole('radio', { name: 'From a commit' }).check();
+  await picker.getByRole('radio', { name: 'Starting with a commit' }).check();
   await picker.getByRole('button', { name: 'Search commits' }).click();
   await seeAndClose('picker-commits', optionsOf(page, 'Search commits'));
   await picker.getByLabel('First commit').fill('nonesuch');

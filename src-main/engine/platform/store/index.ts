@@ -2,6 +2,6 @@ export { openScratchStore, openDatabase, storePath, type Database } from './conn
 export { isDamaged, suspectDamage } from './damage.ts';
 export { diskFault, tryWriting } from './disk-faults.ts';
 export { RepoHistory } from './repo-history.ts';
-export { readViewState, saveViewState } from './view-state.ts';
+export { readViewState, readViewStateAt, saveViewState } from './view-state.ts';
 export { isRunning } from './writer.ts';
 export { inspectDatabase, recentRootsIn, sqliteVersion, STORE_FORMAT } from './inspect.ts';

@@ -2,7 +2,13 @@ import type { Hunk } from '#contract/change.ts';
 import { AssayError } from '#contract/errors.ts';
 import type { FileViewed, HunkViewed, MarkTarget } from '#contract/viewed.ts';
 import { takeTurns } from '#contract/turns.ts';
-import { diffSnapshots, type Change, type DiffedFile, type Snapshot } from '../../change/index.ts';
+import {
+  diffSnapshots,
+  type Change,
+  type DiffedFile,
+  type PullBases,
+  type Snapshot,
+} from '../../change/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { MarkStore, type MarkRow } from './mark-store.ts';
 import { markableHunks } from './marks.ts';
@@ -33,10 +39,10 @@ export class Viewed {
   #fromWholeBase: Promise<[before: Matcher, after: Matcher]> | undefined;
   readonly #inTurn = takeTurns();
 
-  constructor(db: Database, change: Change, whole?: Change) {
+  constructor(db: Database, change: Change, whole?: Change, pullBases?: PullBases) {
     this.#change = change;
     this.#whole = whole;
-    this.#store = new MarkStore(db, change);
+    this.#store = new MarkStore(db, whole ?? change, pullBases);
     this.#matcher = new Matcher(change);
   }
 

@@ -81,6 +81,7 @@ export function addReviewOptions(command: Command): Command {
         'base',
         'from',
         'since',
+        'parent',
         'uncommitted',
       ]),
     )
