@@ -2,7 +2,7 @@ import { implement, ORPCError } from '@orpc/server';
 import { AssayError, problemOf } from '#contract/errors.ts';
 import { contract } from '#contract/index.ts';
 import type { App } from './app.ts';
-import { noteActivity } from './parts/idle-memory.ts';
+import { giveBackMemoryWhenIdle } from './parts/idle-memory.ts';
 import type { Platform } from './platform.ts';
 
 export interface Context {
@@ -37,7 +37,7 @@ async function* withContractErrors(stream: AsyncGenerator, app: App, route: stri
   } catch (error) {
     throw await toContractError(error, app, route);
   } finally {
-    noteActivity(app);
+    giveBackMemoryWhenIdle(app);
   }
 }
 
@@ -54,6 +54,6 @@ export const procedure = implement(contract)
     } catch (error) {
       throw await toContractError(error, context.app, route);
     } finally {
-      noteActivity(context.app);
+      giveBackMemoryWhenIdle(context.app);
     }
   });

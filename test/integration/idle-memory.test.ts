@@ -1,29 +1,31 @@
+import { Session } from 'node:inspector/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startApp } from '../support/app.ts';
 
-const garbage = () => new WeakRef(Buffer.alloc(64 * 2 ** 20, 1));
-
-test('what a request left behind is collected once the engine is idle', async () => {
+test('garbage is collected once the engine is idle and has grown, though a window keeps asking', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
+  onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
+  const collect = vi.spyOn(Session.prototype, 'post');
+  const cpu = vi.spyOn(process, 'cpuUsage');
+  const memory = vi.spyOn(process.memoryUsage, 'rss').mockReturnValue(2 ** 27);
   const { client } = startApp();
-  await client.settings.get();
-  const left = garbage();
-  await delay(0);
-  const post = vi.spyOn((await import('node:inspector/promises')).Session.prototype, 'post');
-  const memory = vi.spyOn(process.memoryUsage, 'rss').mockReturnValue(process.memoryUsage.rss() + 2 ** 30);
-  onTestFinished(() => memory.mockRestore());
+  async function askForAWhile({ cpuMs }: { cpuMs: number }) {
+    cpu.mockReturnValue({ user: 1000 * cpuMs, system: 0 });
+    for (let asked = 0; asked < 3; asked += 1) {
+      await client.settings.get();
+      vi.advanceTimersByTime(2000);
+      await delay(0);
+    }
+  }
 
-  vi.advanceTimersByTime(7000);
-  await client.settings.get();
-  vi.advanceTimersByTime(7000);
-  await delay(0);
-  expect(post).not.toHaveBeenCalled();
+  await askForAWhile({ cpuMs: 10 });
+  memory.mockReturnValue(2 ** 29);
+  await askForAWhile({ cpuMs: 3000 });
+  expect(collect).not.toHaveBeenCalled();
 
-  vi.advanceTimersByTime(1000);
-  await vi.waitUntil(() => post.mock.settledResults.some(({ type }) => type === 'fulfilled'), {
-    timeout: 60_000,
-  });
-  expect(left.deref()).toBeUndefined();
+  const garbage = new WeakRef({});
+  await askForAWhile({ cpuMs: 10 });
+  await vi.waitUntil(() => collect.mock.settledResults[0]?.type === 'fulfilled', { timeout: 60_000 });
+  expect(garbage.deref()).toBeUndefined();
 });

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { appPart, type App } from '../app.ts';
 
 /** Longer than git's readers wait before they let go of their caches. */
-const IDLE_MS = 8000;
+const WATCH_MS = 6000;
+/** An open window asks a little now and then, which does not count as work. */
+const IDLE_CPU_SHARE = 0.05;
 const GROWTH_WORTH_COLLECTING_BYTES = 32 * 1024 * 1024;
 /** libgit2's blob holds its object, which holds its repository, and each is let go one collection after the last. */
 const COLLECTIONS = 3;
@@ -23,18 +25,43 @@ async function collectGarbage(): Promise<void> {
 }
 
 /** V8 collects only while a program allocates, so an idle one can keep the memory of its busiest moment for hours. */
-const idleTimerOf = appPart((app) => {
-  let restingBytes = process.memoryUsage.rss();
-  async function giveBack(): Promise<void> {
-    if (process.memoryUsage.rss() < restingBytes + GROWTH_WORTH_COLLECTING_BYTES) return;
-    await collectGarbage();
-    restingBytes = process.memoryUsage.rss();
-  }
-  const onIdle = (): void => void giveBack().catch((error: unknown) => app.log.record('idle', error));
-  return setTimeout(onIdle, IDLE_MS).unref();
-}, clearTimeout);
+class IdleMemory {
+  readonly #log: App['log'];
+  #restingBytes = process.memoryUsage.rss();
+  #timer: NodeJS.Timeout | undefined;
 
-/** Once this has not been called for a while, memory that is no longer in use goes back to the system. */
-export function noteActivity(app: App): void {
-  if (!app.closed) idleTimerOf(app).refresh();
+  constructor(log: App['log']) {
+    this.#log = log;
+  }
+
+  watch(): void {
+    if (this.#timer) return;
+    const start = process.cpuUsage();
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      const { user, system } = process.cpuUsage(start);
+      if ((user + system) / 1000 > IDLE_CPU_SHARE * WATCH_MS) this.watch();
+      else this.#giveBack().catch((error: unknown) => this.#log.record('idle', error));
+    }, WATCH_MS).unref();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  async #giveBack(): Promise<void> {
+    if (process.memoryUsage.rss() < this.#restingBytes + GROWTH_WORTH_COLLECTING_BYTES) return;
+    await collectGarbage();
+    this.#restingBytes = process.memoryUsage.rss();
+  }
+}
+
+const idleMemoryOf = appPart(
+  (app) => new IdleMemory(app.log),
+  (memory) => memory.stop(),
+);
+
+/** Call it after a piece of work. When the process next falls idle, its unused memory goes back to the system. */
+export function giveBackMemoryWhenIdle(app: App): void {
+  if (!app.closed) idleMemoryOf(app).watch();
 }
