@@ -1,40 +1,46 @@
-// From choosing a change to having its first file's diff, in a running engine with nothing cached.
+// From choosing a change to having its first file's diff, in a running app that has cached nothing of the repository.
 import { count } from '#contract/wording.ts';
-import { openChange, startEngine } from './engine.ts';
-import { inRounds, meanOf, run, timed, type Cost } from './measure.ts';
+import { startHost } from './host.ts';
+import { cpuMsUnder, inRounds, run, type Cost } from './measure.ts';
 import type { Report } from './report.ts';
-import type { Subject } from './subject.ts';
+import { rangeOf, type Subject } from './subject.ts';
+import { showChange, showRepo } from './window-calls.ts';
+import { generatedRepo } from './window/session.ts';
+
+const GIT_RUNS = 10;
+
+/** One shell starts them all, since starting a program from this process takes longer the more memory it holds. */
+async function gitDiff({ path, base, tip }: Subject): Promise<Cost> {
+  const command = ['git', '-C', path, 'diff', '--no-ext-diff', '--no-textconv', base, tip];
+  const { wallMs, cpuMs } = await run(['sh', '-ec', '"$@";'.repeat(GIT_RUNS), 'sh', ...command]);
+  return { wallMs: wallMs / GIT_RUNS, cpuMs: cpuMs / GIT_RUNS, peakBytes: NaN };
+}
 
 export async function firstDiff(subject: Subject): Promise<Report> {
-  const { path, base, tip, rounds } = subject;
+  const other = generatedRepo({ 'notes.txt': 'before\n' }, { 'notes.txt': 'after\n' });
   let [files, waited] = [0, false];
 
   async function open(): Promise<Cost> {
-    await using engine = startEngine();
-    const { client } = engine;
-    const stop = new AbortController();
-    let index = Promise.resolve();
-    let isIndexed = false;
-    const cost = await timed(async () => {
-      const { change, scope } = await openChange(client, subject);
-      files = change.files.length;
-      // The app starts the index at this moment too, so the diff has to compete with it.
-      index = client.symbols
-        .index({ at: { ...scope, side: 'tip' } }, { signal: stop.signal })
-        .then(async (events) => void (isIndexed = (await Array.fromAsync(events)).length > 0))
-        .catch((error) => (stop.signal.aborted ? undefined : Promise.reject(error)));
-      if (files > 0) await client.change.diff({ ...scope, path: change.files[0].path });
-    });
-    waited ||= isIndexed;
-    stop.abort();
-    await index;
-    return cost;
+    await using host = await startHost(subject.path);
+    const client = await host.connect();
+    {
+      // Loads the engine's code, which a running app has already done.
+      await using first = await showChange(client, other, {});
+      await first.loaded;
+    }
+    await using shownRepo = await showRepo(client, subject.path);
+    const [start, cpuBefore] = [performance.now(), cpuMsUnder(host.pid)];
+    await using shown = await showChange(client, shownRepo.repo, rangeOf(subject));
+    const first = await Promise.race([shown.firstDiff.then(() => 'diff'), shown.indexed.then(() => 'index')]);
+    await shown.firstDiff;
+    const wallMs = performance.now() - start;
+    waited ||= first === 'index';
+    files = shown.change.files.length;
+    return { wallMs, cpuMs: cpuMsUnder(host.pid) - cpuBefore, peakBytes: NaN };
   }
 
-  // Loads the engine's code, which a running app has already done.
-  await open();
-  const { git, ours } = await inRounds(rounds, async () => ({
-    git: await meanOf(5, () => run(['git', '-C', path, 'diff', '--no-ext-diff', '--no-textconv', base, tip])),
+  const { git, ours } = await inRounds(subject.rounds, async () => ({
+    git: await gitDiff(subject),
     ours: await open(),
   }));
   return {
@@ -43,8 +49,9 @@ export async function firstDiff(subject: Subject): Promise<Report> {
         measure: `First readable diff, of ${count(files, 'file')}`,
         cost: ours,
         against: { name: '`git diff`', cost: git },
-        target: { wanted: 'Before the index ends', isMet: !waited },
+        target: { wall: 3 },
       },
     ],
+    notes: waited ? ['The first diff came only after the index had ended.'] : [],
   };
 }

@@ -9,6 +9,7 @@ import { chat } from './chat.ts';
 import { commitSearch } from './commit-search.ts';
 import { firstDiff } from './first-diff.ts';
 import { indexing } from './indexing.ts';
+import { appMemory, mcpMemory } from './long-lived.ts';
 import { peer, requireOffline } from './peer.ts';
 import { prompts } from './prompts.ts';
 import { renderReports, type Report } from './report.ts';
@@ -24,6 +25,8 @@ const PARTS = {
   index: indexing,
   peer,
   diff: firstDiff,
+  memory: appMemory,
+  mcp: mcpMemory,
   types,
   scaling,
   search: commitSearch,
@@ -32,7 +35,7 @@ const PARTS = {
   switching,
   streaming,
 };
-const NEED_A_CHANGE = ['diff', 'types', 'prompts', 'chat'];
+const NEED_A_CHANGE = ['diff', 'memory', 'mcp', 'types', 'prompts', 'chat'];
 const BY_DEFAULT = Object.keys(PARTS).filter((name) => name !== 'peer');
 
 async function bench(path: string, options): Promise<void> {

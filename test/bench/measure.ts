@@ -35,14 +35,19 @@ function cpuMsOf(pid: number | 'self', whose: 'own' | 'ended children'): number 
 
 const endedChildrenCpuMs = (): number => (HAS_PROC ? cpuMsOf('self', 'ended children') : NaN);
 
-function family(pid: number): { pid: number; cpuMs: number; bytes: number }[] {
+function family(pid: number): { pid: number; cpuMs: number; endedMs: number; bytes: number }[] {
   try {
     const kilobytes = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0;
     const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
       readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').split(' ').filter(Boolean).map(Number),
     );
     return [
-      { pid, cpuMs: cpuMsOf(pid, 'own'), bytes: 1024 * Number(kilobytes) },
+      {
+        pid,
+        cpuMs: cpuMsOf(pid, 'own'),
+        endedMs: cpuMsOf(pid, 'ended children'),
+        bytes: 1024 * Number(kilobytes),
+      },
       ...children.flatMap(family),
     ];
   } catch {
@@ -51,9 +56,12 @@ function family(pid: number): { pid: number; cpuMs: number; bytes: number }[] {
   }
 }
 
-/** Of a running process and those under it. */
+/** Of a running process and those under it, ended ones included. */
 export const cpuMsUnder = (pid: number): number =>
-  HAS_PROC ? sum(family(pid).map(({ cpuMs }) => cpuMs)) : NaN;
+  HAS_PROC ? sum(family(pid).map(({ cpuMs, endedMs }) => cpuMs + endedMs)) : NaN;
+
+export const bytesUnder = (pid: number): number =>
+  HAS_PROC ? sum(family(pid).map(({ bytes }) => bytes)) : NaN;
 
 export async function run(
   [program, ...args]: string[],

@@ -9,7 +9,7 @@ export interface Timing {
   target?: { wall: number; memory?: number } | { wanted: string; isMet: boolean };
 }
 
-/** What one part of the benchmark found. Timings share one table. */
+/** What one part of the benchmark found. Timings share one table, and so do tables with the same first column. */
 export interface Report {
   timings?: Timing[];
   table?: Record<string, string>[];
@@ -43,6 +43,7 @@ function rowOf(timing: Timing): Record<string, string> {
 
 export function renderReports(reports: Report[]): string {
   const timings = reports.flatMap((report) => report.timings ?? []).map(rowOf);
-  const tables = [timings, ...reports.map(({ table }) => table ?? [])].filter((rows) => rows.length > 0);
+  const rows = reports.flatMap(({ table }) => table ?? []);
+  const tables = Map.groupBy([...timings, ...rows], (row) => Object.keys(row)[0]).values();
   return [...reports.flatMap(({ notes }) => notes ?? []), ...tables.map(markdownTable)].join('\n\n');
 }

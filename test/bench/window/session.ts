@@ -1,13 +1,11 @@
 // The built app in Chromium, with a change open, and what its work costs.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { chromium, type Browser } from '@playwright/test';
 import { startReview } from '../../e2e/pages.ts';
 import { findChromium, QUIET_CHROMIUM } from '../../support/chromium.ts';
 import { scratchFolder } from '../../support/program.ts';
 import { repoWith, type Files } from '../../support/repo.ts';
-import { cpuMsUnder, LAUNCHER, type Cost } from '../measure.ts';
+import { startHost } from '../host.ts';
+import { cpuMsUnder, type Cost } from '../measure.ts';
 
 const PATIENCE_MS = 600_000;
 
@@ -20,18 +18,10 @@ export const generatedRepo = (base: Files, tip: Files): string =>
 /** Resolves once the index and the static checks have ended, so that neither is counted. */
 export async function openWindow(browser: Browser, repo: string, env: NodeJS.ProcessEnv = {}) {
   await using held = new AsyncDisposableStack();
-  const server = spawn(process.execPath, [LAUNCHER, 'serve', '--no-open', repo], {
-    env: { ...process.env, ASSAY_HOME: scratchFolder(), ...env },
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const ended = once(server, 'exit');
-  held.defer(async () => void (await (server.kill(), ended)));
-  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
-  if (typeof url !== 'string') throw new Error('`assay serve` ended without an address.');
-
+  const server = held.use(await startHost(repo, env));
   const page = held.use(await browser.newPage({ viewport: { width: 1920, height: 1080 } }));
   page.setDefaultTimeout(PATIENCE_MS);
-  await page.goto(url);
+  await page.goto(server.url);
   await startReview(page, { mode: 'Read-only', timeout: PATIENCE_MS });
   await page.getByRole('button', { name: /^[\d,]+ symbols?$/ }).waitFor();
   await page.getByRole('button', { name: 'static checks only' }).waitFor();
