@@ -24,11 +24,24 @@ export interface HostAccess {
   tokenVariable: string;
 }
 
+export interface ForgeAccess extends ForgeWords {
+  /** What a token needs for posting, as the end of "It needs …". */
+  tokenNeeds: string;
+  hosts: HostAccess[];
+}
+
 type UrlSettings = Pick<Settings, 'githubEnterpriseUrls' | 'forgeUrls'>;
 
 /** The servers of one kind that the user has named. */
 export function forgeUrlsOf(settings: UrlSettings, kind: string): string[] {
   return (kind === 'github' ? settings.githubEnterpriseUrls : settings.forgeUrls?.[kind]) ?? [];
+}
+
+/** The change to the settings that makes these the servers of one kind. */
+export function withForgeUrls(settings: UrlSettings, kind: string, urls: string[]): UrlSettings {
+  return kind === 'github'
+    ? { githubEnterpriseUrls: urls }
+    : { forgeUrls: { ...settings.forgeUrls, [kind]: urls } };
 }
 
 export const forgeUrlsSetting = (kind: string): string =>

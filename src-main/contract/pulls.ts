@@ -2,7 +2,7 @@ import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { inChange, type Side } from './change.ts';
 import type { Severity } from './finding.ts';
-import type { ForgeWords, HostAccess } from './forges.ts';
+import type { ForgeAccess, ForgeWords, HostAccess } from './forges.ts';
 import type { Range } from './range.ts';
 import { inRepo } from './repo.ts';
 import { reviewOptionsSchema, type ReviewEvent } from './review-run.ts';
@@ -39,7 +39,7 @@ export interface PullSummary {
   head: string;
   /** ISO 8601. */
   updatedAt: string;
-  /** Those who were asked for a review, and have not given it yet. */
+  /** Those who were asked for a review, and have not given it yet. Gitea lists those who have, too. */
   requestedReviewers: string[];
 }
 
@@ -49,6 +49,19 @@ export interface Check {
   state: 'passed' | 'failed' | 'running';
   url: string | null;
 }
+
+/** The worst state of any check. Null with none, or where the token may not read them. */
+export type CiState = Check['state'] | null;
+
+export interface PullStatus {
+  ci: CiState;
+  /** Without Assay's own status. */
+  checks: Check[];
+  /** Each person's last word, or `requested` while they are asked for another. */
+  reviewers: { name: string; state: PullReviewEvent | 'requested' }[];
+}
+
+export type AwaitingPull = PullSummary & { ci: CiState };
 
 export interface PullRequest extends PullSummary {
   /** `OWNER/NAME`. With subgroups the owner is a path. */
@@ -111,7 +124,7 @@ interface PlanItem {
   /** The id of a finding, or of a comment that the reviewer wrote. */
   key: string;
   origin: 'finding' | 'reviewer';
-  /** Null for the reviewer's own. */
+  /** Null for the reviewer's own, whose text names it. */
   severity: Severity | null;
   title: string;
   path: string;
@@ -253,6 +266,10 @@ const inThread = inPull.extend({ threadId: z.int() });
 export const pullsContract = {
   /** github.com, or the host of `GITHUB_API_URL`, then the setting `githubEnterpriseUrls`. Sends nothing. */
   hosts: oc.output(type<HostAccess[]>()),
+  /** Every kind of forge, with the hosts that may be given a token. Sends nothing. */
+  forges: oc.output(type<ForgeAccess[]>()),
+  /** After `GITHUB_HOST_UNTRUSTED`, the web address to ask about. Null where there is none. Sends nothing. */
+  unknownHost: oc.input(inRepo.extend({ pull: z.string().optional() })).output(type<string | null>()),
   /** Null removes the stored one. */
   setToken: oc.input(z.object({ host: z.string(), token: z.string().nullable() })).output(type<HostAccess>()),
   /** Null where no remote is on one of those hosts. Sends nothing. */
@@ -261,6 +278,14 @@ export const pullsContract = {
     .output(type<(HostAccess & { forge: ForgeWords; repository: string }) | null>()),
   /** The open ones, last updated first. */
   list: oc.input(inRepo).output(type<PullSummary[]>()),
+  /** Those that ask the user for a review. Empty, and nothing is sent, with no forge or no token. */
+  awaiting: oc.input(inRepo).output(type<AwaitingPull[]>()),
+  /**
+   * The open pull request that comes from a branch. From then on the two share comments and viewed marks. Null, and nothing
+   * is sent, with no forge or no token.
+   */
+  ofBranch: oc.input(inRepo.extend({ branch: z.string() })).output(type<PullRequest | null>()),
+  status: oc.input(inPull).output(type<PullStatus>()),
   /** Brings the head and its merge base into the repository. No branch moves. `toPost` fails early where posting would. */
   fetch: oc.input(inPull.extend({ toPost: z.boolean().optional() })).output(type<FetchedPull>()),
   /** Null for a change that is not a pull request. */

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { isOpen, isOwnComment } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
 import { addUsage, NO_USAGE, type Usage } from '#contract/models.ts';
 import {
@@ -14,7 +15,8 @@ import type { ReviewOptions } from '#contract/review-run.ts';
 import { reviewUsageOf, type ReviewResult } from '#contract/review.ts';
 import { takeTurns, type InTurn } from '#contract/turns.ts';
 import { loadChange, type Change } from '../../engine/change/index.ts';
-import { Comments } from '../../engine/triage/index.ts';
+import { tryWriting } from '../../engine/platform/store/index.ts';
+import { Comments, Threads } from '../../engine/triage/index.ts';
 import {
   draftPost,
   fetchMergeBase,
@@ -94,7 +96,9 @@ async function prepareDraft(
         onUsage: (usage) => void (spent = addUsage(spent, usage)),
       })
     : null;
-  const { comments } = await new Comments(db, change).list();
+  const comments = (await new Comments(db, change).list()).comments.filter(
+    (one) => isOpen(one) && isOwnComment(one),
+  );
   const isAutoMergeOn = request.autoMerge ?? autoMergeOf(app, repo).isOn;
   const draft = await draftPost(forge, { pull, change, run, comments, matcher, isAutoMergeOn });
   const { result } = draft.plan;
@@ -116,9 +120,14 @@ function inTurn<Result>(
 }
 
 export function postInTurn(app: App, at: PullContext, request: PostRequest): Promise<PostOutcome> {
-  return inTurn(app, at, async () =>
-    post(at.forge, await prepareDraft(app, at, request, true), request, autoMergeOf(app, at.repo).method),
-  );
+  return inTurn(app, at, async () => {
+    const draft = await prepareDraft(app, at, request, true);
+    const outcome = await post(at.forge, draft, request, autoMergeOf(app, at.repo).method);
+    const { comments, repeats } = outcome.plan;
+    const ids = [...comments, ...repeats].flatMap(({ origin, key }) => (origin === 'reviewer' ? key : []));
+    tryWriting(() => new Threads(openRunStore(app).db, draft.change).markSent(ids, 'pull'));
+    return outcome;
+  });
 }
 
 export function replyInTurn(

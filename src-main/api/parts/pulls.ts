@@ -1,10 +1,13 @@
 import { EventEmitter } from 'node:events';
-import { pullBranch, type FetchedPull } from '#contract/pulls.ts';
+import { pullBranch, type FetchedPull, type PullRequest } from '#contract/pulls.ts';
 import type { Repo } from '../../engine/git/index.ts';
 import { saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import {
   autoMergeSetting,
   fetchRange,
+  findBranchOfPull,
+  findHostedRepo,
+  findPullOfBranch,
   openForge,
   type Forge,
   noToken,
@@ -16,6 +19,7 @@ import {
   type Host,
   type HostedRepo,
 } from '../../engine/pulls/index.ts';
+import { joinReviews } from '../../engine/triage/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
 import { connect, proxyEnvFor } from './network.ts';
@@ -48,6 +52,18 @@ export async function withForge<Result>(
   }
 }
 
+/** For what is asked unprompted. Null, and nothing is sent, where the repository has no forge or the user no token. */
+export async function withOwnForge<Result>(
+  app: App,
+  repo: Repo,
+  signal: AbortSignal | undefined,
+  work: (forge: Forge) => Promise<Result>,
+): Promise<Result | null> {
+  const hosted = await findHostedRepo(repo, hostsOf(app));
+  if (!hosted || (await findToken(keysOf(app), hosted.host)) === null) return null;
+  return withForge(app, hosted, signal, work);
+}
+
 export interface PullContext {
   repo: Repo;
   forge: Forge;
@@ -72,6 +88,25 @@ export const autoMergeOf = (app: App, { root }: Repo): ReturnType<typeof autoMer
 export const urlKey = ({ commonDir }: Repo, branch: string): string =>
   `pullUrl:${JSON.stringify([commonDir, branch])}`;
 
+function joinWithBranch(app: App, { repo, forge, number }: PullContext, branch: string): void {
+  tryWriting(() =>
+    joinReviews(openRunStore(app).db, repo.commonDir, pullBranch(number, forge.hosted), branch),
+  );
+}
+
+export async function linkBranch(
+  app: App,
+  repo: Repo,
+  forge: Forge,
+  name: string,
+): Promise<PullRequest | null> {
+  const found = await findPullOfBranch(repo, forge, name);
+  if (!found) return null;
+  const { number } = found.pull;
+  joinWithBranch(app, { repo, forge, number }, found.branch);
+  return forge.getPull(number);
+}
+
 /** With `toPost`, whatever would stop a post fails now, before a model is paid. */
 export async function fetchPull(
   app: App,
@@ -87,5 +122,7 @@ export async function fetchPull(
   const range = await fetchRange(repo, forge, pull);
   const key = urlKey(repo, pullBranch(number, forge.hosted));
   tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
+  const branch = pull.state === 'open' ? await findBranchOfPull(repo, forge, pull) : null;
+  if (branch !== null) joinWithBranch(app, { repo, forge, number }, branch);
   return { pull, range, ...(await readRequirements(forge, pull)) };
 }

@@ -4,6 +4,10 @@ import { findCommit } from '../../engine/git/index.ts';
 import {
   describeAccess,
   findHostedRepo,
+  findUnknownHost,
+  FORGE_KINDS,
+  listAwaiting,
+  readStatus,
   readThreads,
   readRequirements,
   requireHostedRepo,
@@ -16,7 +20,16 @@ import { readViewState } from '../../engine/platform/store/index.ts';
 import { keysOf } from '../parts/keys.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
 import { postInTurn, previewPost, replyInTurn } from '../parts/posting.ts';
-import { fetchPull, hostsOf, urlKey, waitsOf, withForge, withPull } from '../parts/pulls.ts';
+import {
+  fetchPull,
+  hostsOf,
+  linkBranch,
+  urlKey,
+  waitsOf,
+  withForge,
+  withOwnForge,
+  withPull,
+} from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewPull } from '../parts/review-pull.ts';
 import { openRunStore } from '../parts/reviews.ts';
@@ -42,6 +55,20 @@ export default {
     ),
   ),
 
+  forges: procedure.pulls.forges.handler(({ context: { app } }) =>
+    Promise.all(
+      FORGE_KINDS.map(async (kind) => {
+        const hosts = hostsOf(app).filter((host) => host.kind === kind);
+        const access = await Promise.all(hosts.map((host) => describeAccess(keysOf(app), host)));
+        return { ...kind.words, tokenNeeds: kind.tokenNeeds.write, hosts: access };
+      }),
+    ),
+  ),
+
+  unknownHost: procedure.pulls.unknownHost.handler(async ({ context: { app }, input }) =>
+    findUnknownHost(await repoAt(app, input.repo), hostsOf(app), input.pull),
+  ),
+
   setToken: procedure.pulls.setToken.handler(async ({ context: { app }, input }) => {
     const host = hostsOf(app).find(({ name }) => name === input.host);
     if (!host) throw unknownHost(`https://${input.host}`);
@@ -65,6 +92,20 @@ export default {
     const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app));
     return withForge(app, hosted, signal, (forge) => forge.listPulls());
   }),
+
+  awaiting: procedure.pulls.awaiting.handler(
+    async ({ context: { app }, input, signal }) =>
+      (await withOwnForge(app, await repoAt(app, input.repo), signal, listAwaiting)) ?? [],
+  ),
+
+  ofBranch: procedure.pulls.ofBranch.handler(async ({ context: { app }, input, signal }) => {
+    const repo = await repoAt(app, input.repo);
+    return withOwnForge(app, repo, signal, (forge) => linkBranch(app, repo, forge, input.branch));
+  }),
+
+  status: procedure.pulls.status.handler(({ context: { app }, input, signal }) =>
+    withPull(app, input, signal, async ({ forge, number }) => readStatus(forge, await forge.getPull(number))),
+  ),
 
   fetch: procedure.pulls.fetch.handler(({ context: { app }, input, signal }) =>
     withPull(app, input, signal, (at) => fetchPull(app, at, input.toPost ?? false)),

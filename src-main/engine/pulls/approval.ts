@@ -43,10 +43,12 @@ export function latestDecisions(reviews: readonly PostedReview[]): PostedReview[
   return [...new Map(decisive.map((one) => [one.author, one])).values()];
 }
 
+/** Someone whose access is unknown counts, since a merge cannot be taken back. */
 async function findChangeRequesters({ reviews, permissions }: Conversation): Promise<string[]> {
   const names: string[] = [];
   for (const review of latestDecisions(reviews))
-    if (review.state === 'request-changes' && (await permissions.canWrite(review))) names.push(review.author);
+    if (review.state === 'request-changes' && (await permissions.canWrite(review)) !== false)
+      names.push(review.author);
   return names;
 }
 

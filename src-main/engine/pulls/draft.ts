@@ -16,9 +16,9 @@ import { readDismissals, type Dismissals } from './dismissals.ts';
 import { dropOutgrownDismissals, type Severities } from './dismissed-severity.ts';
 import { followUpEarlierFindings, type EarlierFix } from './follow-up.ts';
 import type { Forge, ForgeKind } from './forge.ts';
-import { hashText } from './markers.ts';
+import { isEditedSince, linesOfThread, ownCommentText } from './own-comments.ts';
+import { placeComment, withLinesNamed } from './placing.ts';
 import { findRepeats, type RepeatMatcher, type Repeat } from './repeats.ts';
-import { suggestionFor } from './suggestion.ts';
 
 /** Counted with those posted before, so that a rerun adds none. The rest go in the summary. */
 const MOST_INLINE_FINDINGS = 50;
@@ -28,6 +28,7 @@ export interface PostInput {
   pull: PullRequest;
   change: Change;
   run: { result: ReviewResult; options: ReviewOptions } | null;
+  /** The reviewer's own that are still open. */
   comments: readonly Comment[];
   matcher: RepeatMatcher | null;
   isAutoMergeOn: boolean;
@@ -82,15 +83,9 @@ async function plannedFinding(
   patches: Patches,
 ): Promise<PlannedComment> {
   const [finding] = group;
-  const fix = await suggestionFor(finding, tip);
-  const info = fix && kind.suggestionInfo?.(fix.endLine - fix.line + 1);
-  const suggestion = fix && info ? { ...fix, info } : null;
-  const replaced = suggestion && anchorIn(patches, { ...finding, ...suggestion });
-  // On fewer lines than it replaces, a suggestion would commit broken code.
-  const fits =
-    replaced !== null && replaced.line === suggestion?.line && replaced.endLine === suggestion.endLine;
-  const anchor = fits ? replaced : anchorIn(patches, finding);
-  return { ...itemOf(finding, 'finding'), body: findingText(group, fits ? suggestion : null), anchor };
+  const { anchor, suggestion } = await placeComment(kind, finding, tip, patches);
+  const body = withLinesNamed(kind, anchor, findingText(group, suggestion));
+  return { ...itemOf(finding, 'finding'), body, anchor };
 }
 
 export function plannedEdit(item: Item, body: string, { comment, thread }: PostedItem): PlannedComment {
@@ -135,11 +130,14 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
   for (const comment of input.comments) {
     const item = itemOf(comment, 'reviewer');
     const posted = findPosted(conversation, comment.id);
-    // The hash tells an edit made here from one made in the preview or on the forge, which must stay.
-    const isEdited = posted?.textHash !== undefined && posted.textHash !== hashText(comment.body);
-    if (!posted) comments.push({ ...item, body: comment.body, anchor: anchorIn(patches, comment) });
-    else if (isEdited) comments.push(plannedEdit(item, comment.body, posted));
-    else repeated.push({ ...item, reason: 'posted', url: posted.comment.url });
+    if (posted && !isEditedSince(posted, comment)) {
+      repeated.push({ ...item, reason: 'posted', url: posted.comment.url });
+      continue;
+    }
+    const usable = posted ? linesOfThread(posted, comment) : patches;
+    const { anchor, suggestion } = await placeComment(kind, comment, change.tip, usable);
+    const body = withLinesNamed(kind, anchor, ownCommentText(comment, suggestion));
+    comments.push(posted ? plannedEdit(item, body, posted) : { ...item, body, anchor });
   }
 
   const unlisted = change.files.length - patches.size;

@@ -49,6 +49,8 @@ export interface PullReads {
   readPatches(pull: PullRequest): Promise<Patches>;
   /** Jobs and commit statuses of the head, each in its latest state. */
   readChecks(pull: PullSummary): Promise<Check[]>;
+  /** For a forge whose summaries list more people than are still asked. */
+  readRequestedReviewers?(number: number): Promise<string[]>;
   /** The issues that it closes, as `OWNER/NAME#NUMBER`. The flow reads those in its description by itself. */
   readLinkedIssues?(number: number): Promise<string[]>;
   readIssue(number: number): Promise<{ title: string; body: string }>;
@@ -58,8 +60,8 @@ export interface PullReads {
 export interface ConversationReads {
   /** Whose token this is. Called only with a token. */
   readViewer(): Promise<string>;
-  /** Whether the comment's author may push. False where the forge will not say. */
-  canWrite(comment: PostedComment): Promise<boolean>;
+  /** Whether the comment's author may push. Null where the forge will not say. */
+  canWrite(comment: PostedComment): Promise<boolean | null>;
   /** Threads on files, with their lines at the present head. */
   readThreads(number: number): Promise<PostedThread[]>;
   /** Comments on the pull request as a whole. */

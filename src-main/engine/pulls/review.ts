@@ -7,6 +7,7 @@ import type { Draft } from './draft.ts';
 import type { Forge, LineComment } from './forge.ts';
 import { hashCode, recordFinding } from './follow-up.ts';
 import { hashText, withMarker, withoutMarker } from './markers.ts';
+import { hashComment } from './own-comments.ts';
 import { requirePostable } from './size.ts';
 
 export interface Decision {
@@ -17,7 +18,10 @@ export interface Decision {
 const textInThread = ({ origin, body }: Pick<PlannedComment, 'origin' | 'body'>): string =>
   origin === 'finding' ? `${body}\n\n${HOW_TO_DISMISS}` : body;
 
-const storedTextHash = ({ sources }: Draft, key: string): string => hashText(sources.get(key)?.body ?? '');
+function storedTextHash({ sources }: Draft, key: string): string {
+  const comment = sources.get(key);
+  return comment ? hashComment(comment) : '';
+}
 
 /** Whether what is posted already has this text. */
 export function hasText(

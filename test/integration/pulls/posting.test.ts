@@ -102,12 +102,12 @@ test('the preview holds the reviewer’s own comments, and edits, drops and the 
   expect(site.reviews).toMatchObject([
     {
       state: 'CHANGES_REQUESTED',
-      body: expect.stringMatching(/^Not yet\.[^]*#L35\):\n\n@contributor, see far away/),
+      body: expect.stringMatching(/^Not yet\.[^]*#L35\):\n\n\*\*suggestion\*\*: @contributor, see far away/),
     },
   ]);
   expect(site.lineComments.map(({ body }) => body.split('\n')[0])).toEqual([
     'In my words.',
-    '@contributor, see near',
+    '**suggestion**: @contributor, see near',
   ]);
   expect(summary()).toContain('left out 1 finding');
   expect(summary()).not.toContain('Refunds are skipped');

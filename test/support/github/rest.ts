@@ -58,6 +58,7 @@ function pullJson(site: Site, pull: Pull) {
     state: pull.state === 'open' ? 'open' : 'closed',
     merged: pull.state === 'merged',
     draft: pull.isDraft,
+    requested_reviewers: pull.requestedReviewers.map((login) => ({ login })),
     updated_at: WRITTEN_AT,
     head: end(pull.fork ?? OWNER, pull.head, site.headOf(pull)),
     base: end(OWNER, pull.base, site.commitOf(pull.base)),
@@ -115,6 +116,7 @@ function createReview({ site, account, params, body: { commit_id, event, body = 
     state: REVIEW_STATES[event] ?? 'PENDING',
   };
   site.reviews.push(review);
+  pull.requestedReviewers = pull.requestedReviewers.filter((login) => login !== author);
   for (const { path, body, line, side = 'RIGHT', start_line: startLine = null } of comments)
     site.addThread(pull.number, { author, body, path, line, side, startLine, commit });
   return { ...remarkJson(site, review, 'pullrequestreview-'), state: review.state };
@@ -223,6 +225,15 @@ export const ROUTES: Record<string, Route> = {
     needs: 'pull_requests',
     answer: ({ site, params, body }) =>
       remarkJson(site, edited(withId(site.notes, params.comment_id), body.body), 'issuecomment-'),
+  },
+  [`GET ${REPO}/commits/{ref}/statuses`]: {
+    answer: ({ site, params }) => site.statuses.filter(({ sha }) => sha === params.ref).toReversed(),
+  },
+  [`GET ${REPO}/commits/{ref}/check-runs`]: {
+    answer({ site, params }) {
+      const runs = site.checkRuns.filter(({ head_sha }) => head_sha === params.ref);
+      return { total_count: runs.length, check_runs: runs };
+    },
   },
   [`POST ${REPO}/statuses/{sha}`]: {
     needs: 'statuses',

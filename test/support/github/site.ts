@@ -44,6 +44,7 @@ export interface Pull {
   isDraft: boolean;
   /** The owner of the fork that it comes from. */
   fork: string | null;
+  requestedReviewers: string[];
 }
 
 export interface Remark {
@@ -78,6 +79,7 @@ export class Site {
   readonly lineComments: LineComment[] = [];
   readonly reviews: (Remark & { state: string; commit: string })[] = [];
   readonly statuses: { sha: string; state: string; context: string; description: string }[] = [];
+  readonly checkRuns: { head_sha: string; name: string; conclusion: string | null }[] = [];
   /** By token. */
   readonly accounts: Record<string, Account> = {
     'actions-token': {
@@ -120,6 +122,7 @@ export class Site {
       state: 'open',
       isDraft: false,
       fork: null,
+      requestedReviewers: [],
       ...fields,
     };
     this.pulls.push(pull);

@@ -118,7 +118,7 @@ export function conversationReads(github: GitHub): ConversationReads {
     // A member or a collaborator may have read access only, so GitHub is asked.
     async canWrite({ author: username, isByOwner = false }) {
       const answer = await ifAllowed(api.rest.repos.getCollaboratorPermissionLevel({ ...at, username }));
-      return answer ? ['admin', 'maintain', 'write'].includes(answer.data.permission) : isByOwner;
+      return answer ? ['admin', 'maintain', 'write'].includes(answer.data.permission) : isByOwner || null;
     },
 
     readThreads: (number) => readThreads(github, number),

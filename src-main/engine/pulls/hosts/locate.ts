@@ -52,9 +52,15 @@ export async function findHostedRepo(repo: Repo, hosts: readonly Host[]): Promis
 
 const originOf = ({ web, hostname }: Address): string => web?.origin ?? `https://${hostname}`;
 
-/** The web address of the first remote on a server that the user has not named. */
-export async function findUnknownHost(repo: Repo, hosts: readonly Host[]): Promise<string | null> {
-  const addresses = (await readRemotes(repo, hosts)).flatMap(({ address }) => address ?? []);
+const urlIn = (typed: string): URL | null =>
+  /^[#!]?\d+$/.test(typed) ? null : URL.parse(/^https?:\/\//i.test(typed) ? typed : `https://${typed}`);
+
+/** The web address of a server that the user has not named: that of `pull` if it is a URL, else a remote's. */
+export async function findUnknownHost(repo: Repo, hosts: readonly Host[], pull = ''): Promise<string | null> {
+  const url = urlIn(pull.trim());
+  const addresses = url
+    ? [webAddress(url)]
+    : (await readRemotes(repo, hosts)).flatMap(({ address }) => address ?? []);
   const unknown = addresses.find((address) => !findHost(hosts, address));
   return unknown ? originOf(unknown) : null;
 }
@@ -90,7 +96,7 @@ export async function locatePull(
   const bare = Number(/^[#!]?(\d+)$/.exec(typed)?.[1]);
   if (isNumber(bare)) return { hosted: await requireHostedRepo(repo, hosts), number: bare };
 
-  const url = URL.parse(/^https?:\/\//i.test(typed) ? typed : `https://${typed}`);
+  const url = urlIn(typed);
   const host = url ? findHost(hosts, webAddress(url)) : undefined;
   const pullPaths = (host ? [host.kind] : FORGE_KINDS).map(({ pullPath }) => pullPath).join('|');
   const [, path = '', digits] =
