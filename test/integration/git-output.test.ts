@@ -47,7 +47,10 @@ test('any file name comes back whole from status, the tree, a diff and a search'
     'Move',
     contents((name) => `in/${name}`),
   );
-  const moves = (await diffTrees(repo.git, base, tip)).map(({ oldPath, path }) => [oldPath, path]);
+  const moves = (await diffTrees(repo.git, base, tip)).differences.map(({ oldPath, path }) => [
+    oldPath,
+    path,
+  ]);
   expect(new Map(moves as [string, string][])).toEqual(new Map(names.map((name) => [name, `in/${name}`])));
 });
 

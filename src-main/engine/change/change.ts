@@ -28,12 +28,14 @@ export async function loadChange(
   const captured = range.uncommitted ? await captureWorkingTree(repo, leftOut) : undefined;
   const dispose = async (): Promise<void> => captured?.discard();
   try {
-    const [base, tip, commits] = await Promise.all([
+    const [base, tip] = await Promise.all([
       range.base ? Snapshot.ofCommit(repo, range.base) : new Snapshot(repo, await emptyTree(repo)),
       captured ? new Snapshot(captured.repo, captured.tree) : Snapshot.ofCommit(repo, range.head),
+    ]);
+    const [files, commits] = await Promise.all([
+      diffSnapshots(base, tip, signal),
       readLog(repo, ['--topo-order', '--reverse', range.head, ...(range.base ? [`^${range.base}`] : [])]),
     ]);
-    const files = await diffSnapshots(base, tip, signal);
     return { repo, range, base, tip, commits, files, [Symbol.asyncDispose]: dispose };
   } catch (error) {
     await dispose();

@@ -33,10 +33,39 @@ async function contentOf(repo: Repo, version: FileVersion | null): Promise<Buffe
 const hasGitsLines = (content: Buffer): boolean =>
   isUtf8(content) || content.toString().split('\n').length === decodeText(content).split('\n').length;
 
+const contentsOf = (repo: Repo, { base, tip }: TreeDifference): Promise<Buffer[]> =>
+  Promise.all([contentOf(repo, base), contentOf(repo, tip)]);
+
+type ContentKind = 'tooLarge' | 'binary' | 'text' | 'textWithOtherLines';
+
+async function readContentKinds(
+  repo: Repo,
+  differences: TreeDifference[],
+  signal: AbortSignal | undefined,
+): Promise<Map<TreeDifference, ContentKind>> {
+  const blobsOf = ({ base, tip }: TreeDifference): string[] =>
+    [base, tip].flatMap((side) => (side && kindOfMode(side.mode) !== 'submodule' ? [side.contentId] : []));
+  const sizes = await blobSizes(repo.git, differences.flatMap(blobsOf));
+  async function kindOf(difference: TreeDifference): Promise<ContentKind> {
+    if (blobsOf(difference).some((id) => (sizes.get(id) ?? 0) > LARGEST_COMPARED_BYTES)) return 'tooLarge';
+    const contents = await contentsOf(repo, difference);
+    if (contents.some(isBinary)) return 'binary';
+    return contents.every(hasGitsLines) ? 'text' : 'textWithOtherLines';
+  }
+
+  const kinds = new Map<TreeDifference, ContentKind>();
+  for (const difference of differences) {
+    kinds.set(difference, await kindOf(difference));
+    // Blobs are read in process and freed only when the event loop turns.
+    if (kinds.size % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
+  }
+  return kinds;
+}
+
 /** Git gives no hunks for text that it or an attribute calls binary, or for a file that changed type. */
-async function hunksOf(repo: Repo, { hunks }: TreeDifference, contents: Buffer[]): Promise<Hunk[]> {
-  if (hunks && contents.every(hasGitsLines)) return hunks;
-  const [base = '', tip = ''] = contents.map(decodeText);
+async function diffAsText(repo: Repo, difference: TreeDifference): Promise<Hunk[]> {
+  if (difference.base?.contentId === difference.tip?.contentId) return [];
+  const [base = '', tip = ''] = (await contentsOf(repo, difference)).map(decodeText);
   return base === tip ? [] : diffTexts(repo.git, base, tip);
 }
 
@@ -48,13 +77,7 @@ const uncompared = (difference: TreeDifference): DiffedFile => ({
   hunks: [],
 });
 
-async function describe(repo: Repo, difference: TreeDifference): Promise<DiffedFile> {
-  const contents = await Promise.all([contentOf(repo, difference.base), contentOf(repo, difference.tip)]);
-  if (contents.some(({ length }) => length > LARGEST_COMPARED_BYTES))
-    return { ...uncompared(difference), tooLarge: true };
-  if (contents.some(isBinary)) return uncompared(difference);
-
-  const hunks = await hunksOf(repo, difference, contents);
+function compared(difference: TreeDifference, hunks: Hunk[]): DiffedFile {
   const edits = hunks.flatMap((hunk) => hunk.edits);
   const kind = kindOfMode((difference.tip ?? difference.base)?.mode ?? '');
   return {
@@ -66,30 +89,22 @@ async function describe(repo: Repo, difference: TreeDifference): Promise<DiffedF
   };
 }
 
-/** Git gives no hunks for a file past the limit, so only those without any are measured. */
-async function oversized(repo: Repo, differences: TreeDifference[]): Promise<Set<TreeDifference>> {
-  const blobsOf = ({ base, tip }: TreeDifference): string[] =>
-    [base, tip].flatMap((side) => (side && kindOfMode(side.mode) === 'file' ? [side.contentId] : []));
-  const suspects = differences.filter(({ hunks }) => hunks === undefined);
-  const sizes = await blobSizes(repo.git, suspects.flatMap(blobsOf));
-  const isOversized = (id: string): boolean => (sizes.get(id) ?? 0) > LARGEST_COMPARED_BYTES;
-  return new Set(suspects.filter((difference) => blobsOf(difference).some(isOversized)));
-}
-
 /** Content decides what is binary: a branch's own attributes cannot hide its source from review. */
 export async function diffSnapshots(
   base: Snapshot,
   tip: Snapshot,
   signal?: AbortSignal,
 ): Promise<DiffedFile[]> {
+  const { repo } = tip;
+  const diff = await diffTrees(repo.git, base.tree, tip.tree, signal);
   const files: DiffedFile[] = [];
-  const differences = await diffTrees(tip.repo.git, base.tree, tip.tree, signal);
-  const tooLarge = await oversized(tip.repo, differences);
-  for (const difference of differences) {
-    if (tooLarge.has(difference)) files.push({ ...uncompared(difference), tooLarge: true });
-    else files.push(await describe(tip.repo, difference));
-    // Blobs are read in process and freed only when the event loop turns.
-    if (files.length % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
+  for (const [difference, kind] of await readContentKinds(repo, diff.differences, signal)) {
+    const gitsHunks = await diff.hunksOf(difference);
+    signal?.throwIfAborted();
+    if (kind === 'tooLarge') files.push({ ...uncompared(difference), tooLarge: true });
+    else if (kind === 'binary') files.push(uncompared(difference));
+    else if (kind === 'text' && gitsHunks) files.push(compared(difference, gitsHunks));
+    else files.push(compared(difference, await diffAsText(repo, difference)));
   }
   return files;
 }

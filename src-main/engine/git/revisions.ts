@@ -1,12 +1,25 @@
 import { AssayError } from '#contract/errors.ts';
 import type { Repo } from './repo.ts';
 
+const OBJECT_ID = /^[0-9a-f]{40,64}$/;
+
 /** Null when `rev` names no commit. A tag wins over a branch here, as in git; see `resolveRevision`. */
 export async function findCommit(repo: Repo, rev: string): Promise<string | null> {
   if (rev.includes('\0')) return null;
   const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${rev}^{commit}`];
   const id = await repo.git.text(args, { expectedExitCodes: [0, 1, 128] });
-  return /^[0-9a-f]{40,64}$/.test(id) ? id : null;
+  return OBJECT_ID.test(id) ? id : null;
+}
+
+/** As `findCommit` for each, in one process. A malformed one, such as `@{upstream}` with none set, ends the list. */
+async function findCommits(repo: Repo, revs: readonly string[]): Promise<(string | null)[]> {
+  if (revs.some((rev) => /[\0\n]/.test(rev))) return [];
+  const input = revs.map((rev) => `${rev}^{commit}\n`).join('');
+  const ids = await repo.git.text(['cat-file', '--batch-check=%(objectname)'], {
+    input,
+    expectedExitCodes: [0, 128],
+  });
+  return ids.split('\n').map((id) => (OBJECT_ID.test(id) ? id : null));
 }
 
 /** Null on a detached HEAD. */
@@ -38,8 +51,8 @@ export async function requireCommits(repo: Repo): Promise<void> {
 
 /** A local branch wins over a tag of its name. A remote's branch, or a fetched `pull/N`, is found by its bare name. */
 export async function resolveRevision(repo: Repo, rev: string): Promise<string> {
-  const branch = rev === 'HEAD' ? null : await findCommit(repo, `refs/heads/${rev}`);
-  const found = branch ?? (await findCommit(repo, rev));
+  const [asGitReadsIt, branch] = await findCommits(repo, rev === 'HEAD' ? [rev] : [rev, `refs/heads/${rev}`]);
+  const found = branch ?? asGitReadsIt;
   if (found) return found;
   for (const remote of await listRemotes(repo)) {
     const onRemote = await findCommit(repo, `refs/remotes/${remote}/${rev}`);

@@ -10,6 +10,8 @@ export interface GitOptions {
   /** An undefined value removes the variable. */
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** Is given standard output as it arrives. */
+  onOutput?: (chunk: Buffer) => void;
   /** Keeps git and its helpers off the terminal, where ssh would otherwise wait for a passphrase. */
   detached?: boolean;
 }
@@ -83,6 +85,7 @@ export class Git {
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    if (options.onOutput) child.stdout.on('data', options.onOutput);
     child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
     child.stdin.end(options.input);
     const exitCode = await new Promise<number>((resolve, reject) => {
