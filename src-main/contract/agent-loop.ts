@@ -3,28 +3,13 @@ import { z } from 'zod';
 import { findingSchema } from './finding.ts';
 import type { Notice } from './notify.ts';
 import { printableName } from './printable.ts';
-import { rangeSchema, type Range } from './range.ts';
+import { rangeSchema } from './range.ts';
 import { inRepo } from './repo.ts';
 import { reviewTargetSchema } from './review-run.ts';
-import { textSchema } from './triage.ts';
+import { textSchema, type ReviewRequest } from './triage.ts';
 
 /** MCP clients commonly give up on a call after 60 seconds. */
 export const LONGEST_WAIT_SECONDS = 50;
-
-/** An agent's wish for a review. It waits until the person sends comments or finishes. */
-export interface ReviewRequest {
-  /** The work tree that the agent is in. */
-  root: string;
-  branch: string;
-  range: Range;
-  /** The agent's own name for itself, and its own words. */
-  agent: string;
-  message: string;
-  /** ISO 8601. */
-  at: string;
-  /** `new`: no window has shown it. `wanted`: the person chose to open it, and its repository's window is to do so. */
-  state: 'new' | 'shown' | 'wanted';
-}
 
 export function requestNotice({ agent, branch, root }: ReviewRequest): Notice {
   return {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { sideSchema } from './change.ts';
 import { REVIEW_DECISIONS, type Comment, type FinishedReview, type ReviewDecision } from './comment.ts';
 import { findingSchema, SEVERITIES, wordingSchema, type Dismissal, type Finding } from './finding.ts';
+import type { Range } from './range.ts';
 import { inRepo } from './repo.ts';
 import { reviewTargetSchema } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
@@ -29,12 +30,28 @@ export interface TriageStep {
     | 'withdraw';
 }
 
+/** An agent's wish for a review. It waits until the person sends comments or finishes. */
+export interface ReviewRequest {
+  /** The work tree that the agent is in. */
+  root: string;
+  branch: string;
+  range: Range;
+  /** The agent's own name for itself, and its own words. */
+  agent: string;
+  message: string;
+  /** ISO 8601. */
+  at: string;
+  /** `new`: no window has shown it. `wanted`: the person chose to open it, and its repository's window is to do so. */
+  state: 'new' | 'shown' | 'wanted';
+}
+
 export interface TriageState {
   /** By path, then by line. */
   comments: Comment[];
   /** Typed and not yet saved, and not masked. One with a comment's id is an edit of that comment. */
   drafts: Comment[];
   finished: FinishedReview | null;
+  request: ReviewRequest | null;
 }
 
 const exportFormatSchema = z.enum(['markdown', 'patch', 'prompt']);

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { CommentList, getComments } from '../features/comments/index.ts';
   import {
     DismissedList,
     FindingsPanel,
@@ -13,14 +12,12 @@
   const { change } = getWorkspace();
   const triage = getTriage();
   const findings = getFindings();
-  const comments = getComments();
 
   const counted = (word: string, { length }: readonly unknown[]): string =>
     length > 0 ? `${word} ${length}` : word;
   const options: Choice<TriageList>[] = $derived([
     { value: 'open', label: counted('Open', findings.all) },
     { value: 'dismissed', label: counted('Dismissed', findings.dismissed) },
-    { value: 'comments', label: counted('Comments', comments.all) },
   ]);
 </script>
 
@@ -30,10 +27,8 @@
 
 {#if !change || triage.list === 'open'}
   <FindingsPanel />
-{:else if triage.list === 'dismissed'}
-  <DismissedList />
 {:else}
-  <CommentList />
+  <DismissedList />
 {/if}
 
 <style>

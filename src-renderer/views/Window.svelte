@@ -4,6 +4,7 @@
   import { SettingsHost } from '../features/settings/index.ts';
   import { PickerHost } from '../features/picker/index.ts';
   import { RecentLeftovers, RecoveryHost } from '../features/recovery/index.ts';
+  import { useReviewRequests } from '../features/rounds/index.ts';
   import { OpenRepoHost, Welcome } from '../features/welcome/index.ts';
   import { followCheckout, getSession, rememberRepo } from '../features/workspace/index.ts';
   import { useAppearance } from './appearance.svelte.ts';
@@ -16,6 +17,7 @@
   const session = getSession();
   const comparing = new Comparing(session);
   useAppearance();
+  useReviewRequests(session);
   followCheckout(session, () => Boolean(comparing.names));
 
   $effect(() => {

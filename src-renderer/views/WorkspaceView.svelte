@@ -2,10 +2,15 @@
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import type { CommandId } from '#contract/commands.ts';
-  import { isOpen } from '#contract/comment.ts';
   import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
-  import { commentAnnotations, commentButton, Comments, setComments } from '../features/comments/index.ts';
+  import {
+    commentAnnotations,
+    commentButton,
+    CommentList,
+    Comments,
+    setComments,
+  } from '../features/comments/index.ts';
   import { EditorPane } from '../features/diff/index.ts';
   import { ExportMenu } from '../features/export/index.ts';
   import { ExternalEditorHost } from '../features/external-editor/index.ts';
@@ -31,6 +36,7 @@
   import { PostButton, Pull, PullPanel, setPull, threadAnnotation } from '../features/pulls/index.ts';
   import { LeftoverNotice } from '../features/recovery/index.ts';
   import { ReviewPanel, RunButton, Runs, RunStatus, setRuns } from '../features/review/index.ts';
+  import { FinishButton, RequestBar, Rounds, setRounds } from '../features/rounds/index.ts';
   import { SearchPanel } from '../features/search/index.ts';
   import { setWorkspace, type Workspace } from '../features/workspace/index.ts';
   import EditorPlaceholder from './EditorPlaceholder.svelte';
@@ -43,6 +49,7 @@
   /** What a right click on code offers. */
   const CODE_COMMANDS: CommandId[] = [
     'comment.add',
+    'comment.suggest',
     'symbol.definition',
     'symbol.references',
     'chat.askAboutSelection',
@@ -63,6 +70,7 @@
   // svelte-ignore state_referenced_locally (as above)
   workspace.watchRuns(() => runs.live !== undefined);
   const findings = setFindings(new Findings(runs));
+  setRounds(new Rounds());
   const symbols = setSymbols(new Symbols());
   const chat = setChat(
     new Chat(() => (symbols.indexing.state.type === 'progress' ? symbols.indexing.state : undefined)),
@@ -77,6 +85,7 @@
   };
   const panels: Panel[] = [
     { id: 'findings', title: 'Findings', content: TriagePanel, count: () => findings.all.length },
+    { id: 'comments', title: 'Comments', content: CommentList, count: () => comments.open.length },
     { id: 'review', title: 'AI review', content: ReviewPanel },
     { id: 'chat', title: 'Chat', content: ChatPanel },
     { id: 'structure', title: 'Symbols', content: SymbolsPanel },
@@ -84,15 +93,14 @@
   ];
 </script>
 
-<TopBar><RunButton /><PostButton /><ExportMenu /></TopBar>
+<TopBar><RunButton /><PostButton /><ExportMenu /><FinishButton /></TopBar>
+<RequestBar />
 <PartBar />
 
 <Panes>
   {#snippet files()}
     <LeftoverNotice />
-    <FilesPane
-      commentedPaths={[...(comments.saved ?? []).filter(isOpen), ...pull.unresolved].map(({ path }) => path)}
-    />
+    <FilesPane commentedPaths={[...comments.open, ...pull.unresolved].map(({ path }) => path)} />
   {/snippet}
 
   {#snippet editor()}

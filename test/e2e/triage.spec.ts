@@ -5,7 +5,7 @@ import { repoWith } from '../support/repo.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test } from './chat-page.ts';
 import { expectLevel, fileOf, goToFile, lineOf, topOf, WIDE } from './editor.ts';
-import { runCommand, startReview, toastsOf } from './pages.ts';
+import { runCommand, showPanel, startReview, toastsOf } from './pages.ts';
 import { interceptSocket } from './socket.ts';
 
 test.use({ viewport: WIDE, permissions: ['clipboard-read', 'clipboard-write'] });
@@ -24,6 +24,8 @@ const prices = () => repoWith({ base: { 'price.py': price('0.2') }, tip: { 'pric
 const panelOf = (page: Page) => page.getByRole('tabpanel', { name: 'Findings' });
 const rowsOf = (page: Page, name: string) =>
   panelOf(page).getByRole('tree', { name, exact: true }).getByRole('treeitem');
+const commentsOf = (page: Page) => page.getByRole('tabpanel', { name: 'Comments' });
+const commentRowsOf = (page: Page) => commentsOf(page).getByRole('treeitem');
 const cardOf = (page: Page, name: string | RegExp) => page.getByRole('article', { name });
 const fieldOf = (page: Page, name = 'Comment') => page.getByRole('textbox', { name, exact: true });
 const showList = (page: Page, name: string) => panelOf(page).getByRole('radio', { name }).check();
@@ -151,7 +153,7 @@ test('comments go on ranges, on either side and on files, and are exported', asy
   await expect(range).toBeHidden();
   await press(page, 'z');
   await expect(range).toContainText('See the rate.');
-  await showList(page, 'Comments');
+  await showPanel(page, 'Comments');
   await lineOf(page, 'tip', 4).hover();
   await expectAccessible(page);
 
@@ -197,8 +199,8 @@ test('a draft outlives Escape, a discard, a lost connection and a killed engine'
   await server.stop('SIGKILL');
   await serve({ path });
   await startReview(page, { mode: 'Read-only' });
-  await showList(page, 'Comments');
-  await rowsOf(page, 'Comments').click();
+  await showPanel(page, 'Comments');
+  await commentRowsOf(page).click();
   await expect(cardOf(page, 'Draft on line 3').getByRole('textbox')).toHaveValue('Half a thought');
 });
 
@@ -221,17 +223,21 @@ test('on later commits comments follow their code, and those whose code is gone 
 
   repo.commit('Tidy up', { 'price.py': `import math\n\n${price('2')}`, 'scratch.py': null });
   await startReview(page, { mode: 'Read-only' });
-  await showList(page, 'Comments');
-  const rows = rowsOf(page, 'Comments');
-  await expect(rows).toHaveText([/price.py:3.*price.py:5/, /price.py:5.*outdated/, /scratch.py:1.*outdated/]);
+  await showPanel(page, 'Comments');
+  const rows = commentRowsOf(page);
+  await expect(rows).toHaveText([
+    /price.py:3.*price.py:5/,
+    /price.py:6.*code changed/,
+    /scratch.py:1.*outdated/,
+  ]);
   await rows.nth(1).click();
-  await expect(fileOf(page).getByRole('article', { name: 'code that is gone' })).toContainText(
+  await expect(fileOf(page).getByRole('region', { name: 'Changed since the comment' })).toContainText(
     'print("debug")',
   );
   await expect(cardOf(page, 'Comment on line 5')).toContainText('Was at price.py:3');
 
   await rows.nth(2).click();
-  const orphan = panelOf(page).getByRole('article');
+  const orphan = commentsOf(page).getByRole('article');
   await expect(orphan).toContainText('import pdb');
   await orphan.getByRole('button', { name: 'Delete' }).click();
   await expect(rows).toHaveCount(2);

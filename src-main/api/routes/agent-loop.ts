@@ -1,6 +1,7 @@
-import { requestNotice, type ReviewRequest } from '#contract/agent-loop.ts';
+import { requestNotice } from '#contract/agent-loop.ts';
 import { AssayError } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
+import type { ReviewRequest } from '#contract/triage.ts';
 import type { Change } from '../../engine/change/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import { formatBatch } from '../../engine/review/report/index.ts';
@@ -26,16 +27,6 @@ import { procedure } from '../procedure.ts';
 
 /** Long enough for an open window to notice a request, even one that shows another repository. */
 const SHOWN_WITHIN_MS = 3000;
-
-const publicPart = ({ root, branch, range, agent, message, at, state }: ReviewRequest): ReviewRequest => ({
-  root,
-  branch,
-  range,
-  agent,
-  message,
-  at,
-  state,
-});
 
 async function keyAt(app: App, { repo, branch }: { repo: string; branch: string }): Promise<ReviewKey> {
   return reviewKeyOf(openStore(app), { repo: await repoAt(app, repo), range: { branch } });
@@ -85,13 +76,13 @@ export default {
     });
     const isTaken = (): boolean => requests.find(reviewKeyOf(db, change))?.state !== 'new';
     const isShown = await waitUntil(app, isTaken, SHOWN_WITHIN_MS, signal);
-    return { request: publicPart(request), files: files.length, isShown };
+    return { request, files: files.length, isShown };
   }),
 
   watch: procedure.agentLoop.watch.handler(async function* ({ context: { app }, signal }) {
     const requests = new ReviewRequests(openStore(app));
     const unshown = (): ReviewRequest[] => requests.list().filter(({ state }) => state !== 'shown');
-    for await (const waiting of watchStore(app, unshown, signal)) yield waiting.map(publicPart);
+    yield* watchStore(app, unshown, signal);
   }),
 
   take: procedure.agentLoop.take.handler(async ({ context: { app, platform }, input }) => {

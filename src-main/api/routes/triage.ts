@@ -7,6 +7,7 @@ import {
   recordFinish,
   reviewerName,
   reviewKeyOf,
+  ReviewRequests,
   Triage,
   TriageLog,
 } from '../../engine/triage/index.ts';
@@ -33,7 +34,9 @@ export default {
   list: procedure.triage.list.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
     const { db } = openRunStore(app);
-    return { ...(await new Comments(db, change).list()), finished: findFinish(db, change) };
+    const listed = await new Comments(db, change).list();
+    const request = new ReviewRequests(db).find(reviewKeyOf(db, change));
+    return { ...listed, finished: findFinish(db, change), request };
   }),
 
   watch: procedure.triage.watch.handler(async function* ({ context: { app }, input, signal }) {

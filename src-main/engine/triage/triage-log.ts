@@ -3,7 +3,7 @@ import type { Database } from '../platform/store/index.ts';
 import { reviewKeyOf, type Reviewed, type ReviewKey } from './review-key.ts';
 
 /** The subject of `comment`, `status`, `reply` and `sent` is a comment's id. */
-type Kind = 'decision' | 'mute' | 'comment' | 'status' | 'reply' | 'sent' | 'batch' | 'finish';
+type Kind = 'decision' | 'mute' | 'comment' | 'status' | 'reply' | 'sent' | 'request' | 'batch' | 'finish';
 
 /** Steps that cannot be taken back, since somebody else took them or has been told. */
 type FinalAction = 'agent-reply' | 'send';

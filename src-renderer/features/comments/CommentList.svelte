@@ -1,23 +1,34 @@
 <script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import MessageSquareDashed from '@lucide/svelte/icons/message-square-dashed';
-  import type { Comment } from '#contract/comment.ts';
+  import Send from '@lucide/svelte/icons/send';
+  import { atPresentLines, isOpen, replierWords, type Comment } from '#contract/comment.ts';
   import { commands } from '../../commands/index.ts';
-  import { EmptyState, gistOf, Kbd, ProblemView, TreeList } from '../../ui/index.ts';
+  import { Button, EmptyState, gistOf, Kbd, ProblemView, TreeList } from '../../ui/index.ts';
   import { NoteRow } from '../findings/index.ts';
   import CommentCard from './CommentCard.svelte';
   import { getComments } from './comments.svelte.ts';
+  import { gistOfComment, sentWords } from './wording.ts';
 
   const comments = getComments();
   const rows = $derived(comments.all.map((comment) => ({ id: comment.id, depth: 0, comment })));
+  const resolved = $derived(comments.all.filter((comment) => !isOpen(comment)).length);
   const [keys] = $derived(commands.keysOf('comment.add'));
 
-  function asideOf({ id, outdated, side }: Comment): string {
+  function asideOf(comment: Comment): string {
+    if (!isOpen(comment)) return 'resolved';
     const words = [
-      comments.drafts.has(id) && 'draft',
-      outdated ? comments.outdatedWords.toLowerCase() : side === 'base' && 'old side',
+      comments.drafts.has(comment.id) && 'draft',
+      comments.describeChange(comment) ?? (comment.side === 'base' && 'old side'),
+      comments.isSaved(comment.id) && sentWords(comment),
     ];
-    return words.filter(Boolean).join(', ');
+    return words.filter(Boolean).join(', ').toLowerCase();
+  }
+
+  function lastReplyOf(comment: Comment): string | undefined {
+    const reply = isOpen(comment) ? comment.replies.at(-1) : undefined;
+    return reply && `${replierWords(reply)}: ${gistOf(reply.body)}`;
   }
 </script>
 
@@ -26,19 +37,28 @@
 {/if}
 
 {#if rows.length > 0}
+  <div class="summary hstack small">
+    <span class="muted numeric truncate grow">
+      {comments.open.length} open{resolved > 0 ? `, ${resolved} resolved` : ''}
+    </span>
+    <Button size="small" icon={Send} onclick={() => commands.run('agent.send')}>Send to agent…</Button>
+  </div>
   <TreeList
     label="Comments"
     {rows}
     selected={comments.currentId}
-    onpick={({ comment }, confirmed) => comments.open(comment, confirmed)}
+    onpick={({ comment }, confirmed) => comments.reveal(comment, confirmed)}
   >
     {#snippet row({ comment })}
       {const draft = $derived(comments.drafts.get(comment.id))}
-      {const Glyph = $derived(draft || comment.outdated ? MessageSquareDashed : MessageSquare)}
+      {const Glyph = $derived(
+        !isOpen(comment) ? CircleCheck : draft || comment.outdated ? MessageSquareDashed : MessageSquare,
+      )}
       <NoteRow
-        note={comment}
-        text={gistOf((draft ?? comment).body) || 'Nothing written yet'}
+        note={comments.showsChanges ? atPresentLines(comment) : comment}
+        text={gistOfComment(draft ?? comment)}
         aside={asideOf(comment)}
+        remark={lastReplyOf(comment)}
       >
         {#snippet icon()}<Glyph size={14} color="var(--text-muted)" />{/snippet}
       </NoteRow>
@@ -61,6 +81,11 @@
   .padded {
     flex: none;
     padding: 12px;
+  }
+  .summary {
+    flex: none;
+    padding: 8px 12px;
+    border-bottom: 1px solid var(--border);
   }
   .orphan {
     max-height: 60%;

@@ -1,11 +1,18 @@
 import { createContext, untrack } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { on } from 'svelte/events';
+
+import {
+  atPresentLines,
+  isOpen,
+  isOwnComment,
+  type Comment,
+  type FinishedReview,
+} from '#contract/comment.ts';
 import { problemOf, type Problem } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import { rangeOf } from '#contract/review-wording.ts';
-import type { Comment } from '#contract/comment.ts';
-import type { CommentInput } from '#contract/triage.ts';
+import type { CommentInput, ReviewRequest } from '#contract/triage.ts';
 import { takeTurns } from '#contract/turns.ts';
 import { client, connection, desktop } from '../../client/index.ts';
 import { undoHistory, useCommands, type Handler } from '../../commands/index.ts';
@@ -13,14 +20,23 @@ import { announce, toastProblem } from '../../ui/index.ts';
 import { getTriage } from '../findings/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 import { Draft } from './draft.svelte.ts';
+import { ReplyDrafts } from './replies.svelte.ts';
+import { gistOfComment, isApplied } from './wording.ts';
 
 type Place = CommentInput['place'];
+
+const byPresentPlace = (a: Comment, b: Comment): number =>
+  a.path.localeCompare(b.path) || (atPresentLines(a).line ?? 0) - (atPresentLines(b).line ?? 0);
 
 /** The reviewer's own comments on the open change, and those being written. */
 export class Comments {
   /** Undefined until they are first listed. */
   saved = $state.raw<readonly Comment[]>();
+  finished = $state.raw<FinishedReview | null>(null);
+  /** An agent that is waiting for this review. */
+  request = $state.raw<ReviewRequest | null>(null);
   problem = $state.raw<Problem>();
+  readonly replies = new ReplyDrafts();
   /** By the id of the comment that each will be. */
   readonly drafts = new SvelteMap<string, Draft>();
   /** The one last chosen, from which stepping goes on. */
@@ -31,35 +47,39 @@ export class Comments {
   readonly #known = new SvelteSet<string>();
   readonly #inTurn = takeTurns();
 
-  /** Saved or not, by path and line, with the outdated ones last. */
+  /** Saved or not, by path and line, with the resolved ones last. */
   readonly all = $derived.by(() => {
     const saved = this.saved ?? [];
     const unsaved = [...this.drafts.values()].map(({ start }) => start).filter(({ id }) => !this.isSaved(id));
     return [...saved, ...unsaved].sort(
-      (a, b) =>
-        Number(a.outdated) - Number(b.outdated) ||
-        a.path.localeCompare(b.path) ||
-        (a.line ?? 0) - (b.line ?? 0),
+      (a, b) => Number(isOpen(b)) - Number(isOpen(a)) || byPresentPlace(a, b),
     );
   });
-  /** Code that one commit lacks may well be on the branch. */
-  readonly outdatedWords = this.#workspace.part ? 'Not in this part' : 'Outdated';
-  /** An outdated comment goes above its file, while the whole change is showing and has that file. */
+  /** Those that are saved and not resolved. */
+  readonly open = $derived((this.saved ?? []).filter(isOpen));
+  /** An earlier commit's code is not what a comment's code has become. */
+  readonly showsChanges = this.#workspace.part?.choice.kind !== 'commits';
+  /** On their code, or on what replaced it. One with neither goes above its file, if the diff has that file. */
   readonly inDiff = $derived(
-    this.all.filter(
-      ({ outdated, path }) => !outdated || (!this.#workspace.part && this.#workspace.changedFile(path)),
-    ),
+    this.all
+      .filter(
+        ({ outdated, changed, path }) =>
+          !outdated || (this.showsChanges && (changed ?? this.#workspace.changedFile(path))),
+      )
+      .map((comment) => this.#asShown(comment)),
   );
   /** The chosen comment, if the list has to show it since no file does. */
   readonly orphan = $derived(
-    this.all.find((comment) => comment.id === this.currentId && !this.inDiff.includes(comment)),
+    this.all.find(
+      (comment) => comment.id === this.currentId && !this.inDiff.some(({ id }) => id === comment.id),
+    ),
   );
   /** What keys act on. */
   readonly #subject = $derived.by(() => {
     const comment = this.all.find(({ id }) => id === this.#triage.currentId);
     const isShowing =
       comment === this.orphan
-        ? this.#triage.list === 'comments'
+        ? this.#workspace.layout.isShowing('comments')
         : comment?.path === this.#workspace.location?.path;
     return isShowing ? comment : undefined;
   });
@@ -90,13 +110,19 @@ export class Comments {
     });
     useCommands({
       'comment.add': { run: () => this.#add(workspace.selection ?? workspace.cursor), enabled: hasFile },
+      'comment.suggest': {
+        run: () => this.#add(workspace.selection ?? workspace.cursor, true),
+        enabled: () => hasFile() && (workspace.selection ?? workspace.cursor)?.side === 'tip',
+      },
       'comment.addToFile': { run: () => this.#add(null), enabled: hasFile },
       'comment.next': { run: () => this.#step(1), enabled: hasAny },
       'comment.previous': { run: () => this.#step(-1), enabled: hasAny },
+      'comment.reply': onSubject((comment) => this.reply(comment)),
+      'comment.resolve': onSubject((comment) => this.toggleResolved(comment)),
       'comment.delete': onSubject((comment) => this.delete(comment)),
-      'triage.edit': onSubject((comment) => this.#write(comment), true),
+      'triage.edit': onSubject((comment) => isOwnComment(comment) && this.#write(comment), true),
       'triage.discuss': onSubject((comment) => this.#triage.discuss(comment)),
-      'comments.show': () => this.#triage.show('comments'),
+      'comments.show': () => workspace.layout.showPanel('comments'),
     });
   }
 
@@ -115,10 +141,34 @@ export class Comments {
     this.currentId = this.#triage.currentId = id;
   }
 
-  open(comment: Comment, focus = false): void {
+  reveal(comment: Comment, focus = false): void {
     this.choose(comment);
-    if (this.orphan) this.#triage.show('comments');
-    else this.#triage.open(comment, focus);
+    if (this.orphan) this.#workspace.layout.showPanel('comments');
+    else this.#triage.open(this.#asShown(comment), focus);
+  }
+
+  /** Undefined where its code stands as it was. */
+  describeChange(comment: Comment): string | undefined {
+    const { outdated, changed } = comment;
+    if (this.showsChanges && isApplied(comment)) return 'Applied';
+    if (this.showsChanges && changed) return changed.code === null ? 'File changed' : 'Code changed';
+    if (!outdated) return undefined;
+    // Code that a part lacks may well be on the branch.
+    return this.#workspace.part ? 'Not in this part' : 'Outdated';
+  }
+
+  reply(comment: Comment): void {
+    this.replies.setDraft(comment, this.replies.draftFor(comment) ?? '');
+    this.choose(comment);
+    this.#triage.focusId = comment.id;
+  }
+
+  async toggleResolved(comment: Comment): Promise<void> {
+    const { repo, change } = this.#workspace;
+    const status = isOpen(comment) ? 'resolved' : 'open';
+    const input = { repo: repo.root, branch: change?.range.branch, id: comment.id, status } as const;
+    this.#triage.focusCode();
+    await this.#triage.take(async () => (await client.triage.setStatus(input)).step, comment);
   }
 
   edit(comment: Comment): void {
@@ -130,7 +180,7 @@ export class Comments {
   async save(draft: Draft): Promise<void> {
     if (draft.isSaving) return;
     draft.isSaving = true;
-    if (draft.body.trim() !== '') this.#triage.focusCode();
+    if (draft.body.trim() !== '' || draft.suggestion !== undefined) this.#triage.focusCode();
     try {
       await this.#triage.take(async () => {
         await draft.settled();
@@ -145,9 +195,11 @@ export class Comments {
   }
 
   /** True where closing the draft would lose nothing. */
-  isUntouched({ start, body, severity }: Draft): boolean {
+  isUntouched(draft: Draft): boolean {
+    const { start, body, severity, input } = draft;
     const saved = this.saved?.find(({ id }) => id === start.id);
-    return saved ? body === saved.body && severity === saved.severity : body.trim() === '';
+    if (!saved) return body.trim() === '' && !draft.hasEditedLines;
+    return body === saved.body && severity === saved.severity && input.suggestion === saved.suggestion;
   }
 
   discard(draft: Draft): void {
@@ -191,8 +243,8 @@ export class Comments {
   async #list(): Promise<void> {
     const { target } = this.#triage;
     try {
-      const { comments, drafts } = await client.triage.list({ target });
-      [this.saved, this.problem] = [comments, undefined];
+      const { comments, drafts, finished, request } = await client.triage.list({ target });
+      [this.saved, this.finished, this.request, this.problem] = [comments, finished, request, undefined];
       for (const draft of drafts) if (!this.#known.has(draft.id)) this.#keep(new Draft(target, draft));
     } catch (error) {
       this.problem = problemOf(error);
@@ -200,7 +252,10 @@ export class Comments {
   }
 
   /** With no lines, on the whole file. A draft in the same place is carried on. */
-  #add(lines: (Pick<Place, 'side'> & { line: number; endLine?: number }) | null): void {
+  async #add(
+    lines: (Pick<Place, 'side'> & { line: number; endLine?: number }) | null,
+    suggests = false,
+  ): Promise<void> {
     const path = this.#workspace.location?.path;
     if (path === undefined) return;
     const place: Place = {
@@ -223,32 +278,36 @@ export class Comments {
       title: '',
       body: '',
     } as const;
-    this.#write(
-      begun ?? {
-        id: crypto.randomUUID(),
-        ...blank,
-        ...place,
-        outdated: false,
-        status: 'open',
-        replies: [],
-        sent: [],
-      },
-    );
+    const thread = { outdated: false, status: 'open', replies: [], sent: [] } satisfies Partial<Comment>;
+    const comment = begun ?? { id: crypto.randomUUID(), ...blank, ...place, ...thread };
+    const draft = this.drafts.get(comment.id) ?? new Draft(this.#triage.target, comment);
+    if (suggests && draft.suggestion === undefined) await draft.suggest();
+    this.#keep(draft);
+    this.#write(comment);
+  }
+
+  #asShown(comment: Comment): Comment {
+    return this.showsChanges ? atPresentLines(comment) : comment;
   }
 
   /** The card is under the last line, so that is the one to bring into view. */
   #write(comment: Comment): void {
     this.edit(comment);
-    this.open({ ...comment, line: comment.endLine });
+    const { endLine } = this.#asShown(comment);
+    this.reveal({ ...comment, changed: undefined, line: endLine, endLine });
   }
 
   #step(direction: 1 | -1): void {
-    const { all } = this;
-    const current = all.findIndex(({ id }) => id === this.currentId);
-    const comment = all.at(current < 0 ? Math.min(direction, 0) : (current + direction) % all.length);
+    const open = this.all.filter(isOpen);
+    const all = open.length > 0 ? open : this.all;
+    const inOrder = this.all
+      .filter((one) => all.includes(one) || one.id === this.currentId)
+      .sort(byPresentPlace);
+    const current = inOrder.findIndex(({ id }) => id === this.currentId);
+    const comment = inOrder.at(current < 0 ? Math.min(direction, 0) : (current + direction) % inOrder.length);
     if (!comment) return;
-    this.open(comment);
-    announce(`Comment ${all.indexOf(comment) + 1} of ${all.length}: ${comment.body}`);
+    this.reveal(comment);
+    announce(`Comment ${all.indexOf(comment) + 1} of ${all.length}: ${gistOfComment(comment)}`);
   }
 }
 

@@ -10,12 +10,15 @@ export class Draft {
   readonly start: Comment;
   body: string;
   severity: Severity;
+  /** As it stands in its field, with no newline at the end. */
+  suggestion: string | undefined;
   /** Why the text could not be stored. It stays here meanwhile. */
   problem = $state.raw<Problem>();
   isSaving = $state(false);
   /** The engine has the latest text. */
   isStored = true;
   readonly #target: { changeId: string };
+  #original: string | undefined;
   #storing: Promise<void> | undefined;
 
   constructor(target: { changeId: string }, start: Comment) {
@@ -23,14 +26,35 @@ export class Draft {
     this.start = start;
     this.body = $state(start.body);
     this.severity = $state(start.severity);
+    this.suggestion = $state(start.suggestion?.replace(/\n$/, ''));
+    this.#original = start.code;
+  }
+
+  get canSuggest(): boolean {
+    const { side, line, changed } = this.start;
+    return side === 'tip' && line !== null && !changed;
+  }
+
+  get hasEditedLines(): boolean {
+    return this.suggestion !== undefined && this.suggestion !== this.#original;
+  }
+
+  /** Starts a suggestion from the lines as they are. */
+  async suggest(): Promise<void> {
+    const { path, line, endLine } = this.start;
+    const content = await client.change.read({ at: { ...this.#target, side: 'tip' }, path });
+    const lines = content.kind === 'text' ? content.text.split(/\r?\n/) : [];
+    this.#original = lines.slice((line ?? 1) - 1, endLine ?? 0).join('\n');
+    this.change({ suggestion: this.#original });
   }
 
   get input(): CommentInput {
     const { id, path, side, line, endLine } = this.start;
-    return { id, body: this.body, severity: this.severity, place: { path, side, line, endLine } };
+    const suggestion = this.suggestion && `${this.suggestion}\n`;
+    return { id, body: this.body, severity: this.severity, suggestion, place: { path, side, line, endLine } };
   }
 
-  change(changes: { body?: string; severity?: Severity }): void {
+  change(changes: { body?: string; severity?: Severity; suggestion?: string | undefined }): void {
     Object.assign(this, changes);
     this.isStored = false;
     this.#storing ??= this.#store().finally(() => (this.#storing = undefined));
@@ -46,7 +70,7 @@ export class Draft {
       while (!this.isStored) {
         const comment = this.input;
         await client.triage.saveDraft({ target: this.#target, comment });
-        this.isStored = comment.body === this.body && comment.severity === this.severity;
+        this.isStored = JSON.stringify(comment) === JSON.stringify(this.input);
       }
       this.problem = undefined;
     } catch (error) {

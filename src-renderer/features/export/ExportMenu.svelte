@@ -12,7 +12,13 @@
   import { reviewFileName } from './file-name.ts';
 
   /** In the menu's order. Any feature may handle one. */
-  const EXPORTS: CommandId[] = ['export.markdown', 'export.patch', 'export.prompt', 'pull.post'];
+  const EXPORTS: CommandId[] = [
+    'export.markdown',
+    'export.patch',
+    'export.prompt',
+    'agent.send',
+    'pull.post',
+  ];
 
   const { change, part } = getWorkspace();
   const { target } = getTriage();

@@ -11,7 +11,7 @@ import { pointAt } from '../diff/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
 import { LoggedStep, type StepLog } from './logged-step.ts';
 
-export type TriageList = 'open' | 'dismissed' | 'comments';
+export type TriageList = 'open' | 'dismissed';
 
 /** Findings or comments, as the diff shows them. */
 interface Notes {

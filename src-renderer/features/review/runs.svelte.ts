@@ -1,16 +1,16 @@
 import { createContext, onDestroy } from 'svelte';
 import { problemOf, type Problem } from '#contract/errors.ts';
+import { noticeOf } from '#contract/notify.ts';
 import type { FetchedPull } from '#contract/pulls.ts';
 import { finishReview, type ReviewOptions, type RunSummary, type StoredRun } from '#contract/review-run.ts';
 import { outcomeWords, scopeWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { takeTurns } from '#contract/turns.ts';
-import { client, Resource } from '../../client/index.ts';
-import { useCommands } from '../../commands/index.ts';
+import { client, notifyInBrowser, Resource } from '../../client/index.ts';
+import { commands, useCommands } from '../../commands/index.ts';
 import { announce, toast } from '../../ui/index.ts';
 import { getTriage } from '../findings/index.ts';
 import { getWorkspace } from '../workspace/index.ts';
-import { notifyInBrowser } from './browser-notification.ts';
 import { LiveRun } from './live-run.svelte.ts';
 import { saveReport } from './report-actions.ts';
 import { runLabel } from './run-label.ts';
@@ -98,7 +98,8 @@ export class Runs {
       );
       this.#justFinished = await finishReview(events, (event) => live.take(event));
       announce(`Finished: ${outcomeWords(this.#justFinished)}, ${scopeWords(this.#justFinished)}`);
-      notifyInBrowser(this.#justFinished, this.#workspace.repo.name);
+      const { name } = this.#workspace.repo;
+      notifyInBrowser(noticeOf(this.#justFinished, name), name, () => commands.run('findings.show'));
     } catch (error) {
       this.problem = problemOf(error);
     }

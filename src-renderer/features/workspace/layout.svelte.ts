@@ -1,7 +1,7 @@
 import { MediaQuery, SvelteMap } from 'svelte/reactivity';
 import { Persisted } from '../../client/index.ts';
 
-export type PanelId = 'chat' | 'findings' | 'pull' | 'review' | 'search' | 'structure';
+export type PanelId = 'chat' | 'comments' | 'findings' | 'pull' | 'review' | 'search' | 'structure';
 
 const narrowWindow = new MediaQuery('width < 1000px');
 /** Too small for both side panes and a readable diff. */

@@ -1,10 +1,11 @@
-import type { ReviewRequest } from '#contract/agent-loop.ts';
+import type { ReviewRequest } from '#contract/triage.ts';
 import type { Database } from '../../platform/store/index.ts';
 import type { ReviewKey } from '../review-key.ts';
+import { TriageLog } from '../triage-log.ts';
 
 type Details = Pick<ReviewRequest, 'root' | 'range' | 'agent' | 'message' | 'at'>;
 
-/** `step` is the last step in any review's log when the request was made. */
+/** `step` is its place in the review's log. */
 export type StoredRequest = ReviewRequest & ReviewKey & { step: number };
 
 interface Row extends ReviewKey, Pick<ReviewRequest, 'state'> {
@@ -27,9 +28,12 @@ export class ReviewRequests {
   }
 
   add(key: ReviewKey, details: Details): StoredRequest {
-    const sql = `INSERT OR REPLACE INTO review_requests VALUES (@repo, @branch, 'new',
-      json_set(@details, '$.step', (SELECT coalesce(max(id), 0) FROM triage_log))) RETURNING *`;
-    return requestOf(this.#db.prepare(sql).get({ ...key, details: JSON.stringify(details) }) as Row);
+    const sql = `INSERT OR REPLACE INTO review_requests VALUES (@repo, @branch, 'new', @request) RETURNING *`;
+    const add = this.#db.transaction(() => {
+      const { id: step } = new TriageLog(this.#db, key).append('request', 'review', 'send', null);
+      return this.#db.prepare(sql).get({ ...key, request: JSON.stringify({ ...details, step }) }) as Row;
+    });
+    return requestOf(add.immediate());
   }
 
   /** Oldest first. */

@@ -1,0 +1,141 @@
+import { expect, test } from 'vitest';
+import { runCli } from '../../support/cli.ts';
+import { problemFrom } from '../../support/app.ts';
+import { repoWith } from '../../support/repo.ts';
+import { githubToken } from '../../support/secrets.ts';
+import { startReviewers } from '../review/support.ts';
+import { reviewerOf, text } from './support.ts';
+
+const CONFLICT = text(`${'<'.repeat(7)} HEAD`, 'ours', '='.repeat(7), 'theirs', `${'>'.repeat(7)} other`);
+
+function setUp(tip: Record<string, string> = { 'a.txt': text('one', 'two') }) {
+  const repo = repoWith({ base: { 'a.txt': '' }, tip });
+  const reviewer = reviewerOf(repo);
+  const { client, target } = reviewer;
+  return {
+    ...reviewer,
+    repo,
+    receive: (waitSeconds = 0) => client.agentLoop.receive({ ...target, waitSeconds }),
+    /** Plays the window that takes the request, too. */
+    async request() {
+      const asking = client.agentLoop.request({ ...target, agent: 'bot', message: '' });
+      for await (const waiting of await client.agentLoop.watch()) if (waiting.length > 0) break;
+      const take = () => client.agentLoop.take({ repo: repo.root, branch: 'feat' });
+      expect([await take(), await take()]).toEqual([true, false]);
+      return asking;
+    },
+  };
+}
+
+test('what is written while a request waits is held until it is sent, and a wait ends then', async () => {
+  const { client, target, comment, request, receive } = setUp();
+  await comment('Earlier', 'a.txt', 1);
+  expect(await request()).toMatchObject({ files: 1, isShown: true });
+  await comment('Later', 'a.txt', 2);
+  const early = await receive(0.01);
+  expect(early).toMatch(/has not answered[^]*Earlier/);
+  expect(early).not.toContain('Later');
+
+  const waiting = receive(50);
+  const sent = await client.agentLoop.send({ target, findings: [], note: 'Be brief' });
+  expect(sent).toMatchObject({ items: 2, wasAwaited: true });
+  expect(await waiting).toBe(sent.text);
+  expect(sent.text).toMatch(/Be brief[^]*Earlier[^]*Later/);
+});
+
+test('a comment counts as sent until the reviewer adds to it, and a resolved one is never sent', async () => {
+  const { repo, client, target, comment, receive } = setUp();
+  const at = { repo: repo.root, id: (await comment('Why?', 'a.txt', 1)).id };
+  const sent = async () => (await client.triage.list({ target })).comments[0].sent;
+  await client.agentLoop.preview({ target, findings: [] });
+  expect(await sent()).toEqual([]);
+  await receive();
+  await client.triage.replyAsAgent({ ...at, body: 'Because', agent: 'bot' });
+  expect(await sent()).toEqual(['agent']);
+  await client.triage.reply({ ...at, body: 'Say more' });
+  expect(await sent()).toEqual([]);
+
+  await client.triage.setStatus({ ...at, status: 'resolved' });
+  expect(await receive()).toBe('There are no open comments.\n');
+  expect((await problemFrom(client.agentLoop.send({ target, findings: [] }))).code).toBe('BATCH_EMPTY');
+});
+
+test('a chosen finding becomes one comment, after the reviewer’s own, and an excluded file’s code stays out', async () => {
+  const token = githubToken();
+  const { client, target, comment, review, receive } = setUp({
+    'a.txt': CONFLICT,
+    'b.txt': CONFLICT,
+    'z.txt': `token = ${token}\n`,
+    '.env': 'DATABASE_HOST=inner.example\n',
+  });
+  await comment('Do not commit this', '.env', 1);
+  await comment('Nor this', 'z.txt', 1);
+  const findings = (await review()).findings.filter(({ path }) => path === 'a.txt');
+  await client.agentLoop.send({ target, findings });
+  await client.agentLoop.send({ target, findings });
+  const batch = await receive();
+  expect(batch.match(/^### .*/gm)).toEqual([
+    '### 1. `.env:1` (suggestion)',
+    '### 2. `z.txt:1` (suggestion)',
+    '### 3. `a.txt:1-5` (critical)',
+  ]);
+  expect(batch).not.toMatch(new RegExp(`inner.example|${token}`));
+});
+
+test('a critical comment or requested changes hold mergeReady, and leave the verdict alone', async () => {
+  const repo = repoWith({ base: { 'a.txt': '' }, tip: { 'a.txt': 'one\n' } });
+  const { client, review } = await startReviewers(repo.root);
+  const target = { repo: repo.root, range: {} };
+  const outcome = async () => {
+    const { verdict, mergeReady } = await review();
+    return [verdict, mergeReady];
+  };
+  const place = { path: 'a.txt', side: 'tip', line: 1, endLine: 1 } as const;
+  await client.triage.saveComment({ target, comment: { id: 'c', body: 'No', severity: 'critical', place } });
+  expect(await outcome()).toEqual(['pass', false]);
+  await client.triage.setStatus({ repo: repo.root, id: 'c', status: 'resolved' });
+  expect(await outcome()).toEqual(['pass', true]);
+
+  await client.triage.finish({ target, decision: 'request-changes' });
+  repo.commit('Push on', { 'a.txt': 'two\n' });
+  expect(await outcome()).toEqual(['pass', false]);
+  await client.triage.finish({ target, decision: null });
+  expect(await outcome()).toEqual(['pass', true]);
+});
+
+test('assay comments lists, answers, resolves and reopens', async () => {
+  const { app, repo, comment } = setUp();
+  const { id } = await comment('Why \u001b[31mtwo?', 'a.txt', 2);
+  const run = (...args: string[]) =>
+    runCli(['-C', repo.root, 'comments', ...args], { env: { ASSAY_HOME: app.home } });
+  await run('reply', id.slice(0, 8), 'It is the count', '--agent', 'bot');
+  const listing = (await run()).stdout;
+  expect(listing).toMatch(
+    new RegExp(
+      `^${id.slice(0, 8)}  suggestion  a.txt:2  Reviewer\n.*\n  bot \\(agent\\):\n  \\| It is the count\n$`,
+    ),
+  );
+  expect(listing).not.toContain('\u001b');
+
+  expect((await run('resolve', id, '--format', 'json')).json()).toEqual({
+    version: 1,
+    id,
+    status: 'resolved',
+  });
+  expect((await run('--format', 'json')).json()).toEqual({ version: 1, comments: [], decision: null });
+  await run('reopen', id);
+  expect((await run('--format', 'json')).json().comments).toMatchObject([
+    {
+      id,
+      path: 'a.txt',
+      line: 2,
+      severity: 'suggestion',
+      status: 'open',
+      replies: [{ who: 'agent:bot', body: 'It is the count' }],
+    },
+  ]);
+  expect(await run('resolve', 'nothing')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('no comment with the id "nothing"'),
+  });
+});
