@@ -80,6 +80,13 @@ test.each([
       { id: run_id, source: 'agent:test-agent', status: 'finished', isCurrent: true },
     ]);
 
+    const place = { path: 'tax.ts', side: 'tip', line: 3, endLine: 3 } as const;
+    const comment = { id: 'rate', body: 'Which rate?', place };
+    await startApp({ ASSAY_HOME: home }).client.triage.saveComment({ target: { repo: repo.root, range: {} }, comment });
+    expect(await read('list_comments')).toMatch(/`tax.ts:3`[^]*`rate`[^]*> Which rate\?/);
+    expect(await read('reply_to_comment', { id: 'rate', body: 'The usual one.' })).toContain('stays open');
+    expect(await read('request_review')).toContain('Asked for a review of feat (2 files). Assay is not open');
+
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name).sort()).toEqual([...called].sort());
     await client.close();
