@@ -41,6 +41,8 @@ export interface ReviewRequest {
   message: string;
   /** ISO 8601. */
   at: string;
+  /** The code differs from that on which the person last sent comments or finished. */
+  isFollowUp: boolean;
   /** `new`: no window has shown it. `wanted`: the person chose to open it, and its repository's window is to do so. */
   state: 'new' | 'shown' | 'wanted';
 }

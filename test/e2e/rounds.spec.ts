@@ -131,7 +131,7 @@ for (const restarts of [false, true]) {
     });
     await step('the person finishes', async () => {
       await page.getByRole('button', { name: 'Finish review…' }).click();
-      await page.getByRole('textbox', { name: 'Note' }).fill('Ship it');
+      await page.getByRole('textbox', { name: 'Note', exact: true }).fill('Ship it');
       await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
       await expect(requestOf(page)).toBeHidden();
     });

@@ -82,7 +82,10 @@ test.each([
 
     const place = { path: 'tax.ts', side: 'tip', line: 3, endLine: 3 } as const;
     const comment = { id: 'rate', body: 'Which rate?', place };
-    await startApp({ ASSAY_HOME: home }).client.triage.saveComment({ target: { repo: repo.root, range: {} }, comment });
+    await startApp({ ASSAY_HOME: home }).client.triage.saveComment({
+      target: { repo: repo.root, range: {} },
+      comment,
+    });
     expect(await read('list_comments')).toMatch(/`tax.ts:3`[^]*`rate`[^]*> Which rate\?/);
     expect(await read('reply_to_comment', { id: 'rate', body: 'The usual one.' })).toContain('stays open');
     expect(await read('request_review')).toContain('Asked for a review of feat (2 files). Assay is not open');

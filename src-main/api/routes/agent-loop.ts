@@ -72,6 +72,7 @@ export default {
       range: { ...input.range, branch: input.range.branch ?? range.branch },
       agent: input.agent,
       message: await maskSecrets(input.message.trim().toWellFormed()),
+      isFollowUp: (findLastAnswer(db, change)?.tree ?? change.tip.tree) !== change.tip.tree,
       at: new Date().toISOString(),
     });
     const isTaken = (): boolean => requests.find(reviewKeyOf(db, change))?.state !== 'new';
@@ -122,7 +123,7 @@ export default {
     for (let hasWaited = waitMs === 0; ; hasWaited = true) {
       await using change = await changeAt(app, input, signal);
       await followBranch(db, change);
-      const answer = findLastAnswer(db, change);
+      const answer = findLastAnswer(db, change)?.step;
       const batch = await readBatch(db, change);
       const hasNews = batch.comments.length > 0 || batch.note !== '' || batch.finished?.isCurrent === true;
       if (hasWaited || (hasNews && !batch.isAwaited)) {
@@ -130,7 +131,7 @@ export default {
         new Threads(db, change).markSent(ids, 'agent');
         return describe(app, change, batch).text;
       }
-      await waitUntil(app, () => findLastAnswer(db, change) !== answer, waitMs, signal);
+      await waitUntil(app, () => findLastAnswer(db, change)?.step !== answer, waitMs, signal);
     }
   }),
 };

@@ -16,13 +16,14 @@ import {
   resolveRevision,
   uncommittedPaths,
 } from '../../engine/git/index.ts';
+import { followRepo } from '../../engine/triage/index.ts';
 import { appPart } from '../app.ts';
 import { watchDisk } from '../parts/live.ts';
 import { proxyEnvFor } from '../parts/network.ts';
 import { findPullBases } from '../parts/pull-bases.ts';
 import { repoAt } from '../parts/repos.ts';
 import { rangeIn } from '../parts/snapshots.ts';
-import { repoHistoryOf } from '../parts/store.ts';
+import { openStore, repoHistoryOf } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
 /** Holds the history that was searched last, since each keystroke searches it again. */
@@ -32,6 +33,7 @@ export default {
   open: procedure.repo.open.handler(async ({ context: { app }, input }) => {
     const repo = await repoAt(app, expandTypedPath(input.path));
     await requireCommits(repo);
+    await followRepo(openStore(app), repo);
     const history = repoHistoryOf(app);
     history.recordOpened(repo.root);
     const chosenMode = history.preferredMode(repo.root);

@@ -3,6 +3,7 @@ import {
   Comments,
   findFinish,
   findThread,
+  followRepo,
   Mutes,
   recordFinish,
   reviewerName,
@@ -25,6 +26,7 @@ async function threadAt(
   input: { repo: string; id: string; branch?: string | undefined },
 ): Promise<ReturnType<typeof findThread> & { who: string }> {
   const [db, repo] = [openStore(app), await repoAt(app, input.repo)];
+  await followRepo(db, repo);
   const branch = input.branch ?? (await currentBranch(repo)) ?? '';
   const thread = findThread(db, reviewKeyOf(db, { repo, range: { branch } }), input.id);
   return { ...thread, who: await reviewerName(repo, app.env) };

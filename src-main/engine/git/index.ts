@@ -4,6 +4,7 @@ export { completeFolderPath, expandTypedPath } from './complete-path.ts';
 export { diffBlobs, diffTrees, type TreeDifference } from './diff.ts';
 export { diffTexts } from './diff-texts.ts';
 export { fetchRemotes } from './fetch.ts';
+export { identifyClone } from './identity.ts';
 export { grepTree } from './grep.ts';
 export { readCommit, readLog } from './log.ts';
 export { decodePath, encodePath, joinRecords, splitRecords } from './paths.ts';

@@ -1,6 +1,6 @@
 export { Comments } from './comments/comments.ts';
 export { findThread, Threads } from './comments/threads.ts';
-export { followBranch, joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
+export { followBranch, followRepo, joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
 export { findLastAnswer, prepareBatch, readBatch, type Batch } from './rounds/batches.ts';
 export { findFinish, recordFinish, summariseThreads } from './rounds/finish.ts';
 export { ReviewRequests } from './rounds/requests.ts';

@@ -1,7 +1,7 @@
 import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { ResolvedRange } from '#contract/range.ts';
-import { findBranchNames, type Repo } from '../git/index.ts';
-import { tryWriting, type Database } from '../platform/store/index.ts';
+import { findBranchNames, identifyClone, type Repo } from '../git/index.ts';
+import { followMovedRepo, tryWriting, type Database } from '../platform/store/index.ts';
 
 /** What a review's rows are stored under: the git directory that all work trees share, and one of the branch's names. */
 export interface ReviewKey {
@@ -75,6 +75,12 @@ function shareAmongWorkTrees(db: Database, { root, commonDir }: Repo): void {
   }
 }
 
+/** Brings along what was stored while the repository was in another folder. */
+export async function followRepo(db: Database, repo: Repo): Promise<void> {
+  const identity = await identifyClone(repo);
+  tryWriting(() => followMovedRepo(db, repo.commonDir, identity));
+}
+
 const followed = new WeakMap<Reviewed['range'], Promise<void>>();
 
 /** Makes one review of a branch, its copy on a remote and its former names. Git is asked once for each change. */
@@ -82,6 +88,7 @@ export function followBranch(db: Database, { repo, range }: Reviewed): Promise<v
   return rememberUnlessFailed(followed, range, async () => {
     const { branch, isLocal, others } = await findBranchNames(repo, range.branch);
     const { commonDir } = repo;
+    await followRepo(db, repo);
     tryWriting(() => {
       shareAmongWorkTrees(db, repo);
       // A new branch has taken the former name of a renamed one.

@@ -14,16 +14,18 @@
   <section aria-label="Request for a review">
     <Bot size={16} color="var(--accent)" />
     <strong>{request.agent} is waiting for your review</strong>
-    <button
-      class={['grow muted', !isWhole && 'truncate']}
-      disabled={request.message === ''}
-      aria-expanded={isWhole}
-      aria-label={request.message === '' ? 'No message' : undefined}
-      onclick={() => (isWhole = !isWhole)}
-    >
-      {printable(request.message)}
-    </button>
-    <Button size="small" icon={Send} onclick={() => (rounds.dialog = 'send')}>Send to agent…</Button>
+    {#if request.message}
+      <button
+        class={['grow muted', !isWhole && 'truncate']}
+        aria-expanded={isWhole}
+        onclick={() => (isWhole = !isWhole)}
+      >
+        {printable(request.message)}
+      </button>
+    {/if}
+    <Button size="small" icon={Send} style="margin-left: auto" onclick={() => (rounds.dialog = 'send')}>
+      Send to agent…
+    </Button>
   </section>
 {/if}
 

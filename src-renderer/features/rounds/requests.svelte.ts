@@ -14,9 +14,6 @@ const keyOf = ({ root, branch }: ReviewRequest): { repo: string; branch: string 
 const isShowing = ({ workspace }: Session, { root, branch }: ReviewRequest): boolean =>
   workspace?.repo.root === root && workspace.whole?.range.branch === branch;
 
-const contentOf = ({ files }: OpenChange): string =>
-  JSON.stringify(files.map(({ path, tip }) => [path, tip]));
-
 /** Whether replacing what is on screen would interrupt the person. */
 function isBusy(session: Session, request: ReviewRequest): boolean {
   const { workspace } = session;
@@ -33,7 +30,6 @@ async function open(session: Session, request: ReviewRequest): Promise<void> {
   if (session.workspace?.repo.root !== repo) await session.openRepo(repo);
   if (session.workspace?.repo.root !== repo) return client.agentLoop.handOver(keyOf(request));
   if (!(await session.mayLeave())) return;
-  const shown = isShowing(session, request) ? session.workspace.whole : null;
   try {
     for await (const event of await client.change.start({
       repo,
@@ -43,11 +39,8 @@ async function open(session: Session, request: ReviewRequest): Promise<void> {
     })) {
       if (event.type !== 'ready') continue;
       const { change, savedBranches } = event;
-      const isNew = !shown || contentOf(shown) !== contentOf(change);
-      const showsNews = isNew || session.workspace.part?.choice.kind === 'sinceLastReview';
-      const part = shown && showsNews ? await openNewPart(change) : null;
-      if (shown) session.showNewer(change, part, savedBranches);
-      else session.showChange(change, savedBranches);
+      const part = request.isFollowUp ? await openNewPart(change) : null;
+      session.showNewer(change, part, savedBranches);
     }
   } catch (error) {
     // The change that was open may have been closed on the way.

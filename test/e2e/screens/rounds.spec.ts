@@ -1,5 +1,5 @@
 import { openMcp } from '../../support/mcp-client.ts';
-import { TestRepo } from '../../support/repo.ts';
+import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';
 import { fileOf, goToFile } from '../editor.ts';
 import { saveComment, showPanel } from '../pages.ts';
@@ -14,9 +14,7 @@ const CART = `export function total(items, coupon) {
 `;
 
 test('a round with an agent', async ({ page, serve, see, seeAndClose }) => {
-  const repo = new TestRepo();
-  repo.commit('Start the shop', { 'README.md': 'A shop\n' });
-  repo.git('checkout', '--quiet', '-b', 'coupons');
+  const repo = repoWith({ base: { 'README.md': 'Shop\n' }, tip: { 'README.md': 'A shop\n' } });
   repo.write({ 'src/cart.js': CART, 'src/receipt.js': "import { sum } from './cart.js';\n\nsum([]);\n" });
   const home = tempDir('home');
   await serve({ path: repo.root, env: { ASSAY_HOME: home } });

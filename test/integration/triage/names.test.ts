@@ -1,3 +1,4 @@
+import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openStore } from '../../../src-main/api/parts/store.ts';
@@ -109,4 +110,25 @@ test('where two reviews join, the comments and drafts of both are kept, even und
     ['to pull/7'],
   ]);
   expect(drafts.map(({ body }) => body).sort()).toEqual(['feat', 'pull/7']);
+});
+
+test('a moved repository brings its work along, and a copy takes none', async () => {
+  const { repo, client, openChange, say, isViewed } = setUp();
+  await client.repo.open({ path: repo.root });
+  await say('feat', 'kept');
+  await client.progress.mark({
+    changeId: (await openChange(repo)).id,
+    targets: [{ path: 'a.js' }],
+    viewed: true,
+  });
+  const [copy, moved] = [join(tempDir('copy'), 'shop'), join(tempDir('moved'), 'shop')];
+  const countIn = async (root: string) =>
+    (await client.triage.list({ target: { repo: root, range: {} } })).comments.length;
+  cpSync(repo.root, copy, { recursive: true });
+  expect(await countIn(copy)).toBe(0);
+
+  renameSync(repo.root, moved);
+  await client.repo.open({ path: moved });
+  expect([await countIn(moved), await isViewed('feat', { root: moved })]).toEqual([1, true]);
+  expect((await client.repo.recent()).map(({ root }) => root)).toEqual([moved]);
 });

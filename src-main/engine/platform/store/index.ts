@@ -5,3 +5,4 @@ export { RepoHistory } from './repo-history.ts';
 export { readViewState, readViewStateAt, saveViewState } from './view-state.ts';
 export { isRunning } from './writer.ts';
 export { inspectDatabase, recentRootsIn, sqliteVersion, STORE_FORMAT } from './inspect.ts';
+export { followMovedRepo } from './moved-repo.ts';

@@ -23,12 +23,15 @@ export interface Batch {
 const ownFirst = (comments: readonly Comment[]): Comment[] =>
   comments.toSorted((a, b) => Number(isOwnComment(b)) - Number(isOwnComment(a)));
 
-const lastStep = (log: TriageLog, kind: 'batch' | 'finish'): number => log.steps(kind).at(-1)?.step ?? 0;
-
-/** Changes whenever the person sends a batch or finishes. */
-export function findLastAnswer(db: Database, review: Reviewed): number {
+/** The last time that the person sent a batch or finished, and the tip's tree then. */
+export function findLastAnswer(db: Database, review: Reviewed): { step: number; tree?: string } | undefined {
   const log = new TriageLog(db, review);
-  return Math.max(lastStep(log, 'batch'), lastStep(log, 'finish'));
+  const answers = [
+    ...log.steps<{ tree: string } | null>('batch'),
+    ...log.steps<{ tree: string } | null>('finish'),
+  ];
+  const last = answers.toSorted((a, b) => a.step - b.step).at(-1);
+  return last && { step: last.step, tree: last.state?.tree };
 }
 
 /** `send` stores all of it or none, and says whether an agent's request was waiting for it. */
@@ -54,7 +57,7 @@ export async function prepareBatch(
       batch.comments.map(({ id }) => id),
       'agent',
     );
-    log.append('batch', 'review', 'send', { note: batch.note });
+    log.append('batch', 'review', 'send', { note: batch.note, tree: change.tip.tree });
     return new ReviewRequests(db).answer(log.key);
   });
   return { batch, send: () => send.immediate() };
@@ -69,7 +72,7 @@ export async function readBatch(db: Database, change: Change): Promise<Batch> {
   const isReleased = ({ id }: Comment): boolean =>
     !request || (threads.get(id)?.lastWrittenStep ?? Infinity) <= request.step;
   const sent = log.steps<{ note: string }>('batch').at(-1);
-  const isNoteCurrent = !request && sent !== undefined && sent.step > lastStep(log, 'finish');
+  const isNoteCurrent = !request && sent !== undefined && sent.step === findLastAnswer(db, change)?.step;
   return {
     comments: ownFirst(open.filter(isReleased)),
     note: isNoteCurrent ? sent.state.note : '',

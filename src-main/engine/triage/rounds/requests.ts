@@ -3,7 +3,7 @@ import type { Database } from '../../platform/store/index.ts';
 import type { ReviewKey } from '../review-key.ts';
 import { TriageLog } from '../triage-log.ts';
 
-type Details = Pick<ReviewRequest, 'root' | 'range' | 'agent' | 'message' | 'at'>;
+type Details = Pick<ReviewRequest, 'root' | 'range' | 'agent' | 'message' | 'at' | 'isFollowUp'>;
 
 /** `step` is its place in the review's log. */
 export type StoredRequest = ReviewRequest & ReviewKey & { step: number };

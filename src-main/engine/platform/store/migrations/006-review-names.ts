@@ -6,6 +6,11 @@ export const reviewNames = `
     PRIMARY KEY (repo, name)
   ) STRICT;
 
+  CREATE TABLE repo_places (
+    repo TEXT PRIMARY KEY,
+    identity TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE review_requests (
     repo TEXT NOT NULL,
     branch TEXT NOT NULL,
