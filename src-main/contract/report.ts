@@ -5,7 +5,7 @@ import { inRepo } from './repo.ts';
 import type { DryRun } from './review-run.ts';
 import type { ReviewResult } from './review.ts';
 
-export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif', 'codequality'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 const ofResult = inRepo.extend({ result: z.custom<ReviewResult>() });

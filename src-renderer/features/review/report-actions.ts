@@ -9,6 +9,7 @@ const EXTENSIONS: Record<ReportFormat, string> = {
   json: 'json',
   markdown: 'md',
   sarif: 'sarif',
+  codequality: 'json',
 };
 
 export async function saveReport(repo: string, result: ReviewResult): Promise<void> {

@@ -2,6 +2,7 @@ import { printableJson } from '#contract/printable.ts';
 import type { ReportFormat } from '#contract/report.ts';
 import { verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
+import { formatCodeQuality } from './code-quality.ts';
 import { formatMarkdown } from './markdown.ts';
 import { formatSarif, type TipLines } from './sarif.ts';
 import { formatText } from './text.ts';
@@ -11,6 +12,7 @@ const FORMATTERS: Record<ReportFormat, (result: ReviewResult, tipLines: TipLines
   json: (result) => printableJson({ ...result, summary: verdictSummary(result) }),
   markdown: formatMarkdown,
   sarif: formatSarif,
+  codequality: formatCodeQuality,
 };
 
 export function formatReport(
