@@ -100,10 +100,14 @@ type ForgeApi = PullReads & ConversationReads & ForgeWrites;
 export type Limit =
   /** A comment goes on its last line, and names the others. */
   | 'ranges'
-  /** The review is posted as a comment that says so. */
+  /** The review's text says so, and `createReview` takes back an earlier approval. */
   | 'request-changes'
   /** An author is offered only a comment on their own pull request. */
-  | 'decide-on-own';
+  | 'decide-on-own'
+  /** With no token the conversation is taken as empty, and a note says so. */
+  | 'anonymous-comments'
+  /** It would keep a pipeline from ever finishing. The status is set as skipped, and a note says so. */
+  | 'pending-status';
 
 export interface ForgeKind {
   words: ForgeWords;
@@ -126,9 +130,9 @@ export interface ForgeKind {
   filePath(commit: string, path: string, lines: { line: number; endLine: number } | null): string;
   /**
    * What follows the fence of a suggestion that replaces so many lines. It starts with `suggestion`, and has no space.
-   * Left out where there are no suggestions: the fix is then shown as a diff.
+   * Left out where there are no suggestions, and null where none can be so long: the fix is then shown as a diff.
    */
-  suggestionInfo?(lineCount: number): string;
+  suggestionInfo?(lineCount: number): string | null;
   /** Every posted text passes this, so that none is taken for a command. A second pass must change nothing. */
   makeSafe?(markdown: string): string;
   /** What a token needs, as the end of "Give the token …". */

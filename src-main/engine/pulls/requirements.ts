@@ -28,6 +28,10 @@ export async function readRequirements(
     ? [{ path: pullName(forge.kind.words, number), title, text: `# ${title}\n\n${text}` }]
     : [];
   const notes: string[] = [];
+  if (forge.token === null && forge.kind.cannot.includes('anonymous-comments'))
+    notes.push(
+      `${forge.kind.words.name} shows comments only to a token, so threads and dismissals were not read.`,
+    );
   for (const [index, reference] of [...new Set(references.map((one) => one.toLowerCase()))].entries()) {
     const [where, issue] = reference.split('#');
     const isOurs = where === repository.toLowerCase();

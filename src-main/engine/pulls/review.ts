@@ -102,7 +102,7 @@ export async function postReview(
   const body = withMarker(text, 'review', { name, keys, textHashes });
   requirePostable(body, 'The review’s text, with your comments outside the diff,');
   return {
-    reviewUrl: await forge.createReview(pull, isSaidInText ? 'comment' : event, body, comments),
+    reviewUrl: await forge.createReview(pull, event, body, comments),
     wasPostedBefore: isPosted,
   };
 }

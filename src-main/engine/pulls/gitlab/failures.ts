@@ -1,0 +1,21 @@
+import type { ForgeKind } from '../forge.ts';
+
+export const explainFailure: NonNullable<ForgeKind['explainFailure']> = ({ hosted, hasToken, refusal }) => {
+  const { status, url, message } = refusal;
+  // GitLab answers 401 here to a good token too.
+  if (status === 401 && url.pathname.endsWith('/approve'))
+    return {
+      fault: 'REFUSED',
+      message: 'GitLab does not let you approve this merge request.',
+      hint: 'The project may bar its author or committers, or ask for a password. Post the review as a comment.',
+    };
+  if (status === 401 && hasToken) {
+    const [variable] = hosted.host.tokenVariables;
+    return {
+      fault: 'TOKEN_INVALID',
+      message: `${hosted.host.name} refused the token: ${message}.`,
+      hint: `It may have expired. Put an access token with the api scope in Settings${variable ? ` or in ${variable}` : ''}. CI_JOB_TOKEN cannot post.`,
+    };
+  }
+  return null;
+};
