@@ -21,6 +21,8 @@ interface SeenCall {
 
 /** Either may throw a `Refusal`, or give `drop` to cut the connection. By `after`, the request has been carried out. */
 interface Fault {
+  /** Narrows it to a call whose JSON holds this. */
+  text?: string;
   before?: () => unknown;
   after?: () => unknown;
 }
@@ -106,7 +108,9 @@ export async function startGitLab(repo: TestRepo) {
         body: JSON.parse((await readText(request)) || '{}'),
       };
       calls.push(call);
-      const at = faults.findIndex(({ line }) => line.test(call.line));
+      const at = faults.findIndex(
+        ({ line, text = '' }) => line.test(call.line) && JSON.stringify(call.body).includes(text),
+      );
       const [fault] = at < 0 ? [] : faults.splice(at, 1);
       if ((await fault?.before?.()) === 'drop') return void response.destroy();
       const { status = 200, json, headers = {} } = { ...answer(request, url, call) };

@@ -2,6 +2,7 @@ import type { PullReviewEvent } from '#contract/pulls.ts';
 import type { PostedComment, PostedReview } from '../forge.ts';
 import { ifAllowed } from '../transport/failures.ts';
 import type { GitLab } from './client.ts';
+import type { Note } from './discussions.ts';
 
 // GitLab keeps a decision apart from any text. So a review's text is a note, whose first line hides the decision.
 
@@ -10,10 +11,10 @@ const DECISION_LINE = /^<!-- assay:decision (approve|request-changes) -->\n\n/;
 export const withDecision = (body: string, event: PullReviewEvent): string =>
   event === 'comment' ? body : `<!-- assay:decision ${event} -->\n\n${body}`;
 
-type User = Record<'username', string> & { id: number };
+type User = Note['author'];
 
 /** As they stand now. */
-export type Decisions = { user: User; state: 'approve' | 'request-changes' }[];
+type Decisions = { user: User; state: 'approve' | 'request-changes' }[];
 
 export async function readApprovers(gitlab: GitLab, number: number): Promise<User[]> {
   const approvals = await gitlab.approvals.showConfiguration(gitlab.project, { mergerequestIId: number });

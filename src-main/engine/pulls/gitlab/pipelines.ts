@@ -65,10 +65,7 @@ export async function setStatus(
     ref: pipeline?.ref ?? raw.source_branch,
     pipelineId: pipeline?.id,
   };
-  await gitlab.commits.editStatus(
-    pipeline?.project_id ?? source,
-    pipeline?.sha ?? head,
-    STATES[state],
-    options,
-  );
+  // Gitbeaker's type lacks `skipped`.
+  const status = STATES[state] as CommitablePipelineStatus;
+  await gitlab.commits.editStatus(pipeline?.project_id ?? source, pipeline?.sha ?? head, status, options);
 }

@@ -29,24 +29,10 @@ export function pullReads(gitlab: GitLab): PullReads {
     return remember(forkOwners, id, async () => (await ifAllowed(projects.show(id)))?.namespace.full_path);
   }
 
-  /** A reviewer stays listed after reviewing, and only a further request tells who has. */
-  async function findAwaitedReviewers({
-    iid,
-    target_project_id: project,
-  }: MergeRequestSchema): Promise<string[]> {
-    const reviewers = await mergeRequests.showReviewers(project, iid);
-    return reviewers.filter(({ state }) => !HAS_REVIEWED.includes(state)).map(({ user }) => user.username);
-  }
-
-  async function summaryOf(
-    raw: MergeRequestSchema,
-    isWorthAsking: (reviewer: string) => boolean,
-  ): Promise<PullSummary> {
+  async function summaryOf(raw: MergeRequestSchema): Promise<PullSummary> {
     const author = raw.author.username;
     const isFork = raw.source_project_id !== raw.target_project_id;
     const forkOwner = isFork && ((await findForkOwner(raw.source_project_id)) ?? author);
-    const reviewers = (raw.reviewers ?? []).map(({ username }) => username);
-    const awaited = reviewers.some(isWorthAsking) ? await ifAllowed(findAwaitedReviewers(raw)) : null;
     return {
       forge: WORDS,
       number: raw.iid,
@@ -59,7 +45,7 @@ export function pullReads(gitlab: GitLab): PullReads {
       baseRef: raw.target_branch,
       head: raw.sha,
       updatedAt: raw.updated_at,
-      requestedReviewers: awaited ?? reviewers,
+      requestedReviewers: (raw.reviewers ?? []).map(({ username }) => username),
     };
   }
 
@@ -72,15 +58,12 @@ export function pullReads(gitlab: GitLab): PullReads {
         sourceBranch: from?.branch,
       } as const;
       const listed = await mergeRequests.all({ projectId: gitlab.project, ...query, ...WHOLE_PAGES });
-      const viewer = transport.token === null ? null : await gitlab.viewer();
-      return pMap(listed, (raw) => summaryOf(raw, (reviewer) => reviewer === viewer?.username), {
-        concurrency: REQUESTS_AT_ONCE,
-      });
+      return pMap(listed, summaryOf, { concurrency: REQUESTS_AT_ONCE });
     },
 
     async getPull(number) {
       const raw = await gitlab.readMergeRequest(number);
-      const summary = await summaryOf(raw, () => true);
+      const summary = await summaryOf(raw);
       const { head_sha: head, start_sha: base } = Object(raw.diff_refs) as Partial<typeof raw.diff_refs>;
       if (!head || !base)
         throw forgeError(WORDS, 'UNAVAILABLE', `GitLab has no diff for !${number} yet.`, {
@@ -97,6 +80,12 @@ export function pullReads(gitlab: GitLab): PullReads {
     },
 
     readChecks: (pull) => readChecks(gitlab, pull),
+
+    // A reviewer stays listed after reviewing.
+    async readRequestedReviewers(number) {
+      const reviewers = (await ifAllowed(mergeRequests.showReviewers(gitlab.project, number))) ?? [];
+      return reviewers.filter(({ state }) => !HAS_REVIEWED.includes(state)).map(({ user }) => user.username);
+    },
 
     async readLinkedIssues(number) {
       const root = new URL(`${transport.hosted.host.webUrl}/`).pathname;

@@ -72,9 +72,10 @@ test('the list is whole, names a fork, and no longer awaits someone who has revi
   const listed = await client.pulls.list({ repo: at.repo });
   expect(listed).toHaveLength(102);
   expect(listed.slice(0, 2)).toMatchObject([
-    { number: 102, isFork: true, headRef: 'partners/forks:feat', requestedReviewers: ['maintainer'] },
-    { number: 101, isFork: false, headRef: 'feat', requestedReviewers: ['reporter'] },
+    { number: 102, isFork: true, headRef: 'partners/forks:feat' },
+    { number: 101, isFork: false, headRef: 'feat' },
   ]);
+  expect(await client.pulls.awaiting(at)).toMatchObject([{ number: 102 }]);
 });
 
 test('a public project is reviewed with no token, and says that its comments were not read', async () => {
