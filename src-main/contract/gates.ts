@@ -99,3 +99,6 @@ export interface GateRun {
   coverage: CoverageSummary | null;
   notes: string[];
 }
+
+/** The summary of a gate or scanner that nobody agreed to run. The window offers a button in its place. */
+export const NOT_RUN = 'Not run. It needs --gates, or your yes in the app.';

@@ -6,6 +6,7 @@
   interface Props {
     command: CommandId;
     icon: Icon;
+    text?: string;
     pressed?: boolean;
     size?: 'default' | 'small';
   }

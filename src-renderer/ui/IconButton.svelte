@@ -8,12 +8,14 @@
     icon: Icon;
     /** Both the accessible name and the tooltip. */
     label: string;
+    /** A word from the label, shown beside the icon. */
+    text?: string;
     keys?: string;
     pressed?: boolean;
     size?: 'default' | 'small';
   };
 
-  let { icon: Glyph, label, keys, pressed, size = 'default', ...rest }: Props = $props();
+  let { icon: Glyph, label, text, keys, pressed, size = 'default', ...rest }: Props = $props();
 </script>
 
 <Tooltip.Root>
@@ -22,11 +24,11 @@
       <button
         type="button"
         {...props}
-        class={['icon-button', size, rest.class]}
+        class={['icon-button', size, { worded: text }, rest.class]}
         aria-label={label}
         aria-pressed={pressed}
       >
-        <Glyph size={size === 'small' ? 14 : 16} />
+        <Glyph size={size === 'small' ? 14 : 16} />{text}
       </button>
     {/snippet}
   </Tooltip.Trigger>
@@ -53,6 +55,13 @@
   .icon-button.small {
     width: var(--row-height);
     height: var(--row-height);
+  }
+  .icon-button.worded {
+    display: inline-flex;
+    gap: 4px;
+    width: auto;
+    padding: 0 6px;
+    white-space: nowrap;
   }
   .icon-button:hover:enabled,
   .icon-button[aria-pressed='true'] {

@@ -60,8 +60,7 @@ export function isSaidInBanner({ code }: Problem): boolean {
 /** For a failure that has no pane of its own, such as a command's. */
 export function toastProblem(error: unknown): void {
   const problem = problemOf(error);
-  if (isSaidInBanner(problem)) toast('That could not be done just now.');
-  else feedback.show({ message: problem.message, problem, sticky: true });
+  if (!isSaidInBanner(problem)) feedback.show({ message: problem.message, problem, sticky: true });
 }
 
 /** Says a milestone to screen readers, through the window's one polite live region. */

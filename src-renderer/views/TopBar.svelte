@@ -1,10 +1,10 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Command from '@lucide/svelte/icons/command';
   import FolderGit2 from '@lucide/svelte/icons/folder-git-2';
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import PanelLeft from '@lucide/svelte/icons/panel-left';
-  import Search from '@lucide/svelte/icons/search';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Snippet } from 'svelte';
   import { CommandButton, commands } from '../commands/index.ts';
@@ -54,7 +54,7 @@
 
   <div class="actions hstack at-end">
     {@render children?.()}
-    <CommandButton command="palette.open" icon={Search} />
+    <CommandButton command="palette.open" icon={Command} />
     <CommandButton command="pane.toggleFiles" icon={PanelLeft} />
     <CommandButton command="settings.open" icon={Settings} />
   </div>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
-  import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import type { CommandId } from '#contract/commands.ts';
   import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
@@ -119,8 +118,7 @@
       menu={CODE_COMMANDS.map((id) => commands.menuAction(id))}
     >
       {#snippet actions(path)}
-        <CommandButton command="comment.addToFile" icon={MessageSquarePlus} size="small" />
-        <CommandButton command="file.openInEditor" icon={SquareArrowOutUpRight} size="small" />
+        <CommandButton command="comment.addToFile" icon={MessageSquarePlus} text="Comment" size="small" />
         <ViewedToggle {path} />
       {/snippet}
       {#snippet pinned()}<OverviewTab />{/snippet}

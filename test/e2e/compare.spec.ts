@@ -28,7 +28,7 @@ test('two branches show side by side, and the keys step through where they colli
   await dialog.getByRole('button', { name: 'Compare' }).click();
 
   const listOf = (name: string) => summaryOf(page).getByRole('list', { name }).getByRole('button');
-  await expect(listOf('Conflicts')).toHaveText([/tax\.ts\s+A 2, B 4/]);
+  await expect(listOf('Conflicts')).toHaveText([/tax\.ts\s+line 2 in A, line 4 in B/]);
   await expect(listOf('Would break once merged').first()).toContainText('round was removed');
   await expect(listOf('Symbols touched by both')).toHaveText([/taxOn/]);
   await expect(page.getByRole('tree', { name: 'Compared files' }).getByRole('treeitem')).toContainText([

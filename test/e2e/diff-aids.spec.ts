@@ -114,7 +114,8 @@ test('blame names the commit of each old line, in both layouts', async ({ page, 
 
   await goToFile(page, 'new.js');
   await expect(bar).toBeHidden();
-  await expect(file.getByRole('button', { name: 'Show or hide blame' })).toBeDisabled();
+  await file.getByRole('button', { name: 'More for this file' }).click();
+  await expect(page.getByRole('menuitem', { name: 'Show blame' })).toBeDisabled();
 });
 
 test('search runs across the change from the keyboard, deleted lines included', async ({ page, serve }) => {

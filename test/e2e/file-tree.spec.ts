@@ -77,3 +77,18 @@ test('a renamed file is found by its old name', async ({ page, serve }) => {
   await page.keyboard.press('Enter');
   await expect(fileOf(page)).toHaveAccessibleName('tax.txt');
 });
+
+test('files that need no reading say why', async ({ page, serve }) => {
+  const code = 'export const rate = 20;\n';
+  const base = { 'noted.js': code, 'edited.js': code };
+  const tip = {
+    'noted.js': `// In percent.\n${code}`,
+    'edited.js': code.replace('20', '2'),
+    'package-lock.json': '{}\n',
+  };
+  await serve({ path: repoWith({ base, tip }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await expect(rowOf(page, 'noted.js')).toHaveAccessibleName(/only comments changed/);
+  await expect(rowOf(page, 'package-lock.json').getByTitle('Lock file')).toHaveText('lock');
+  await expect(rowOf(page, 'edited.js')).toHaveAccessibleName('edited.js, +1 −1, modified');
+});

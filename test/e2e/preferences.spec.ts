@@ -69,7 +69,8 @@ test('an editor is chosen on first use, and opens at the code being read', async
   await expect(settingsOf(page).getByRole('alert')).toBeHidden();
   await page.keyboard.press('Escape');
 
-  await page.getByRole('button', { name: 'Open in your editor' }).click();
+  await page.getByRole('button', { name: 'More for this file' }).click();
+  await page.getByRole('menuitem', { name: 'Open in your editor' }).click();
   await expect.poll(editor.lastArguments).toEqual([`${repo.path('a.txt')}:3`]);
 
   repo.git('checkout', '--quiet', 'main');

@@ -1,12 +1,10 @@
-import type { GateResult, SuppliedGate } from '#contract/gates.ts';
+import { NOT_RUN, type GateResult, type SuppliedGate } from '#contract/gates.ts';
 import { listSome } from '#contract/wording.ts';
 import { ranNoTest } from './no-tests.ts';
 import type { Gate } from './plan.ts';
 import { describeEnding, NOTHING_RAN } from './process/run.ts';
 import { canHideFailure } from './process/shell.ts';
 import type { CheckOutcome, Workspace, Workspaces } from './workspace.ts';
-
-export const NOT_RUN = 'Not run. It needs --gates, or your yes in the app.';
 
 export function notRun({
   name,

@@ -1,13 +1,12 @@
 import { readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { CommandOutcome, ScannerAlert, ScannerResult } from '#contract/gates.ts';
+import { NOT_RUN, type CommandOutcome, type ScannerAlert, type ScannerResult } from '#contract/gates.ts';
 import { count } from '#contract/wording.ts';
 import { addedLines, type Change, type Snapshot } from '../change/index.ts';
 import type { ConfiguredCommand } from '../config/index.ts';
 import { splitLines } from '../git/index.ts';
 import { decodeText } from '../platform/text/index.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
-import { NOT_RUN } from './gate.ts';
 import { describeEnding, NOTHING_RAN } from './process/run.ts';
 import { quoted } from './process/shell.ts';
 import { checkReportSize, LARGEST_REPORT_BYTES, UnreadableReport } from './reports/limits.ts';

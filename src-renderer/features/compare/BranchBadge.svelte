@@ -6,6 +6,6 @@
 </script>
 
 <!-- Round, so that it is not taken for a file's status. -->
-<Badge tone={branch === 'a' ? 'accent' : 'success'} style="width: 16px; border-radius: 50%">
+<Badge tone={branch === 'a' ? 'accent' : 'warning'} style="width: 16px; border-radius: 50%">
   {branch.toUpperCase()}
 </Badge>

@@ -10,7 +10,7 @@
 
 <p class="small" role="note" style:--tone={color}>
   <strong>{word}</strong>
-  {#if hasRegion}Lines {describeLines(collision)}{:else}<Prose text={collision.title} />{/if}
+  {#if hasRegion}at {describeLines(collision)}{:else}<Prose text={collision.title} />{/if}
 </p>
 
 <style>

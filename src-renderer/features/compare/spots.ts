@@ -44,10 +44,13 @@ export function clashAsCollision({ usedBy, path, line, certain, title }: Clash):
   return { kind: certain ? 'break' : 'doubt', path, title, lines };
 }
 
-/** As in "A 12–14, B 20". */
+/** As in "lines 12–14 in A, line 20 in B". */
 export function describeLines({ lines }: Spot): string {
   return Object.entries(lines)
-    .map(([key, { line, endLine }]) => `${key.toUpperCase()} ${line}${endLine > line ? `–${endLine}` : ''}`)
+    .map(
+      ([key, { line, endLine }]) =>
+        `${endLine > line ? `lines ${line}–${endLine}` : `line ${line}`} in ${key.toUpperCase()}`,
+    )
     .join(', ');
 }
 

@@ -2,14 +2,11 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Columns2 from '@lucide/svelte/icons/columns-2';
-  import History from '@lucide/svelte/icons/history';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Rows2 from '@lucide/svelte/icons/rows-2';
-  import Search from '@lucide/svelte/icons/search';
-  import Pilcrow from '@lucide/svelte/icons/pilcrow';
-  import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
   import type { Snippet } from 'svelte';
-  import { CommandButton } from '../../commands/index.ts';
-  import { LineCounts, PathLabel } from '../../ui/index.ts';
+  import { CommandButton, commands } from '../../commands/index.ts';
+  import { IconButton, LineCounts, Menu, PathLabel, type MenuEntry } from '../../ui/index.ts';
   import type { OpenFile } from './open-file.ts';
 
   interface Props {
@@ -22,6 +19,17 @@
 
   let { file, split, blamed, ignoresWhitespace, actions }: Props = $props();
   const changed = $derived(file.diff?.file);
+  const entries: MenuEntry[] = $derived([
+    commands.menuAction('diff.toggleFolds'),
+    {
+      ...commands.menuAction('diff.toggleWhitespace'),
+      label: `${ignoresWhitespace ? 'Show' : 'Hide'} whitespace changes`,
+    },
+    { ...commands.menuAction('diff.toggleBlame'), label: `${blamed ? 'Hide' : 'Show'} blame` },
+    'separator',
+    commands.menuAction('diff.find'),
+    commands.menuAction('file.openInEditor'),
+  ]);
 </script>
 
 <header class="hstack">
@@ -31,18 +39,22 @@
     {#if changed}
       <CommandButton command="diff.previousChange" icon={ArrowUp} size="small" />
       <CommandButton command="diff.nextChange" icon={ArrowDown} size="small" />
-      <CommandButton command="diff.toggleFolds" icon={UnfoldVertical} size="small" />
       <CommandButton
-        command="diff.toggleWhitespace"
-        icon={Pilcrow}
+        command="diff.toggleLayout"
+        icon={split ? Rows2 : Columns2}
+        text={split ? 'Unified' : 'Split'}
         size="small"
-        pressed={ignoresWhitespace}
       />
-      <CommandButton command="diff.toggleBlame" icon={History} size="small" pressed={blamed} />
-      <CommandButton command="diff.toggleLayout" icon={split ? Rows2 : Columns2} size="small" />
     {/if}
-    <CommandButton command="diff.find" icon={Search} size="small" />
     {@render actions?.(file.path)}
+    <Menu {entries} align="end">
+      {#snippet trigger(props)}<IconButton
+          {...props}
+          icon={Ellipsis}
+          size="small"
+          label="More for this file"
+        />{/snippet}
+    </Menu>
   </div>
 </header>
 

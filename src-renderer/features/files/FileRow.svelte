@@ -1,9 +1,10 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import MessageSquare from '@lucide/svelte/icons/message-square';
+  import type { ReviewKind } from '#contract/file-kinds.ts';
   import { printableName } from '#contract/printable.ts';
-  import { count } from '#contract/wording.ts';
-  import { FolderLabel, LineCounts } from '../../ui/index.ts';
+  import { capitalised, count } from '#contract/wording.ts';
+  import { Badge, FolderLabel, LineCounts } from '../../ui/index.ts';
   import { ViewedIcon } from '../viewed/index.ts';
   import { getWorkspace, StatusBadge } from '../workspace/index.ts';
   import ChatToggle from './ChatToggle.svelte';
@@ -17,6 +18,15 @@
     unviewed: '',
   };
 
+  /** The kinds that need no reading. The line counts already say when a file is binary. */
+  const KIND_LABELS: Partial<Record<ReviewKind, { word: string; meaning: string }>> = {
+    generated: { word: 'generated', meaning: 'generated file' },
+    lock: { word: 'lock', meaning: 'lock file' },
+    moved: { word: 'moved', meaning: 'only moved code' },
+    comments: { word: 'comments', meaning: 'only comments changed' },
+    formatting: { word: 'format', meaning: 'only formatting changed' },
+  };
+
   let { id, list, row }: { id: string; list: FileList; row: TreeRow } = $props();
 
   const workspace = getWorkspace();
@@ -25,6 +35,7 @@
   const expanded = $derived(node.children ? list.isExpanded(node.path) : undefined);
   const ticks = $derived(list.showsTicks ? list.tickState(node) : undefined);
   const comments = $derived(expanded ? 0 : list.countComments(node));
+  const kind = $derived(KIND_LABELS[list.kindOf(node.path) ?? 'code']);
   const name = $derived(printableName(node.name));
   const viewed = $derived(expanded ? undefined : list.marks.stateOf(node.files));
   const size = $derived.by(() => {
@@ -38,6 +49,7 @@
   const label = $derived(
     [
       name,
+      kind?.meaning,
       size,
       file?.status,
       comments > 0 && count(comments, 'open comment'),
@@ -103,7 +115,9 @@
       <MessageSquare size={12} />{comments}
     </span>
   {/if}
-  {#if file}
+  {#if kind}
+    <Badge title="{capitalised(kind.meaning)}: {size}">{kind.word}</Badge>
+  {:else if file}
     <LineCounts additions={file.additions} deletions={file.deletions} />
   {/if}
   {#if viewed}
@@ -118,7 +132,7 @@
     display: flex;
     align-items: center;
     height: var(--row-height);
-    padding: 0 8px 0 4px;
+    padding: 0 8px 0 6px;
     font-size: var(--font-xs);
     user-select: none;
   }

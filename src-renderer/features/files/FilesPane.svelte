@@ -181,10 +181,10 @@
     padding: 8px 8px 4px;
   }
   .tally:first-child {
-    padding-left: 6px;
+    padding-left: 4px;
   }
   .tools {
     gap: 2px;
-    padding: 2px 8px 6px 4px;
+    padding: 2px 8px 6px 6px;
   }
 </style>

@@ -1,4 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
+import type { ReviewKind } from '#contract/file-kinds.ts';
 import { client, Persisted, Resource } from '../../client/index.ts';
 import { undoHistory } from '../../commands/index.ts';
 import { getOverview } from '../overview/index.ts';
@@ -53,6 +54,12 @@ export class FileList {
     this.#scope === 'all' ? listEveryPath(this.#workspace, signal) : null,
   );
 
+  readonly #classified = new Resource((signal) => {
+    const { change } = this.#workspace;
+    return change && client.kinds.list({ changeId: change.id }, { signal });
+  });
+  readonly #kinds = $derived(Map.groupBy(this.#classified.value ?? [], ({ path }) => path));
+
   readonly #paths = $derived.by(() =>
     this.#scope === 'all'
       ? (this.everyPath.value ?? [])
@@ -91,6 +98,11 @@ export class FileList {
   /** What is in the chat matters only while the chat is open. */
   get showsTicks(): boolean {
     return this.#workspace.layout.isShowing('chat');
+  }
+
+  /** Undefined until the files are parsed, and if that fails: the list then labels none. */
+  kindOf(path: string): ReviewKind | undefined {
+    return this.#kinds.get(path)?.[0]?.kind;
   }
 
   countComments({ files }: TreeNode): number {

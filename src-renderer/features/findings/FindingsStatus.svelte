@@ -2,7 +2,7 @@
   import { hasGaps } from '#contract/review-outcome.ts';
   import { count } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
-  import { Spinner } from '../../ui/index.ts';
+  import { isSaidInBanner, Spinner } from '../../ui/index.ts';
   import { getFindings } from './findings.svelte.ts';
   import SeverityIcon from './SeverityIcon.svelte';
 
@@ -11,7 +11,7 @@
   const { result } = $derived(findings);
 </script>
 
-{#if result || problem || slow}
+{#if result || (problem ? !isSaidInBanner(problem) : slow)}
   <button class="hstack" onclick={() => commands.run('findings.show')}>
     {#if result}
       {#if findings.all[0]}<SeverityIcon severity={findings.all[0].severity} size={12} />{/if}

@@ -31,7 +31,7 @@
   {@render answer('readOnly', FileLock)}
   {@render answer('reviewMode', GitBranch, obstacle)}
   <p class="muted small">
-    Your answer is remembered for <strong>{repoName}</strong>. You can change it whenever you choose a change.
+    Remembered for <strong>{repoName}</strong>. The switch beside Start review changes it.
   </p>
 </Dialog>
 

@@ -5,6 +5,13 @@ import type { OpenMode } from '#contract/repo.ts';
 import { client } from '../../client/index.ts';
 import type { Session } from '../workspace/index.ts';
 
+/** The engine's words for this are the command line's. */
+function inWindowWords(problem: Problem): Problem {
+  if (problem.code !== 'DIRTY_TREE') return problem;
+  const message = 'The change cannot be checked out while these files have uncommitted changes.';
+  return { ...problem, message, hint: 'Commit or stash them, or open it without a checkout.' };
+}
+
 /** One attempt at a time to open a change. */
 export class ReviewStart {
   /** Undefined unless an attempt is under way. */
@@ -32,7 +39,7 @@ export class ReviewStart {
         else this.#session.showChange(event.change, event.savedBranches, event.preferredMode);
       }
     } catch (error) {
-      if (!signal.aborted) this.problem = problemOf(error);
+      if (!signal.aborted) this.problem = inWindowWords(problemOf(error));
       // The review that was open may have been exited on the way. The first failure is the one to show.
       await this.#session.refresh().catch(() => undefined);
     } finally {

@@ -1,11 +1,14 @@
 <script lang="ts">
-  import type { GateResult, ScannerResult } from '#contract/gates.ts';
+  import { NOT_RUN, type GateResult, type ScannerResult } from '#contract/gates.ts';
   import { printableName } from '#contract/printable.ts';
   import { gateStatusWords } from '#contract/review-wording.ts';
-  import { Disclosure } from '../../ui/index.ts';
+  import { Button, Disclosure } from '../../ui/index.ts';
   import Item from './Item.svelte';
+  import { getRuns } from './runs.svelte.ts';
 
   let { gates, scanners }: { gates: readonly GateResult[]; scanners: readonly ScannerResult[] } = $props();
+  const runs = getRuns();
+  const isAnyLeft = $derived([...gates, ...scanners].some(({ summary }) => summary === NOT_RUN));
 </script>
 
 {#each [...gates, ...scanners] as ran, index (index)}
@@ -13,7 +16,7 @@
     status={ran.status}
     words={'failure' in ran ? gateStatusWords(ran) : undefined}
     title={ran.name}
-    detail={ran.summary}
+    detail={ran.summary === NOT_RUN ? null : ran.summary}
   >
     {#if ran.output.trim()}
       <Disclosure text={ran.output}>
@@ -24,3 +27,6 @@
     {/if}
   </Item>
 {/each}
+{#if isAnyLeft && runs.canStart}
+  <li><Button size="small" onclick={() => runs.shown && runs.resume(runs.shown)}>Run tests…</Button></li>
+{/if}

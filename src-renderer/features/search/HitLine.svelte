@@ -10,9 +10,12 @@
 
   const shown = (text: string): string => printableName(text.replaceAll('\t', ' '));
   const { before, match, after } = $derived(hit.excerpt);
-  const lead = $derived(
-    before.length > MOST_CHARS_BEFORE ? `…${[...before].slice(2 - MOST_CHARS_BEFORE).join('')}` : before,
-  );
+  const lead = $derived.by(() => {
+    if (before.length <= MOST_CHARS_BEFORE) return before;
+    const kept = [...before].slice(1 - MOST_CHARS_BEFORE).join('');
+    // The first word may have been cut, unless it is the one that holds the match.
+    return `…${kept.replace(/^\w*(?=\W)/, '').trimStart()}`;
+  });
 </script>
 
 <span class="line mono muted">{hit.line}</span>

@@ -41,7 +41,7 @@
   <div class="meter vstack">
     <div class="line">
       <span class="truncate small numeric grow">{marks.stored.value ? marks.tally : ''}</span>
-      <CommandButton command="viewed.next" icon={SkipForward} size="small" />
+      <CommandButton command="viewed.next" icon={SkipForward} text="Next" size="small" />
       <Menu {entries} align="end">
         {#snippet trigger(props)}
           <IconButton {...props} icon={Ellipsis} size="small" label="More about progress" />

@@ -36,6 +36,31 @@ test('definition, hover and references work from either side of a change', async
   ]);
 });
 
+test('a name that the change left without a definition leads to the old one and the new one', async () => {
+  const { client, openChange } = startApp();
+  const store = (name: string) => `def ${name}(path):\n    return open(path).read()\n`;
+  const main = 'import store\n\nprint(store.load("a"), store.Cache())\n';
+  const { id: changeId } = await openChange(
+    repoWith({
+      base: { 'store.py': `${store('load')}class Cache:\n    pass\n`, 'main.py': main },
+      tip: { 'store.py': store('read_all') },
+    }),
+  );
+  const at = (column: number) =>
+    client.symbols.lostDefinition({ changeId, path: 'main.py', line: 3, column });
+
+  const renamed = [
+    { name: 'load', side: 'base', path: 'store.py', line: 1, column: 5 },
+    { name: 'read_all', side: 'tip', path: 'store.py', line: 1, column: 5 },
+  ];
+  expect(await at(13)).toEqual(renamed);
+  expect(await at(17)).toEqual(renamed);
+  expect(await at(31)).toMatchObject([{ name: 'Cache', side: 'base', line: 3 }]);
+  expect(await at(2)).toEqual([]);
+  const { findings } = await client.review.static({ changeId, types: false });
+  expect(findings.map(({ definitions }) => definitions)).toContainEqual(renamed);
+});
+
 test('indexing and search work with no review open', async () => {
   const { client } = startApp();
   const at = { repo: repoWith({ base, tip }).root };

@@ -18,7 +18,7 @@
   import { describeApplied } from './targets.ts';
 
   const MARKS = {
-    checked: { icon: CircleCheck, color: 'var(--success)', label: 'Checked: applies and parses' },
+    checked: { icon: CircleCheck, color: 'var(--accent)', label: 'Checked: applies and parses' },
     applies: { icon: CircleDashed, color: 'var(--text-muted)', label: 'Applies, syntax not checked' },
     breaksSyntax: { icon: TriangleAlert, color: 'var(--warning)', label: 'Breaks the syntax' },
     doesNotApply: { icon: CircleX, color: 'var(--danger)', label: 'Does not apply' },
@@ -78,7 +78,7 @@
       {const fix = $derived(applied)}
       {#if fix.changedSince}<TriangleAlert size={14} color="var(--warning)" />{:else}<CircleCheck
           size={14}
-          color="var(--success)"
+          color="var(--accent)"
         />{/if}
       <span class="label">{fix.changedSince ? 'Applied, and changed since' : describeApplied(fix)}</span>
       {#if fix.target !== 'workingTree'}
