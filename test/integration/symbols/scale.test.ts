@@ -23,3 +23,14 @@ test('a change that disturbs many names finds the uses of each, and no others', 
   const expected = numbers.filter((n) => !isKept(n)).flatMap((n) => [`user_${n}.py:2`, `all.py:${n + 2}`]);
   expect((await symbols.breaks()).map(({ path, line }) => `${path}:${line}`).sort()).toEqual(expected.sort());
 });
+
+test('a name that is missing only on the way round a circle of `*` exports is found from its other side', async () => {
+  const modules = {
+    'a.ts': "export * from './b';\nexport * from './c';\n",
+    'b.ts': "export * from './a';\n",
+    'c.ts': 'export const size = 1;\n',
+  };
+  const user = "import { size } from './a';\nimport { size as same, absent } from './b';\n";
+  const { symbols } = await analyse(modules, { ...modules, 'user.ts': user });
+  expect((await symbols.unresolved(() => true)).map(({ name }) => name)).toEqual(['absent']);
+});

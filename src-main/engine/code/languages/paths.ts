@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 
+const EMPTY_OR_DOTS = /(^|\/)\.{0,2}(\/|$)/;
+
 /** Paths in a snapshot have forward slashes on every system, and its root is `''`. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -15,6 +17,8 @@ export function stemOf(path: string): string {
 }
 
 export function joinPath(...parts: string[]): string {
+  const plain = parts.filter(Boolean).join('/');
+  if (!EMPTY_OR_DOTS.test(plain)) return plain;
   const joined = posix.join('.', ...parts).replace(/\/$/, '');
   return joined === '.' ? '' : joined;
 }

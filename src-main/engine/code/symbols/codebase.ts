@@ -7,7 +7,13 @@ import type { FileUnits } from '../kinds/syntax/unit.ts';
 import { type Language, type Modules, type Project, type SourceFile, type Use } from '../languages/index.ts';
 import type { Layout } from './layout.ts';
 import type { Blob, SymbolStore } from './parsing/symbol-store.ts';
-import { unpackDeclarations, unpackUses, usedNames, type SkipReason } from './parsing/packed-symbols.ts';
+import {
+  unpackDeclarations,
+  unpackUses,
+  unpackUsesOnLines,
+  usedNames,
+  type SkipReason,
+} from './parsing/packed-symbols.ts';
 import { WordIndex, type WordedFile } from './parsing/word-index.ts';
 import { hasAll, wordsOf, type Words } from './parsing/words.ts';
 
@@ -30,6 +36,11 @@ export function usesIn(file: SourceFile, name: string): Use[] {
 
 export function namesUsedIn(file: SourceFile): string[] {
   return usedNames(packedUses.get(file) as Buffer);
+}
+
+/** Those of one name are together. */
+export function usesOnLines(file: SourceFile, lines: ReadonlySet<number>): Use[] {
+  return unpackUsesOnLines(packedUses.get(file) as Buffer, lines);
 }
 
 /** One snapshot's source, parsed as it is asked for. It lasts for one piece of work, which `signal` can cancel. */
@@ -68,7 +79,12 @@ export class Codebase {
   }
 
   async files(paths: readonly string[]): Promise<SourceFile[]> {
-    return (await this.each(paths, (path) => this.file(path))).filter((file) => file !== null);
+    if (paths.length > 1)
+      return (await this.each(paths, (path) => this.file(path))).filter((file) => file !== null);
+    // Most modules are one file, and setting up `each` costs more than a lookup in it.
+    await this.pause();
+    const file = paths[0] === undefined ? null : await this.file(paths[0]);
+    return file ? [file] : [];
   }
 
   units({ path, language }: SourceFile): Promise<FileUnits | null> {

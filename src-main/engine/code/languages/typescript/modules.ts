@@ -76,7 +76,7 @@ export class ScriptModules implements Modules {
     const value = await this.moduleValue(module, lookup, name === 'default' ? 'value' : 'qualifier');
     if (value && name === 'default') return value;
     const path = module.files[0] ?? '';
-    const text = (await this.#project.readText(path)) ?? '';
+    const text = value || name === 'default' ? ((await this.#project.readText(path)) ?? '') : '';
     if (value) {
       const member = await lookup.member(value, name);
       const isFunction =

@@ -8,7 +8,7 @@ import {
   type Meaning,
   type SourceFile,
 } from '../../languages/index.ts';
-import { namesUsedIn, usesIn } from '../codebase.ts';
+import { usesIn, usesOnLines } from '../codebase.ts';
 import { findRecordWithoutField, isC } from '../includes/uses.ts';
 import { fullName } from '../located.ts';
 import { expandChain, type FileUse } from '../resolving/candidates.ts';
@@ -206,7 +206,7 @@ async function findUnresolvedIn(
     const key = `module ${imported.module}`;
     if (!found.has(key)) found.set(key, await checkImport(comparison, file, imported));
   }
-  const uses = namesUsedIn(file).flatMap((name) => usesIn(file, name).filter(isNew));
+  const uses = usesOnLines(file, added).filter(isNew);
   const judged = new Set<string>();
   for (const use of uses.sort((a, b) => a.line - b.line)) {
     await comparison.tip.codebase.pause();

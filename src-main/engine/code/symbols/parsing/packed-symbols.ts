@@ -75,12 +75,8 @@ function findLine(uses: Buffer, name: string): number {
   return typeof known === 'number' ? uses.indexOf(`\n${JSON.stringify(name)}\t`) : (known.get(name) ?? -1);
 }
 
-export function unpackUses(uses: Buffer, name: string): Use[] {
-  const found = findLine(uses, name);
-  if (found === -1) return [];
-  const start = uses.indexOf(TAB, found) + 1;
-  const packed = JSON.parse(uses.toString('utf8', start, uses.indexOf(LINE_FEED, start))) as PackedUse[];
-  return packed.map(([line, column, kind, container, chain, call]) => ({
+function unpackUse(name: string, [line, column, kind, container, chain, call]: PackedUse): Use {
+  return {
     name,
     line,
     column,
@@ -88,7 +84,24 @@ export function unpackUses(uses: Buffer, name: string): Use[] {
     container,
     chain: chain || [name],
     call: typeof call === 'number' ? { positional: call } : call,
-  }));
+  };
+}
+
+export function unpackUses(uses: Buffer, name: string): Use[] {
+  const found = findLine(uses, name);
+  if (found === -1) return [];
+  const start = uses.indexOf(TAB, found) + 1;
+  const packed = JSON.parse(uses.toString('utf8', start, uses.indexOf(LINE_FEED, start))) as PackedUse[];
+  return packed.map((use) => unpackUse(name, use));
+}
+
+export function unpackUsesOnLines(uses: Buffer, lines: ReadonlySet<number>): Use[] {
+  const found: Use[] = [];
+  for (const row of lines.size > 0 ? uses.toString().split('\n').slice(1, -1) : []) {
+    const [name, packed] = JSON.parse(`[${row.replace('\t', ',')}]`) as [string, PackedUse[]];
+    for (const use of packed) if (lines.has(use[0])) found.push(unpackUse(name, use));
+  }
+  return found;
 }
 
 export function usedNames(uses: Buffer): string[] {

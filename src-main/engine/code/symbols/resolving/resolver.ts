@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { remember } from '#contract/remember.ts';
 import {
   isType,
@@ -14,11 +15,14 @@ import { ChainWalk } from './chains.ts';
 import { found, symbolsOf } from './meanings.ts';
 import { constructorsOf, supertypesOf } from './members.ts';
 
+/** Work goes file by file, and the meanings of all the uses in a large change would fill hundreds of megabytes. */
+const FILES_REMEMBERED = 128;
+
 /** Says what names mean in one snapshot. It knows no language: each brings its symbols and its `Modules`. */
 export class Resolver {
   readonly codebase: Codebase;
   readonly #settled = new Map<object, Map<string, Meaning>>();
-  readonly #meanings = new Map<SourceFile, Map<string, Promise<Meaning>>>();
+  readonly #meanings = new LRUCache<SourceFile, Map<string, Promise<Meaning>>>({ max: FILES_REMEMBERED });
 
   constructor(codebase: Codebase) {
     this.codebase = codebase;
@@ -29,7 +33,11 @@ export class Resolver {
     file: SourceFile,
     { container, chain, kind }: Pick<Use, 'container' | 'chain' | 'kind'>,
   ): Promise<Meaning> {
-    const known = remember(this.#meanings, file, () => new Map<string, Promise<Meaning>>());
+    const known = remember<SourceFile, Map<string, Promise<Meaning>>>(
+      this.#meanings,
+      file,
+      () => new Map<string, Promise<Meaning>>(),
+    );
     return remember(known, `${container} ${kind} ${chain.join(' ')}`, () =>
       this.#walk(file).evaluate({ file, container }, chain, kind),
     );

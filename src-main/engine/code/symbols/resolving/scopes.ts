@@ -52,13 +52,18 @@ export async function lookUpInStarImports(
   usage: Usage,
   outside: boolean,
 ): Promise<Meaning> {
-  const meanings: Meaning[] = [];
-  for (const imported of importsByName(site.file.imports, '*')) {
-    if (imported.container !== site.container || (outside && !imported.exported)) continue;
-    const module = await walk.moduleOf(site, imported);
-    meanings.push(module.kind === 'external' ? UNKNOWN : await walk.member(module, name, usage));
-  }
-  return preferFound(meanings);
+  const stars = importsByName(site.file.imports, '*');
+  if (stars.length === 0) return MISSING;
+  // A package's index may pass on hundreds of modules, and each of its importers asks for the same names.
+  return walk.share(site.file, `${site.container} ${outside} ${usage} ${name}`, async () => {
+    const meanings: Meaning[] = [];
+    for (const imported of stars) {
+      if (imported.container !== site.container || (outside && !imported.exported)) continue;
+      const module = await walk.moduleOf(site, imported);
+      meanings.push(module.kind === 'external' ? UNKNOWN : await walk.member(module, name, usage));
+    }
+    return preferFound(meanings);
+  });
 }
 
 /** Whether a file may hold the name in a part that did not parse. */

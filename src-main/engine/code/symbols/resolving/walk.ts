@@ -1,3 +1,4 @@
+import { remember } from '#contract/remember.ts';
 import {
   MISSING,
   UNKNOWN,
@@ -26,6 +27,8 @@ export abstract class Walk implements Lookup {
   readonly #active = new Set<string>();
   readonly #ids = new Map<object, number>();
   #steps = 0;
+  /** How often a cycle or the limit has decided an answer. */
+  #cuts = 0;
 
   /** `settled` outlives the walk, and holds what imports and supertypes were found to mean. */
   constructor(codebase: Codebase, language: Language, settled: Map<object, Map<string, Meaning>>) {
@@ -67,8 +70,11 @@ export abstract class Walk implements Lookup {
 
   /** Runs `work`, unless the same key is already being worked on: that is a cycle, and gives "missing". */
   async guard(key: string, work: () => Promise<Meaning>): Promise<Meaning> {
-    if (this.#active.has(key)) return MISSING;
-    if ((this.#steps += 1) > MAX_STEPS) return UNKNOWN;
+    const isCycle = this.#active.has(key);
+    if (isCycle || (this.#steps += 1) > MAX_STEPS) {
+      this.#cuts += 1;
+      return isCycle ? MISSING : UNKNOWN;
+    }
     this.#active.add(key);
     const meaning = await work();
     this.#active.delete(key);
@@ -77,8 +83,7 @@ export abstract class Walk implements Lookup {
 
   /** Like `guard`, and keeps an answer that no cycle or limit can have cut short. */
   async once(subject: object, aspect: string, work: () => Promise<Meaning>): Promise<Meaning> {
-    const known = this.#settled.get(subject) ?? new Map<string, Meaning>();
-    this.#settled.set(subject, known);
+    const known = this.#knownOf(subject);
     const settled = known.get(aspect);
     if (settled) return settled;
     const meaning = await this.guard(`${this.#idOf(subject)} ${aspect}`, work);
@@ -86,9 +91,24 @@ export abstract class Walk implements Lookup {
     return meaning;
   }
 
+  /** Keeps any answer, even "missing", for later walks, unless this one met a cycle or the limit on the way to it. */
+  async share(subject: object, aspect: string, work: () => Promise<Meaning>): Promise<Meaning> {
+    const known = this.#knownOf(subject);
+    const cuts = this.#cuts;
+    const meaning = known.get(aspect) ?? (await work());
+    if (this.#cuts === cuts) known.set(aspect, meaning);
+    return meaning;
+  }
+
   isFollowing(imported: Import): boolean {
     const prefix = `${this.#idOf(imported)} `;
-    return this.#active.values().some((key) => key.startsWith(prefix));
+    const isCycle = this.#active.values().some((key) => key.startsWith(prefix));
+    if (isCycle) this.#cuts += 1;
+    return isCycle;
+  }
+
+  #knownOf(subject: object): Map<string, Meaning> {
+    return remember(this.#settled, subject, () => new Map<string, Meaning>());
   }
 
   #idOf(subject: object): number {
