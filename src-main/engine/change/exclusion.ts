@@ -1,4 +1,5 @@
 import { basename } from 'node:path/posix';
+import { remember, rememberUnlessFailed } from '#contract/remember.ts';
 import type { Change } from './change.ts';
 import type { DiffedFile } from './changed-files.ts';
 import { readGeneratedMarks } from './generated-marks.ts';
@@ -46,11 +47,7 @@ async function isReport(change: Change, { path, tip }: DiffedFile): Promise<bool
   return start?.test(startOf(await change[tip ? 'tip' : 'base'].read(path))) ?? false;
 }
 
-/**
- * Why a file is not worth reading line by line, or null if it is. The branch chooses its files' names and headers, so
- * "generated" needs the base's agreement or a check of the content. A review checks a lock file's content itself.
- */
-export async function exclusionOf(change: Change, file: DiffedFile): Promise<Exclusion | null> {
+async function findExclusion(change: Change, file: DiffedFile): Promise<Exclusion | null> {
   if (file.tooLarge) return 'larger than 50 MB';
   if (file.kind === 'binary') return 'binary';
   if (file.kind === 'submodule') return 'submodule';
@@ -69,4 +66,15 @@ export async function exclusionOf(change: Change, file: DiffedFile): Promise<Exc
     (isNamed(/\.(js|mjs|css)\.map$/) && isSourceMap((await change.tip.readText(path)) ?? '')) ||
     (await keepsGeneratedHeader(change, file));
   return isGenerated ? 'generated' : null;
+}
+
+const exclusions = new WeakMap<Change, Map<DiffedFile, Promise<Exclusion | null>>>();
+
+/**
+ * Why a file is not worth reading line by line, or null if it is. The branch chooses its files' names and headers, so
+ * "generated" needs the base's agreement or a check of the content. A review checks a lock file's content itself.
+ */
+export function exclusionOf(change: Change, file: DiffedFile): Promise<Exclusion | null> {
+  const known = remember(exclusions, change, () => new Map<DiffedFile, Promise<Exclusion | null>>());
+  return rememberUnlessFailed(known, file, () => findExclusion(change, file));
 }

@@ -86,3 +86,16 @@ test('a symbol search and a list of references mask the lines that they quote', 
     expect(answer).not.toContain('ghp_');
   }
 });
+
+test.each([0, 1000, 2000])(
+  'a value on a new line %i of a long file is judged by the name above it',
+  async (at) => {
+    const filler = Array.from({ length: 2000 }, (_, line) => `setting_${line}: ${line}\n`);
+    const withPassword = (value) => filler.toSpliced(at, 0, 'db_password:\n', `  "${value}"\n`).join('');
+    const { found } = await review(
+      { 'app.yaml': withPassword('') },
+      { 'app.yaml': withPassword('vQ8zK2mXw7RtL4pB9c') },
+    );
+    expect(found).toMatchObject([{ path: 'app.yaml', line: at + 2 }]);
+  },
+);

@@ -2,6 +2,7 @@ import type { Position } from './file-symbols.ts';
 
 const MAX_SIGNATURE_LENGTH = 240;
 const NEARBY_LINES = 3;
+const LINE_FEED = 10;
 
 /** Turns offsets into lines and columns, both counted from 1. */
 export class LineTable {
@@ -10,6 +11,11 @@ export class LineTable {
 
   constructor(text: string) {
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+  }
+
+  /** Infinity for a line past the end. */
+  startOf(line: number): number {
+    return this.#starts[line - 1] ?? Infinity;
   }
 
   position(offset: number): Position {
@@ -50,5 +56,7 @@ export function signatureText(source: string, start: number, end: number): strin
 
 /** The same text with every character but line breaks turned into a space. */
 export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
+  const spaces = Buffer.alloc(text.length, ' ');
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) spaces[at] = LINE_FEED;
+  return spaces.toString('latin1');
 }

@@ -1,12 +1,16 @@
 import type { Severity } from '#contract/finding.ts';
-import { addedLines, type Change } from '../../change/index.ts';
+import { addedLines, type Change, type DiffedFile } from '../../change/index.ts';
 import { splitLines } from '../../git/index.ts';
 import { findSecrets, maskSecrets, type Secret } from '../../platform/secrets/index.ts';
+import { LineTable } from '../languages/source-text.ts';
 import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 
 /** Where made-up credentials are usual. */
 const SAMPLE_PATH =
   /(^|[/._-])(tests?|specs?|testdata|fixtures?|mocks?|examples?|samples?|docs?)[/._-]|\.(md|mdx|rst|adoc)$/i;
+
+/** More than any pattern reads before or after the line on which a secret starts. */
+const CONTEXT_LENGTH = 1500;
 
 interface Candidate {
   path: string;
@@ -16,16 +20,40 @@ interface Candidate {
   quote: string;
 }
 
+const isLikely = ({ confidence }: Secret): boolean => confidence !== 'possible';
+
+/** The added lines, each with the whole lines that lie within `CONTEXT_LENGTH` of it. */
+function excerptAroundEdits({ hunks }: DiffedFile, text: string): string {
+  const lines = new LineTable(text);
+  let excerpt = '';
+  let taken = 0;
+  for (const { tipStart, tipCount } of hunks.flatMap(({ edits }) => edits)) {
+    if (tipCount === 0) continue;
+    const start = text.lastIndexOf('\n', lines.startOf(tipStart) - CONTEXT_LENGTH - 1) + 1;
+    const end = text.indexOf('\n', lines.startOf(tipStart + tipCount) + CONTEXT_LENGTH) + 1 || text.length;
+    excerpt += text.slice(Math.max(taken, start), end);
+    taken = end;
+  }
+  return excerpt;
+}
+
+/** Most edits are a small part of their file, which is scanned whole only if there is a secret near one. */
+async function findAddedSecrets(file: DiffedFile, text: string): Promise<Secret[]> {
+  const excerpt = excerptAroundEdits(file, text);
+  if (excerpt.length < text.length / 2 && !(await findSecrets(excerpt)).some(isLikely)) return [];
+  const added = addedLines(file);
+  return (await findSecrets(text)).filter((secret) => isLikely(secret) && added.has(secret.line));
+}
+
 async function findCandidates({ change, signal }: RuleContext): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const file of change.files) {
     signal?.throwIfAborted();
     const text = file.kind === 'text' && file.additions ? await change.tip.readText(file.path) : null;
-    const secrets = (await findSecrets(text ?? '')).filter(({ confidence }) => confidence !== 'possible');
+    const secrets = text ? await findAddedSecrets(file, text) : [];
     if (!text || secrets.length === 0) continue;
-    const added = addedLines(file);
     const maskedLines = splitLines(await maskSecrets(text));
-    for (const secret of secrets.filter(({ line }) => added.has(line))) {
+    for (const secret of secrets) {
       const value = text.slice(secret.start, secret.end);
       candidates.push({ path: file.path, secret, value, quote: maskedLines[secret.line - 1] ?? '' });
     }

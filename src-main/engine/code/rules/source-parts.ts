@@ -50,12 +50,16 @@ export function splitSource(path: string, text: string): SourceParts | null {
     parts.withStrings += withStrings;
     parts.comments += comments;
   };
-  const appendCode = (code: string): void => append(code, code, blank(code));
+  const blanked = blank(text);
+  const appendCode = (end: number): void => {
+    const code = text.slice(from, end);
+    append(code, code, blanked.slice(from, end));
+  };
   for (const { 0: token, index, groups } of text.matchAll(
     family ? (BY_FAMILY[family] ?? LIKE_C) : LIKE_SHELL,
   )) {
-    appendCode(text.slice(from, index));
-    const spaces = blank(token);
+    appendCode(index);
+    const spaces = blanked.slice(index, index + token.length);
     if (groups?.comment) append(spaces, spaces, token);
     // The closing quote is left out after a line break, where it would pass for code that is not indented.
     else
@@ -66,6 +70,6 @@ export function splitSource(path: string, text: string): SourceParts | null {
       );
     from = index + token.length;
   }
-  appendCode(text.slice(from));
+  appendCode(text.length);
   return parts;
 }

@@ -1,3 +1,4 @@
+import { rememberUnlessFailed } from '#contract/remember.ts';
 import { exclusionOf, type Change, type DiffedFile } from '../../change/index.ts';
 import { isSample, isVendored } from './paths.ts';
 
@@ -6,6 +7,14 @@ const GENERATED_NOTICE =
 const GENERATED_PATH =
   /(^|\/)(_*generated_*|dist)\/|[._](generated|gen|min|pb|pb2(_grpc)?|g|designer)\.\w+$/i;
 const HEADER_LENGTH = 600;
+
+/** Several rules ask about each file. */
+const notices = new WeakMap<DiffedFile, Promise<boolean>>();
+
+async function hasGeneratedNotice({ base, tip }: Change, file: DiffedFile): Promise<boolean> {
+  const text = await (file.base ? base.readText(file.oldPath ?? file.path) : tip.readText(file.path));
+  return GENERATED_NOTICE.test(text?.slice(0, HEADER_LENGTH) ?? '');
+}
 
 /**
  * The changed text files that the project's own authors write. A new file's claim to be generated is believed, so
@@ -20,9 +29,8 @@ export async function listWrittenFiles(
     const { kind, path } = file;
     if (kind !== 'text' || !isWanted(path) || isSample(path) || isVendored(path)) continue;
     if (GENERATED_PATH.test(path) || (await exclusionOf(change, file))) continue;
-    const text =
-      (await (file.base ? change.base.readText(file.oldPath ?? path) : change.tip.readText(path))) ?? '';
-    if (!GENERATED_NOTICE.test(text.slice(0, HEADER_LENGTH))) written.push(file);
+    if (!(await rememberUnlessFailed(notices, file, () => hasGeneratedNotice(change, file))))
+      written.push(file);
   }
   return written;
 }

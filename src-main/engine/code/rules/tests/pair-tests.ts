@@ -6,6 +6,11 @@ const bodyOf = ({ code, assertions }: TestBlock): string =>
     ? code.replace(/^.*/, '').replace(/\s+/g, '') + assertions.map(({ key }) => key).join()
     : '';
 
+function findRepeated(names: string[]): string[] {
+  const seen = new Set<string>();
+  return names.filter((name) => seen.has(name) || !seen.add(name));
+}
+
 /** Finds each block of the tip in the base, even where it was moved to another file or renamed. */
 export function pairTests(
   base: TestBlock[],
@@ -14,8 +19,13 @@ export function pairTests(
 ): Map<TestBlock, TestBlock> {
   const pairs = new Map<TestBlock, TestBlock>();
   const unpaired = new Set(base);
+  const repeated = new Set([
+    ...findRepeated(base.map(({ path, fullName }) => `${path} ${fullName}`)),
+    ...findRepeated(tip.map(({ path, fullName }) => `${oldPathOf(path)} ${fullName}`)),
+  ]);
   const keys: ((block: TestBlock, path: string) => string)[] = [
-    (block, path) => `${path} ${block.fullName} ${bodyOf(block)}`,
+    (block, path) =>
+      repeated.has(`${path} ${block.fullName}`) ? `${path} ${block.fullName} ${bodyOf(block)}` : '',
     (block, path) => `${path} ${block.fullName}`,
     (block) => block.name && bodyOf(block),
     (block, path) => `${path} ${block.name}`,

@@ -79,17 +79,18 @@ function listFunctions(entries: OutlineEntry[]): Span[] {
 function nestBlocks(
   path: string,
   spans: Span[],
-  lines: string[],
+  text: string,
+  table: LineTable,
 ): { blocks: TestBlock[]; owners: TestBlock[] } {
   const blocks: TestBlock[] = [];
   const owners: TestBlock[] = [];
-  const whole = { name: '', line: 0, endLine: lines.length };
+  const whole = { name: '', line: 0, endLine: table.position(text.length).line };
   for (const { name, line, endLine } of [whole, ...spans.toSorted((a, b) => a.line - b.line)]) {
     const parent = owners[line];
     // A macro such as `TEST(a, b)` is seen both as a call and as a function.
     if (parent?.line === line) continue;
     const fullName = parent?.fullName ? `${parent.fullName} > ${name}` : name;
-    const code = lines.slice(Math.max(0, line - 1), endLine).join('\n');
+    const code = text.slice(table.startOf(Math.max(1, line)), table.startOf(endLine + 1) - 1);
     const block = { path, name, fullName, line, endLine, parent, assertions: [], markers: [], code };
     blocks.push(block);
     for (let at = line; at <= endLine; at += 1) owners[at] = block;
@@ -124,7 +125,8 @@ export async function readTestBlocks(
   const { blocks, owners } = nestBlocks(
     path,
     [...calls, ...listFunctions((await symbols.outline(path)).symbols)],
-    lines,
+    parts.code,
+    table,
   );
 
   for (const assertion of findAssertions(parts)) {
