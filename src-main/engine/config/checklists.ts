@@ -25,16 +25,32 @@ function listItems(markdown: string): string[] {
     .filter(Boolean);
 }
 
-function parseChecklist(path: string, text: string, changed: readonly TouchedFile[]): Checklist {
+function parseChecklist(
+  path: string,
+  text: string,
+  changed: readonly TouchedFile[],
+  { isBuiltIn = false } = {},
+): Checklist {
   const id = idOf(path);
   const { value, body } = parseFrontMatter(checklistSchema, path, text);
-  const criteria = listItems(body).map((item, index) => ({ id: `${id}-${index + 1}`, text: item }));
-  if (value.enabled && criteria.length === 0) {
-    throw invalidConfig([{ path, text: 'The checklist has no list items. Start each criterion with "- ".' }]);
-  }
   const patterns = value.enabled ? (value.paths ?? ['*']) : [];
   const files = filesMatching(patterns, changed);
-  return { id, name: value.name ?? headingOf(body) ?? id, path, criteria, patterns, files };
+  let criteria: Checklist['criteria'] | undefined;
+  const checklist = {
+    id,
+    name: value.name ?? headingOf(body) ?? id,
+    path: isBuiltIn ? null : path,
+    // Reading Markdown is slow to start, and the static checks have no use for the built-in criteria.
+    get criteria(): Checklist['criteria'] {
+      return (criteria ??= listItems(body).map((item, index) => ({ id: `${id}-${index + 1}`, text: item })));
+    },
+    patterns,
+    files,
+  };
+  if (!isBuiltIn && value.enabled && checklist.criteria.length === 0) {
+    throw invalidConfig([{ path, text: 'The checklist has no list items. Start each criterion with "- ".' }]);
+  }
+  return checklist;
 }
 
 /** A repository's checklist replaces the built-in one of the same name. */
@@ -46,7 +62,7 @@ export async function loadChecklists(
   const checklists = new Map<string, Checklist>();
   for (const id of builtIn) {
     const text = await readFile(installedPath('resources', 'checklists', `${id}.md`), 'utf8');
-    checklists.set(id, { ...parseChecklist(`${id}.md`, text, changed), path: null });
+    checklists.set(id, parseChecklist(`${id}.md`, text, changed, { isBuiltIn: true }));
   }
   for (const path of files.matching(CHECKLIST_FILE).filter((name) => !isReadme(name))) {
     const duplicate = checklists.get(idOf(path))?.path;
