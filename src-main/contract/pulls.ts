@@ -20,6 +20,12 @@ export function pullBranch(
   return place.isForeign ? `pull/${number}@${repository}` : `pull/${number}`;
 }
 
+/** What to call a change's branch on screen: a pull request's goes by its number. */
+export function branchLabel(branch: string, sign = '#'): string {
+  const number = pullNumberOf(branch);
+  return number === null ? branch : `${sign}${number}`;
+}
+
 export function pullNumberOf(branch: string): number | null {
   return Number(/^pull\/(\d+)(@[\w-]+)?$/.exec(branch)?.[1]) || null;
 }

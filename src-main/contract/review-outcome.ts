@@ -30,6 +30,12 @@ export function hasGaps({ verdict, incomplete, coverage }: ReviewResult): boolea
   );
 }
 
+/** The changed files of which nothing was skipped. */
+export function countCheckedFiles({ files, coverage }: ReviewResult): number {
+  const skipped = new Set(coverage.skipped.map(({ path }) => path));
+  return files.filter(({ path }) => !skipped.has(path)).length;
+}
+
 /** The final vote may have made the verdict stricter than its findings and gates would. */
 export function stricterVote(result: ReviewResult): string | undefined {
   const { findings, gates } = requiredFixes(result);

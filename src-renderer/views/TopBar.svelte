@@ -7,15 +7,24 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Snippet } from 'svelte';
+  import { printable } from '#contract/printable.ts';
+  import { branchLabel, type PullRequest } from '#contract/pulls.ts';
   import { CommandButton, commands } from '../commands/index.ts';
   import { StackMenu } from '../features/stack/index.ts';
   import { getWorkspace } from '../features/workspace/index.ts';
   import { Button, copyText, Menu, type MenuEntry } from '../ui/index.ts';
 
   /** `children` are actions on the open change. `subject` takes the place of the button that names it. */
-  let { children, subject }: { children?: Snippet; subject?: Snippet } = $props();
+  let { children, subject, pull }: { children?: Snippet; subject?: Snippet; pull?: PullRequest | undefined } =
+    $props();
 
   const { repo, whole: change } = getWorkspace();
+
+  const name = $derived.by(() => {
+    if (!change || change.range.uncommitted) return 'Uncommitted changes';
+    const label = branchLabel(change.range.branch, pull?.forge.sign);
+    return pull && label !== change.range.branch ? `${label} ${printable(pull.title)}` : label;
+  });
 
   const repoMenu: MenuEntry[] = $derived([
     commands.menuAction('repo.open'),
@@ -44,7 +53,7 @@
       {#if change}
         <span class="truncate muted">{change.range.baseRef}</span>
         <ArrowLeft size={12} />
-        <span class="truncate">{change.range.uncommitted ? 'Uncommitted changes' : change.range.branch}</span>
+        <span class="truncate">{name}</span>
       {:else}
         <span class="truncate muted">No change open</span>
       {/if}

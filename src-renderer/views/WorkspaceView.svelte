@@ -61,7 +61,7 @@
   useUndo();
 
   // State that several panes share is made here, and handed down through context.
-  setOverview(new Overview());
+  const overview = setOverview(new Overview());
   const triage = setTriage(new Triage((text) => chat.insert(text)));
   const comments = setComments(new Comments());
   const pull = setPull(new Pull());
@@ -92,7 +92,7 @@
   ];
 </script>
 
-<TopBar><RunButton /><PostButton /><ExportMenu /><FinishButton /></TopBar>
+<TopBar pull={pull.request}><RunButton /><PostButton /><ExportMenu /><FinishButton /></TopBar>
 <RequestBar />
 <PartBar />
 
@@ -104,6 +104,7 @@
 
   {#snippet editor()}
     <EditorPane
+      pages={overview.pages}
       annotations={[
         ...findings.inDiff.map(findingAnnotation),
         ...commentAnnotations(comments),
@@ -117,13 +118,13 @@
       ]}
       menu={CODE_COMMANDS.map((id) => commands.menuAction(id))}
     >
-      {#snippet actions(path)}
+      {#snippet actions(path, hunks)}
         <CommandButton command="comment.addToFile" icon={MessageSquarePlus} text="Comment" size="small" />
-        <ViewedToggle {path} />
+        <ViewedToggle {path} only={hunks} />
       {/snippet}
       {#snippet pinned()}<OverviewTab />{/snippet}
-      {#snippet empty()}
-        {#if workspace.change?.files.length}<OverviewPage />{:else}<EditorPlaceholder />{/if}
+      {#snippet page(tools)}
+        {#if workspace.change?.files.length}<OverviewPage {tools} />{:else}<EditorPlaceholder />{/if}
       {/snippet}
     </EditorPane>
   {/snippet}

@@ -10,7 +10,7 @@ test('the steps of docs/getting-started.md work as written', async ({ page, serv
   await test.step('open the change', async () => {
     await page.getByRole('button', { name: 'Open the demo' }).click();
     await expect(bannerOf(page)).toContainText('discount-codes');
-    await expect(page.getByRole('button', { name: 'Read in order' })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Start reading' })).toBeVisible();
   });
 
   await test.step('see what it breaks', async () => {
@@ -29,9 +29,11 @@ test('the steps of docs/getting-started.md work as written', async ({ page, serv
 
   await test.step('read the diff', async () => {
     await keyboard.press('Shift+O');
-    await page.getByRole('button', { name: 'Read in order' }).click();
-    await expect(fileOf(page)).toHaveAccessibleName('src/discounts.js');
-    await fileOf(page).locator('.cm-line', { hasText: 'SELECT *' }).click();
+    await page.getByRole('button', { name: 'Read all in one scroll' }).click();
+    await page.keyboard.press('ControlOrMeta+p');
+    await page.getByRole('combobox', { name: 'Go to file' }).fill('src/discounts.js');
+    await keyboard.press('Enter');
+    await page.locator('.cm-line', { hasText: 'SELECT *' }).click();
     await keyboard.press('c');
     await expect(page.locator(':focus')).toHaveAccessibleName('Comment');
     await keyboard.type('Can a customer choose this value?');

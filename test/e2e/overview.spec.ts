@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
 import { repoWith } from '../support/repo.ts';
 import { expectAccessible } from './accessibility.ts';
+import { expect, test } from './chat-page.ts';
 import { fileOf } from './editor.ts';
-import { expect, test } from './fixtures.ts';
-import { rowOf, runCommand, startReview, treeOf } from './pages.ts';
+import { rowOf, runCommand, saveComment, startReview, toastsOf, treeOf } from './pages.ts';
 
 const uses = (name: string, from: string, user: string) =>
   `import { ${name} } from './${from}.ts';\n\nexport function ${user}() {\n  return ${name}(1);\n}\n`;
@@ -32,40 +32,165 @@ const overviewOf = (page: Page) => page.getByRole('region', { name: 'Overview' }
 const nodeOf = (page: Page, name: string) =>
   overviewOf(page).getByRole('button', { name: new RegExp(`^${name} `) });
 
-test('a change opens on where to start, and the keys follow its reading order', async ({ page, serve }) => {
-  await serve({ path: shop().root });
+const chaptersOf = (page: Page) => overviewOf(page).getByRole('heading', { level: 4 });
+const diffOf = (page: Page, path: string) =>
+  page.getByRole('main').getByRole('group', { name: path, exact: true });
+
+async function openShop(page: Page) {
   await startReview(page, { mode: 'Read-only' });
+  await expect(chaptersOf(page).first()).toContainText('taxOn');
+}
+
+test('a change opens on its intent and its chapters, and its counts follow a dismissal', async ({
+  page,
+  serve,
+}) => {
+  const repo = shop();
+  repo.git('commit', '--amend', '-m', 'Lower the tax', '-m', 'The rate falls in January.');
+  await serve({ path: repo.root });
+  await openShop(page);
   const overview = overviewOf(page);
 
-  const riskiest = overview.getByRole('list', { name: 'Riskiest files' }).getByRole('button').first();
-  await expect(riskiest).toContainText(/src\/tax\.ts.*Breaks 1 user of round.*used in 1 file outside/s);
-  await expect(overview.getByRole('list', { name: 'Reading order' }).getByRole('button')).toHaveText([
-    /tax\.ts/,
-    /tax\.test\.ts\s+tests tax\.ts/,
-    /price\.ts\s+uses tax\.ts/,
-    /cart\.ts\s+uses price\.ts/,
-    /README\.md/,
-  ]);
-  await expect(overview.getByText('package-lock.json')).toBeHidden();
-  await overview.getByText('Folded away', { exact: true }).click();
-  await expect(overview.getByRole('list', { name: 'Folded away' })).toHaveText(
-    /package-lock\.json\s+lock file/,
+  await expect(overview.getByRole('region', { name: 'What it is for' })).toContainText(
+    /Lower the tax.*1 commit.*6 files.*The rate falls in January/s,
   );
+  await expect(chaptersOf(page)).toHaveText([
+    /Core: start here\s+Changes taxOn/,
+    /What follows\s+Adds priceOf and totalOf/,
+    /Tests\s+1 test file added/,
+    /Supporting\s+Changes README\.md/,
+    /Mechanical\s+1 lock file/,
+  ]);
+  const [checks, core] = [
+    overview.getByRole('region', { name: 'Checks' }),
+    overview.getByRole('list', { name: 'Files of chapter 1' }),
+  ];
+  await expect(checks).toContainText(/Static checks\s+found 2 critical/);
+  await expect(checks).not.toContainText('Pass');
+  await expect(core).toContainText('Breaks 2 uses of round');
   await expectAccessible(page);
 
-  await overview.getByRole('button', { name: 'Read in order' }).click();
-  await expect(treeOf(page).getByRole('treeitem', { name: 'Folded away (1)' })).toBeVisible();
-  await expect(rowOf(page, 'package-lock.json')).toBeHidden();
-  for (const path of ['src/tax.ts', 'src/tax.test.ts', 'src/price.ts', 'src/cart.ts', 'README.md']) {
-    await expect(fileOf(page)).toHaveAccessibleName(path);
-    await page.keyboard.press('j');
-  }
-  await expect(rowOf(page, 'package-lock.json')).toHaveAttribute('aria-selected', 'true');
+  await checks.getByRole('button', { name: /round was removed/ }).click();
+  await expect(fileOf(page)).toHaveAccessibleName('src/receipt.ts');
+  await page.keyboard.press('Shift+D');
+  await page.getByRole('textbox', { name: 'Reason' }).fill('It is made by the build.');
+  await page.keyboard.press('Enter');
+  await expect(toastsOf(page)).toContainText('Dismissed');
+  await page.getByRole('button', { name: 'Overview' }).click();
+  await expect(checks).toContainText('dismissed');
+  await expect(core).not.toContainText('Breaks 2 uses');
+});
+
+test('a chapter is one scroll, in which keys, comments and viewed marks work', async ({ page, serve }) => {
+  const { keyboard } = page;
+  await serve({ path: shop().root });
+  await openShop(page);
+  await overviewOf(page).getByRole('button', { name: 'Start reading' }).click();
+  await expect(diffOf(page, 'src/tax.ts')).toContainText('net * 19');
+  await expect(treeOf(page).getByRole('treeitem').first()).toHaveAttribute('data-path', 'src/tax.ts');
+
+  await keyboard.press('j');
+  const second = page.getByRole('region', { name: 'Chapter 2 of 5' });
+  await expect(second).toContainText(/function priceOf.*function totalOf/s);
+  await diffOf(page, 'src/cart.ts').getByText('function totalOf').click();
+  await keyboard.press('c');
+  await saveComment(page, 'Name this better.');
+  await expect(diffOf(page, 'src/cart.ts').getByRole('article')).toContainText('Name this better.');
+  await expect(rowOf(page, 'src/cart.ts')).toHaveAttribute('aria-selected', 'true');
+  await expectAccessible(page);
 
   await page.reload();
-  await expect(treeOf(page).getByRole('treeitem').first()).toHaveAttribute('data-path', 'src/tax.ts');
-  await runCommand(page, 'List files in reading order');
-  await expect(treeOf(page).getByRole('treeitem').first()).toHaveAttribute('data-path', 'src/');
+  await expect(second).toContainText('Name this better.');
+  await keyboard.press('v');
+  await expect(diffOf(page, 'src/cart.ts').locator('.cm-line')).toHaveCount(0);
+  await keyboard.press('f');
+  await expect(page.getByRole('region', { name: 'Chapter 3 of 5' })).toBeVisible();
+  await expect(page.getByText('2 of 6 viewed').first()).toBeVisible();
+  await keyboard.press('z');
+  await expect(page.getByText('1 of 6 viewed').first()).toBeVisible();
+
+  await keyboard.press('n');
+  await expect(fileOf(page)).toHaveAccessibleName('src/receipt.ts');
+  await keyboard.press('Alt+ArrowLeft');
+  await expect(diffOf(page, 'src/tax.test.ts')).toContainText('checkTax');
+  await diffOf(page, 'src/tax.test.ts').getByRole('button', { name: 'Open in its own tab' }).click();
+  await expect(fileOf(page)).toHaveAccessibleName('src/tax.test.ts');
+
+  await keyboard.press('Shift+O');
+  await overviewOf(page).getByRole('button', { name: 'Mark all as viewed' }).click();
+  await expect(page.getByText('6 of 6 viewed').first()).toBeVisible();
+  await toastsOf(page).getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText('1 of 6 viewed').first()).toBeVisible();
+});
+
+test('the whole of a large change is one scroll, with editors only near the screen', async ({
+  page,
+  serve,
+}) => {
+  const name = (at: number) => `f${String(at).padStart(3, '0')}.txt`;
+  const files = Array.from({ length: 300 }, (_, at) => [name(at), `line of ${at}\n`.repeat(20)]);
+  await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: Object.fromEntries(files) }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await overviewOf(page).getByRole('button', { name: 'Read all in one scroll' }).click();
+  await expect(diffOf(page, name(0))).toContainText('line of 0');
+
+  await diffOf(page, name(0)).hover();
+  await page.mouse.wheel(0, 30_000);
+  await expect(diffOf(page, name(0)).locator('.cm-editor')).not.toBeInViewport();
+  await expect(treeOf(page).getByRole('treeitem', { selected: true })).toHaveAttribute(
+    'data-path',
+    /f0[3-9]/,
+  );
+
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('combobox', { name: 'Go to file' }).fill(`${name(250)}:18`);
+  await page.keyboard.press('Enter');
+  await expect(diffOf(page, name(250)).locator('.cm-line.diff-revealed')).toBeInViewport();
+  await page.keyboard.press('m');
+  await expect(diffOf(page, name(251)).locator('.cm-line.diff-revealed')).toBeInViewport();
+  expect(await page.locator('.cm-editor').count()).toBeLessThan(15);
+});
+
+test('a model writes the walkthrough after a yes to its cost, and its chapters can split a file', async ({
+  page,
+  serve,
+  model,
+}) => {
+  const lines = (first: number, last: number) => `a = ${first}\n${'pass\n'.repeat(20)}z = ${last}\n`;
+  const repo = repoWith({ base: { 'a.py': lines(0, 0) }, tip: { 'a.py': lines(11, 22) } });
+  await serve({ path: repo.root, env: { ...model.env, ASSAY_MODEL: model.model } });
+  await startReview(page, { mode: 'Read-only' });
+  const chapter = (title: string, part: string) => ({
+    role: 'core',
+    title,
+    summary: '<b>Why</b> it is.',
+    parts: [part],
+  });
+  model.reply({
+    json: {
+      summary: 'Sets two values.',
+      chapters: [chapter('The end', 'F1.2'), chapter('The start', 'F1.1')],
+    },
+  });
+
+  await overviewOf(page).getByRole('button', { name: 'Explain with a model…' }).click();
+  const question = page.getByRole('dialog', { name: 'Have a model write the walkthrough?' });
+  await expect(question).toContainText(/It will cost about \$0\.0/);
+  expect(model.requests).toEqual([]);
+  await question.getByRole('button', { name: 'Send' }).click();
+  await expect(chaptersOf(page)).toHaveText([/The end/, /The start/]);
+  await page.reload();
+  await expect(overviewOf(page)).toContainText(/Written by anthropic.*Sets two values.*<b>Why<\/b>/s);
+
+  await overviewOf(page).getByRole('link', { name: 'The end' }).click();
+  await expect(diffOf(page, 'a.py')).toContainText(/with changes from another chapter.*z = 22/s);
+  await expect(diffOf(page, 'a.py')).not.toContainText('a = 11');
+  await page.keyboard.press('f');
+  await expect(diffOf(page, 'a.py')).toContainText('a = 11');
+  await expect(page.getByText('0 of 1 viewed').first()).toBeVisible();
+  await page.keyboard.press('f');
+  await expect(page.getByText('1 of 1 viewed').first()).toBeVisible();
+  expect(model.requests).toHaveLength(1);
 });
 
 test('the graph marks what is broken, and leads to the code and back', async ({ page, serve }) => {
@@ -75,7 +200,9 @@ test('the graph marks what is broken, and leads to the code and back', async ({ 
   await overview.getByRole('button', { name: 'Show in the graph' }).click();
 
   await expect(nodeOf(page, 'round')).toBeFocused();
-  await expect(overview.getByRole('group').locator('[data-link=broken]')).toHaveCount(1);
+  await expect(
+    overview.getByRole('group', { name: 'Changed symbols' }).locator('[data-link=broken]'),
+  ).toHaveCount(1);
   await expect(nodeOf(page, 'checkTax')).toBeHidden();
   await expectAccessible(page);
 
@@ -86,16 +213,22 @@ test('the graph marks what is broken, and leads to the code and back', async ({ 
   await page.keyboard.press('Enter');
   await expect(fileOf(page)).toContainText('return round(1);');
 
-  await page.keyboard.press('Shift+I');
+  await page.keyboard.press('Alt+ArrowLeft');
   await expect(nodeOf(page, 'printReceipt')).toBeFocused();
+  const zoom = overview.getByRole('group', { name: 'Zoom' }).getByRole('status');
+  const fitted = await zoom.innerText();
+  await page.keyboard.press('=');
+  await expect(zoom).not.toHaveText(fitted);
+  await page.keyboard.press('0');
+  await expect(zoom).toHaveText(fitted);
   await overview.getByRole('checkbox', { name: 'With tests' }).check();
   await expect(nodeOf(page, 'checkTax')).toBeVisible();
   await overview.getByRole('checkbox', { name: 'Broken only' }).check();
-  await expect(overview.getByRole('group').getByRole('button')).toHaveCount(2);
+  await expect(overview.getByRole('group', { name: 'Changed symbols' }).getByRole('button')).toHaveCount(2);
 
   await nodeOf(page, 'round').click();
   await expect(fileOf(page)).toContainText('Math.round(value)');
-  await page.getByRole('button', { name: 'Overview' }).click();
+  await page.keyboard.press('Shift+I');
   await expect(overview.getByRole('checkbox', { name: 'Broken only' })).toBeChecked();
   await expect(page.getByRole('tablist', { name: 'Open files' })).toBeVisible();
 });
@@ -103,7 +236,7 @@ test('the graph marks what is broken, and leads to the code and back', async ({ 
 test('a change that no code uses says so', async ({ page, serve }) => {
   await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'a.txt': 'b\n' } }).root });
   await startReview(page, { mode: 'Read-only' });
-  await expect(overviewOf(page)).toContainText('No file stands out by its users');
+  await expect(overviewOf(page)).toContainText('Changes a.txt');
   await runCommand(page, 'Show the impact graph');
   await expect(overviewOf(page).getByRole('heading', { name: 'No users found' })).toBeVisible();
 });

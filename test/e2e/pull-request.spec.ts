@@ -86,7 +86,7 @@ test('a token is asked for, then a pull request is found in the list, by number 
   await expectAccessible(page);
 
   await picker.getByRole('button', { name: 'Start review' }).click();
-  await expect(bannerOf(page)).toContainText('pull/3');
+  await expect(bannerOf(page)).toContainText('Reviewing #3');
   expect(clone.git('branch', '--format=%(HEAD)%(refname:short)')).toBe('*main');
   await page.getByTitle('Choose a change').click();
   await picker.getByRole('radio', { name: 'Branches' }).check();

@@ -21,7 +21,7 @@ const caller = (name: string, used: string, from: string, args = '') =>
   `import { ${used} } from '${from}';\n\nexport function ${name}() {\n  return ${used}(${args});\n}\n`;
 
 describe('the reading order', () => {
-  test('puts definitions before users, tests after their code, and docs last', async () => {
+  test('puts definitions before users, tests after the code, and docs last', async () => {
     const { paths, order, folded, sketch } = await overviewOf(
       { 'README.md': '# Shop\n' },
       {
@@ -37,15 +37,15 @@ describe('the reading order', () => {
     );
     expect(paths).toEqual([
       'src/tax.ts',
-      'test/tax.test.ts',
       'src/invoice.ts',
-      'test/billing.test.ts',
       'src/app.ts',
+      'test/tax.test.ts',
+      'test/billing.test.ts',
       'config.yml',
       'README.md',
     ]);
-    expect(order[3]).toMatchObject({ role: 'test', tests: 'src/invoice.ts' });
-    expect(order[4]).toMatchObject({ uses: ['src/invoice.ts'], cycle: [] });
+    expect(order[4]).toMatchObject({ role: 'test', tests: 'src/invoice.ts' });
+    expect(order[2]).toMatchObject({ uses: ['src/invoice.ts'], cycle: [] });
     expect(folded).toEqual([{ path: 'package-lock.json', reason: 'lock file' }]);
     expect((await sketch()).order.map(({ path }) => path).sort()).toEqual(paths.toSorted());
   });
@@ -126,7 +126,7 @@ describe('risks and impact', () => {
       { name: 'round', brokenCount: 0, users: [{ name: 'price', link: 'resolved', inDiff: false }] },
     ]);
     expect(reasonsFor('tax.ts')?.[0]).toBe('Breaks 1 user of `taxOn`');
-    expect(reasonsFor('round.ts')).toEqual(['Changes `round`, used in 1 file outside the change']);
+    expect(reasonsFor('round.ts')).toEqual(['1 file outside the change uses `round`']);
   });
 
   test('a deleted file leads to its base, and its users are broken', async () => {
@@ -135,6 +135,22 @@ describe('risks and impact', () => {
       { path: 'round.ts', side: 'base', change: 'removed', users: [{ path: 'cart.ts', link: 'broken' }] },
     ]);
     expect(reasonsFor('round.ts')).toEqual([expect.stringMatching(/^Breaks 1 user/)]);
+  });
+
+  test('lost error handling is a risk, and size is none', async () => {
+    const { risks } = await overviewOf(
+      {
+        'pay.ts':
+          'export function pay(sum: number) {\n  if (sum < 0)\n    throw new Error();\n  return sum;\n}\n',
+      },
+      {
+        'pay.ts': 'export function pay(sum: number) {\n  return sum;\n}\n',
+        'table.ts': `export const table = [\n${'  1,\n'.repeat(900)}];\n`,
+      },
+    );
+    expect(risks).toMatchObject([
+      { path: 'pay.ts', reasons: [{ text: 'Has 1 line fewer that raises or catches an error' }] },
+    ]);
   });
 
   test('names what no parser follows, and nothing about an ordinary file', async () => {

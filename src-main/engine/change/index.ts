@@ -5,6 +5,7 @@ export { CommitSearch } from './commit-search.ts';
 export { checkEncodings } from './encoding.ts';
 export { exclusionOf, type Exclusion } from './exclusion.ts';
 export { readFileContent, readFileDiff } from './file-content.ts';
+export { readSides } from './file-lines.ts';
 export { resolveRange } from './range.ts';
 export { Snapshot } from './snapshot.ts';
 export { formatHunks, formatReverseHunks, readTexts, type FileTexts } from './unified-diff.ts';

@@ -1,4 +1,5 @@
 export { describeAgentLimits, warnIfUnconfined } from './agents/notes.ts';
+export { AnswerStore } from './answer-store.ts';
 export { Models, type ModelChoice } from './models.ts';
 export { previewRequest } from './outgoing.ts';
 export { defineTool, specOf, type Prompt, type Section, type Tool } from './prompt.ts';

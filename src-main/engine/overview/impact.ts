@@ -9,7 +9,7 @@ import type { Trace } from './traces.ts';
 const USERS_KEPT = 12;
 const LINKS: Link[] = ['broken', 'doubtful', 'resolved', 'name-only'];
 
-type Source = Omit<ImpactSource, 'users' | 'userCount' | 'brokenCount'>;
+type Source = Omit<ImpactSource, 'users' | 'userCount' | 'brokenCount' | 'breaks'>;
 
 const idOf = (path: string, name: string | null): string => JSON.stringify([path, name]);
 const placeOf = ({ path, line, column }: CodeSymbol): string => `${line}:${column}:${path}`;
@@ -98,6 +98,9 @@ export function impactSources(
       return {
         source,
         users,
+        breaks: all
+          .filter(({ link }) => link === 'broken' || link === 'doubtful')
+          .map(({ id, path, line }) => ({ userId: id, path, line })),
         broken: tally('broken'),
         doubtful: tally('doubtful'),
         reach: impactScore(source, users),
@@ -105,10 +108,11 @@ export function impactSources(
     })
     .filter(({ users }) => users.length > 0)
     .sort((a, b) => b.broken - a.broken || b.doubtful - a.doubtful || b.reach - a.reach)
-    .map(({ source, users, broken }) => ({
+    .map(({ source, users, broken, breaks }) => ({
       ...source,
       users: users.slice(0, USERS_KEPT),
       userCount: users.length,
       brokenCount: broken,
+      breaks,
     }));
 }

@@ -1,1 +1,3 @@
+export { estimateNarration, narrate, readNarration } from './narration/narrate.ts';
+export type { NarrationInput } from './narration/prompt.ts';
 export { analyseChange, sketchChange } from './overview.ts';

@@ -1,6 +1,6 @@
 import type { FileRole, ReadingStep } from '#contract/overview.ts';
+import { roleOf } from '../code/kinds/index.ts';
 import { folderOf, stemOf } from '../code/languages/index.ts';
-import { roleOf } from './roles.ts';
 
 /** For each file, the files that it uses, and how often. */
 export type Dependencies = ReadonlyMap<string, ReadonlyMap<string, number>>;
@@ -73,7 +73,7 @@ export function readingOrder(paths: readonly string[], dependencies: Dependencie
   const ordered = groupsInOrder(starts, usedBy).flatMap((group) => orderCycle(group, dependencies));
   const places = new Map(ordered.map((path, index) => [path, index]));
 
-  const byStem = Map.groupBy(code, (path) => stemOf(path).toLowerCase());
+  const byStem = Map.groupBy(code, (path) => stemOf(path).replace(/^_+/, '').toLowerCase());
   const codeOf = (test: string): string | null => {
     const used = usedBy(test);
     const namesakes = byStem.get(stemOf(test).replace(TEST_AFFIX, '').toLowerCase()) ?? [];

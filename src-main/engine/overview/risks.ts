@@ -1,12 +1,12 @@
 import type { ChangedFile } from '#contract/change.ts';
 import type { FileRisk, ImpactSource, RiskReason } from '#contract/overview.ts';
 import { qualifiedName, shownSymbol } from '#contract/symbols.ts';
-import { count, listSome } from '#contract/wording.ts';
-import { roleOf } from './roles.ts';
+import { count } from '#contract/wording.ts';
+import { roleOf } from '../code/kinds/index.ts';
+import type { FileEffect } from './effects.ts';
+import { listNames } from './phrases.ts';
 import { isDependable, type Trace } from './traces.ts';
 
-const NAMES_SHOWN = 2;
-const MANY_LINES = 150;
 const MANY_TEST_LINES = 20;
 
 /** Places where a small mistake costs much, and that no parser follows. The first that fits is given. */
@@ -23,18 +23,7 @@ const SENSITIVE: [RegExp, string, number][] = [
     15,
   ],
   [/(^|\/)Dockerfile[^/]*$|\.tf$/, 'Changes how the project is deployed', 10],
-  [
-    /(^|\/)(package\.json|pyproject\.toml|requirements[^/]*\.txt|Cargo\.toml|go\.mod|Gemfile|pom\.xml|composer\.json|build\.gradle(\.kts)?)$/,
-    'Changes dependencies or build settings',
-    5,
-  ],
 ];
-
-const listNames = (names: readonly string[]): string =>
-  listSome(
-    [...new Set(names)].map((name) => `\`${name}\``),
-    NAMES_SHOWN,
-  );
 
 function* fromFile({
   path,
@@ -57,10 +46,14 @@ function* fromFile({
   if (text) yield { text, weight };
   if (base && base.mode !== '100755' && tip?.mode === '100755')
     yield { text: 'Becomes executable', weight: 8 };
-  if (role === 'code' && tip && added + removed >= MANY_LINES) {
-    const text = base ? `${count(added + removed, 'line')} changed` : `${count(added, 'new line')}`;
-    yield { text, weight: 6 * Math.log2((2 * (added + removed)) / MANY_LINES) };
-  }
+}
+
+function* fromCode({ file, lostErrorHandling: lost }: FileEffect): Generator<RiskReason> {
+  if (lost > 0 && file.tip && roleOf(file.path) === 'code')
+    yield {
+      text: `Has ${count(lost, 'line')} fewer that ${lost === 1 ? 'raises or catches' : 'raise or catch'} an error`,
+      weight: 8,
+    };
 }
 
 /** Tests do not count as callers at risk: they report a mistake, and do not ship it. */
@@ -77,9 +70,9 @@ function* fromUsers(traces: readonly Trace[], isReshaped: boolean): Generator<Ri
     .sort((a, b) => b.paths.length - a.paths.length);
   const files = new Set(used.flatMap(({ paths }) => paths)).size;
   if (files === 0) return;
-  const what = `${isReshaped ? 'the declaration of ' : ''}${listNames(used.map(({ name }) => name))}`;
+  const names = listNames(used.map(({ name }) => name));
   yield {
-    text: `Changes ${what}, used in ${count(files, 'file')} outside the change`,
+    text: `${count(files, 'file')} outside the change ${files === 1 ? 'uses' : 'use'} ${names}${isReshaped ? ', now declared differently' : ''}`,
     weight: (isReshaped ? 10 : 7) * Math.log2(1 + files),
   };
 }
@@ -87,11 +80,12 @@ function* fromUsers(traces: readonly Trace[], isReshaped: boolean): Generator<Ri
 function* fromBreaks(sources: readonly ImpactSource[]): Generator<RiskReason> {
   const users = sources.reduce((sum, { brokenCount }) => sum + brokenCount, 0);
   const names = listNames(sources.map(({ formerName, name, path }) => formerName ?? name ?? path));
-  if (users > 0) yield { text: `Breaks ${count(users, 'user')} of ${names}`, weight: 150 + users };
+  if (users > 0)
+    yield { text: `Breaks ${count(users, 'user')} of ${names}`, weight: 150 + users, isBreak: true };
 }
 
 export function risksOf(
-  files: readonly ChangedFile[],
+  effects: readonly FileEffect[],
   traces: readonly Trace[],
   impact: readonly ImpactSource[],
 ): FileRisk[] {
@@ -100,10 +94,12 @@ export function risksOf(
     impact.filter(({ brokenCount }) => brokenCount > 0),
     ({ path }) => path,
   );
-  return files
-    .map((file) => {
+  return effects
+    .map((effect) => {
+      const { file } = effect;
       const { path, oldPath } = file;
-      const own = tracesIn.get(path) ?? [];
+      const ids = new Set(effect.symbols.map(({ id }) => id));
+      const own = tracesIn.get(path)?.filter(({ change }) => ids.has(change.id)) ?? [];
       const breaking = [path, oldPath].flatMap((name) => (name && breakingIn.get(name)) || []);
       return {
         path,
@@ -111,6 +107,7 @@ export function risksOf(
           ...fromBreaks(breaking),
           ...fromUsers(own, true),
           ...fromUsers(own, false),
+          ...fromCode(effect),
           ...fromFile(file),
         ],
       };

@@ -8,31 +8,41 @@
   import FileView from './FileView.svelte';
   import { History } from './history.svelte.ts';
   import { recentFiles } from './open-file.ts';
+  import type { Pages } from './pages.svelte.ts';
   import { Reader } from './reader.svelte.ts';
+  import type { EditorTools } from './scroll/scroll.svelte.ts';
   import { Tabs } from './tabs.svelte.ts';
   import TabStrip from './TabStrip.svelte';
 
-  /** `empty` shows while no file does. `pinned` goes before the tabs. */
-  let { empty, pinned, ...additions }: EditorAdditions & { empty: Snippet; pinned: Snippet } = $props();
+  interface Props extends EditorAdditions {
+    pages: Pages;
+    /** Draws the current one of `pages`. */
+    page: Snippet<[EditorTools]>;
+    /** Goes before the tabs. */
+    pinned: Snippet;
+  }
+
+  let { pages, page, pinned, ...additions }: Props = $props();
 
   const workspace = getWorkspace();
-  const tabs = new Tabs(workspace);
-  const history = new History(workspace);
+  // svelte-ignore state_referenced_locally (a pane has one set of pages)
+  const [tabs, history] = [new Tabs(workspace, pages), new History(workspace, pages)];
   const reader = new Reader(workspace);
-  const openFile = recentFiles(workspace);
-  const path = $derived(workspace.location?.path);
-  const file = new Resource(() =>
-    path === undefined ? null : openFile(path, reader.ignoresWhitespace.value),
-  );
+  const openRecent = recentFiles(workspace);
+  const openFile: EditorTools['openFile'] = (path) => openRecent(path, reader.ignoresWhitespace.value);
+  const path = $derived(tabs.active);
+  const file = new Resource(() => (path === undefined ? null : openFile(path)));
 
   onMount(() => tabs.restore());
 
   $effect.pre(() => {
-    const { location } = workspace;
-    if (!location) return;
+    const [{ location }, { current }] = [workspace, pages];
     untrack(() => {
-      tabs.follow(location);
-      history.follow(location);
+      if (location && !current) {
+        pages.leave();
+        tabs.follow(location);
+      }
+      history.follow();
     });
   });
 
@@ -71,7 +81,7 @@
   <div class="tabs">{@render pinned()}<TabStrip {tabs} /></div>
 {/if}
 {#if path === undefined}
-  {@render empty()}
+  {@render page({ ...additions, reader, openFile })}
 {:else}
   <!-- Another file's lines must not linger under this file's tab. -->
   <Loaded resource={file.slow ? { ...file, value: undefined, problem: undefined, slow: true } : file}>

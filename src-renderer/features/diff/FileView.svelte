@@ -1,13 +1,13 @@
 <script lang="ts">
   import FileIcon from '@lucide/svelte/icons/file';
   import { untrack } from 'svelte';
-  import { rangeOf } from '#contract/review-wording.ts';
   import { settings } from '../../client/index.ts';
-  import { commands, useCommands } from '../../commands/index.ts';
-  import { ContextMenu, copyText, EmptyState, type MenuEntry } from '../../ui/index.ts';
+  import { useCommands } from '../../commands/index.ts';
+  import { ContextMenu, EmptyState } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import type { EditorAdditions } from './additions.ts';
   import BlameBar from './BlameBar.svelte';
+  import { codeMenu } from './code-menu.ts';
   import FileHeader from './FileHeader.svelte';
   import FileNotes from './FileNotes.svelte';
   import FindBar from './FindBar.svelte';
@@ -50,18 +50,7 @@
   const onLines = $derived(own.filter(({ line }) => hasLines && line !== null));
   const onFile = $derived(own.filter(({ line }) => !hasLines || line === null));
 
-  const entries = $derived.by((): MenuEntry[] => {
-    const { selection, cursor } = workspace;
-    const { line, endLine } = selection ?? { line: cursor?.line ?? 1, endLine: cursor?.line ?? 1 };
-    const place = rangeOf({ path: file.path, line, endLine });
-    return [
-      ...menu,
-      ...(commands.isEnabled('diff.followMove') ? [commands.menuAction('diff.followMove')] : []),
-      ...(menu.length > 0 ? (['separator'] as const) : []),
-      { label: 'Copy', keys: '$mod+c', disabled: !selection, run: () => copyText(selection?.text ?? '') },
-      { label: 'Copy path and line', run: () => copyText(place, `Copied ${place}`) },
-    ];
-  });
+  const entries = $derived(codeMenu(workspace, file.path, menu));
 
   $effect(() => {
     const [parent, shown, look] = [host, file, { split, blamed }];

@@ -9,7 +9,7 @@
   let { tabs }: { tabs: Tabs } = $props();
 
   const workspace = getWorkspace();
-  const active = $derived(workspace.location?.path);
+  const active = $derived(tabs.active);
   let strip = $state<HTMLElement>();
   let entries = $state.raw<MenuEntry[]>([]);
 

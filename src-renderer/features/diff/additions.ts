@@ -39,6 +39,6 @@ export interface EditorAdditions {
   extensions?: (path: string) => Extension;
   /** The first entries of the code's context menu. */
   menu?: readonly MenuEntry[];
-  /** At the end of a file's header. It gets the path. */
-  actions?: Snippet<[string]>;
+  /** At the end of a file's header. It gets the path and, where only some are shown, the indexes of the hunks. */
+  actions?: Snippet<[path: string, hunks?: number[] | undefined]>;
 }

@@ -66,6 +66,11 @@ export function useInvisibles(
   }
 
   useCommands({
-    'diff.nextInvisible': { run: next, enabled: () => Boolean(shown().invisibles?.matches.length) },
+    'diff.nextInvisible': {
+      run: next,
+      enabled: () =>
+        Boolean(shown().invisibles?.matches.length) &&
+        (workspace.pair !== undefined || workspace.location?.path === shown().path),
+    },
   });
 }

@@ -1,16 +1,31 @@
 import type { Location, Workspace } from '../workspace/index.ts';
+import type { Page, Pages } from './pages.svelte.ts';
 
 const MOST_REMEMBERED = 100;
 
-/** Back and forward through the places that the reader has jumped from. */
+interface Stop {
+  page: Page | null;
+  location: Location | null;
+}
+
+/** Going from file to file within one page is scrolling, and no jump. */
+function isJump(from: Stop, { page, location }: Stop): boolean {
+  if (from.page !== page) return true;
+  if (location?.line === undefined) return !page && from.location?.path !== location?.path;
+  return from.location?.path !== location.path || from.location.line !== location.line;
+}
+
+/** Back and forward through the places and pages that the reader has jumped from. */
 export class History {
   readonly #workspace: Workspace;
-  #back = $state.raw<readonly Location[]>([]);
-  #forward = $state.raw<readonly Location[]>([]);
-  #current: Location | null = null;
+  readonly #pages: Pages;
+  #back = $state.raw<readonly Stop[]>([]);
+  #forward = $state.raw<readonly Stop[]>([]);
+  #current: Stop | null = null;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, pages: Pages) {
     this.#workspace = workspace;
+    this.#pages = pages;
   }
 
   get canGoBack(): boolean {
@@ -21,12 +36,13 @@ export class History {
     return this.#forward.length > 0;
   }
 
-  /** To be called before the editor moves its cursor to `location`. */
-  follow(location: Location): void {
-    if (location === this.#current) return;
+  /** To be called before the editor moves its cursor to the workspace's location. */
+  follow(): void {
+    const next = this.#shown();
+    if (next.page === this.#current?.page && next.location === this.#current.location) return;
     const left = this.#here();
-    this.#current = location;
-    if (!left || (left.path === location.path && (location.line ?? left.line) === left.line)) return;
+    this.#current = next;
+    if (!left || !isJump(left, next)) return;
     this.#back = [...this.#back, left].slice(-MOST_REMEMBERED);
     this.#forward = [];
   }
@@ -39,17 +55,22 @@ export class History {
     [this.#forward, this.#back] = this.#travel(this.#forward, this.#back);
   }
 
-  #here(): Location | null {
-    const { cursor } = this.#workspace;
-    if (!this.#current) return null;
-    return cursor?.path === this.#current.path ? cursor : { path: this.#current.path };
+  #shown(): Stop {
+    return { page: this.#pages.current, location: this.#workspace.location };
   }
 
-  #travel(from: readonly Location[], to: readonly Location[]): [readonly Location[], readonly Location[]] {
+  #here(): Stop | null {
+    const [current, { cursor }] = [this.#current, this.#workspace];
+    if (!current?.location) return current;
+    const { path } = current.location;
+    return { page: current.page, location: cursor?.path === path ? cursor : { path } };
+  }
+
+  #travel(from: readonly Stop[], to: readonly Stop[]): [readonly Stop[], readonly Stop[]] {
     const [target, left] = [from.at(-1), this.#here()];
     if (!target) return [from, to];
-    this.#workspace.open({ ...target, preview: true, focus: true });
-    this.#current = this.#workspace.location;
+    this.#pages.show(target.page, target.location && { ...target.location, preview: true, focus: true });
+    this.#current = this.#shown();
     return [from.slice(0, -1), left ? [...to, left] : to];
   }
 }

@@ -6,4 +6,7 @@ export { paneFacet, pointAt } from './editor/pane.ts';
 export { default as EditorPane } from './EditorPane.svelte';
 export { default as LineChange } from './LineChange.svelte';
 export { fileOfDiff, readFile } from './open-file.ts';
+export { Pages, type Page } from './pages.svelte.ts';
+export { default as FileScroll } from './scroll/FileScroll.svelte';
+export type { EditorTools } from './scroll/scroll.svelte.ts';
 export { highlight } from './syntax/highlight.ts';

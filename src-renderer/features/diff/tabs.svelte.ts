@@ -1,5 +1,6 @@
 import { Persisted } from '../../client/index.ts';
 import type { Location, Workspace } from '../workspace/index.ts';
+import type { Pages } from './pages.svelte.ts';
 
 interface StoredTabs {
   version: 1;
@@ -14,15 +15,22 @@ const NONE: StoredTabs = { version: 1, paths: [], preview: null, active: null };
 /** The editor's tabs, remembered for each branch. They follow the workspace's location. */
 export class Tabs {
   readonly #workspace: Workspace;
+  readonly #pages: Pages;
   readonly #stored: Persisted<StoredTabs>;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, pages: Pages) {
     this.#workspace = workspace;
+    this.#pages = pages;
     this.#stored = new Persisted(`tabs:${workspace.filesKey}`, NONE);
   }
 
   get paths(): readonly string[] {
     return this.#stored.value.paths;
+  }
+
+  /** Undefined while a page is showing. */
+  get active(): string | undefined {
+    return this.#pages.current ? undefined : this.#workspace.location?.path;
   }
 
   get preview(): string | null {
@@ -51,11 +59,11 @@ export class Tabs {
   }
 
   select(path: string): void {
-    this.#workspace.open({ path, preview: true });
+    this.#pages.show(null, { path, preview: true });
   }
 
   step(direction: 1 | -1): void {
-    const index = this.paths.indexOf(this.#workspace.location?.path ?? '');
+    const index = this.paths.indexOf(this.active ?? '');
     const path = this.paths.at((index + direction) % this.paths.length);
     if (path !== undefined) this.select(path);
   }
@@ -65,15 +73,16 @@ export class Tabs {
   }
 
   close(closing: readonly string[]): void {
-    const active = this.#workspace.location?.path ?? '';
+    const active = this.active ?? '';
     const isKept = (path: string): boolean => !closing.includes(path);
     const next = this.paths.slice(this.paths.indexOf(active)).find(isKept) ?? this.paths.findLast(isKept);
     this.#set({
       paths: this.paths.filter(isKept),
       preview: isKept(this.preview ?? '') ? this.preview : null,
     });
-    if (next === undefined) this.#workspace.clearLocation();
-    else if (active !== '' && next !== active) this.select(next);
+    if (active === '') return;
+    if (next === undefined) this.#pages.show(null);
+    else if (next !== active) this.select(next);
   }
 
   #set(changes: Partial<StoredTabs>): void {

@@ -1,21 +1,25 @@
 <script lang="ts">
   import type { OpenChange } from '#contract/change.ts';
+  import { branchLabel } from '#contract/pulls.ts';
   import { count, shortId } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
   import { Badge, Button, LineCounts } from '../../ui/index.ts';
+  import { getPull } from '../pulls/index.ts';
   import { getSession, OPEN_MODES } from '../workspace/index.ts';
 
   let { change }: { change: OpenChange } = $props();
 
   const session = getSession();
   const { range, commits, files, additions, deletions } = $derived(change);
+  const pull = getPull();
+  const name = $derived(branchLabel(range.branch, pull.request?.forge.sign));
 </script>
 
 <section class="vstack" aria-label="Review">
   <div class="title spread">
-    <h2 class="truncate" title={range.branch}>
+    <h2 class="truncate" title={name}>
       <span class="muted">Reviewing</span>
-      {range.uncommitted ? 'uncommitted work' : range.branch}
+      {range.uncommitted ? 'uncommitted work' : name}
     </h2>
     <Button
       size="small"
@@ -37,10 +41,7 @@
   <p class="muted small numeric spread">
     <span>{count(files.length, 'file')} <LineCounts {additions} {deletions} /></span>
     {#if session.isCheckedOutElsewhere}
-      <Badge
-        tone="warning"
-        title="A branch was checked out outside Assay. This is still the diff of {range.branch}."
-      >
+      <Badge tone="warning" title="A branch was checked out outside Assay. This is still the diff of {name}.">
         No longer checked out
       </Badge>
     {:else}

@@ -1,16 +1,10 @@
 <script lang="ts">
-  import { hasGaps } from '#contract/review-outcome.ts';
-  import { outcomeWords, scopeWords, tallyFindings } from '#contract/review-wording.ts';
-  import type { ReviewResult, Verdict } from '#contract/review.ts';
+  import { countCheckedFiles } from '#contract/review-outcome.ts';
+  import { scopeWords, tallyFindings } from '#contract/review-wording.ts';
+  import type { ReviewResult } from '#contract/review.ts';
   import { capitalised, count } from '#contract/wording.ts';
-  import { Badge, Prose, Spinner, type Tone } from '../../ui/index.ts';
-
-  const TONES: Record<Verdict, Tone> = {
-    pass: 'success',
-    conditional: 'warning',
-    incomplete: 'warning',
-    fail: 'danger',
-  };
+  import { Prose, Spinner } from '../../ui/index.ts';
+  import VerdictBadge from './VerdictBadge.svelte';
 
   interface Props {
     result: ReviewResult;
@@ -20,16 +14,12 @@
   }
 
   let { result, remark, isPending = false }: Props = $props();
-  const { verdict, scope, coverage, files, findings, dismissed } = $derived(result);
+  const { scope, coverage, files, findings, dismissed } = $derived(result);
   const found = $derived(
     [tallyFindings(findings), dismissed.length > 0 && `${dismissed.length} dismissed`]
       .filter(Boolean)
       .join(', '),
   );
-  const checkedFiles = $derived.by(() => {
-    const skipped = new Set(coverage.skipped.map(({ path }) => path));
-    return files.filter(({ path }) => !skipped.has(path)).length;
-  });
 </script>
 
 <section aria-label="Verdict">
@@ -37,20 +27,15 @@
     <strong>{capitalised(scopeWords(result))}</strong>
     {#if isPending}
       <span class="small muted hstack-tight"><Spinner size={12} />Checking types…</span>
-    {:else if scope !== 'static' || result.gates.length > 0}
-      <Badge tone={verdict === 'pass' && scope !== 'full' ? 'neutral' : TONES[verdict]}>
-        {capitalised(outcomeWords(result))}
-      </Badge>
-    {:else if hasGaps(result)}
-      <Badge tone="warning">Incomplete</Badge>
+    {:else}
+      <VerdictBadge {result} />
     {/if}
   </p>
   {#if scope === 'static'}
     <p class="small numeric">
-      Found {found || 'nothing'}{isPending ? ' so far' : ''}. {checkedFiles.toLocaleString('en-US')} of {count(
-        files.length,
-        'file',
-      )} fully checked.
+      Found {found || 'nothing'}{isPending ? ' so far' : ''}. {countCheckedFiles(result).toLocaleString(
+        'en-US',
+      )} of {count(files.length, 'file')} fully checked.
     </p>
     <p class="muted small">
       They look for faults such as broken references and secrets, and do not judge the logic. {remark}

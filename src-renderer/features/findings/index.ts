@@ -9,5 +9,7 @@ export { default as FindingsStatus } from './FindingsStatus.svelte';
 export { default as ReviewSummary } from './ReviewSummary.svelte';
 export { default as NoteRow } from './NoteRow.svelte';
 export { SEVERITY_LOOKS } from './severity.ts';
+export { default as SeverityIcon } from './SeverityIcon.svelte';
+export { default as VerdictBadge } from './VerdictBadge.svelte';
 export { default as SeveritySelect } from './SeveritySelect.svelte';
 export { getTriage, setTriage, Triage, type TriageList } from './triage.svelte.ts';

@@ -1,24 +1,24 @@
 <script lang="ts">
   import MapIcon from '@lucide/svelte/icons/map';
   import { commands } from '../../commands/index.ts';
-  import { IconButton } from '../../ui/index.ts';
+  import { Button } from '../../ui/index.ts';
   import { getWorkspace } from '../workspace/index.ts';
   import { getOverview } from './overview.svelte.ts';
 
   const workspace = getWorkspace();
-  const overview = getOverview();
-  const command = $derived(overview.view === 'graph' ? 'overview.showImpact' : 'overview.show');
+  const { pages } = getOverview();
 </script>
 
 {#if workspace.change?.files.length}
-  <div>
-    <IconButton
+  <div class={{ current: pages.current }}>
+    <Button
+      variant="ghost"
       icon={MapIcon}
-      label="Overview"
-      keys={commands.keysOf(command)[0]}
-      pressed={workspace.location === null}
-      onclick={() => commands.run(command)}
-    />
+      aria-current={pages.current ? 'page' : undefined}
+      onclick={() => commands.run('overview.show')}
+    >
+      Overview
+    </Button>
   </div>
 {/if}
 
@@ -27,7 +27,13 @@
     display: grid;
     flex: none;
     place-items: center;
-    width: var(--bar-height);
+    padding: 0 4px;
     border-right: 1px solid var(--border);
+    color: var(--text-muted);
+  }
+  .current {
+    background: var(--surface);
+    box-shadow: inset 0 2px var(--accent);
+    color: var(--text);
   }
 </style>

@@ -1,5 +1,5 @@
 export { default as GitHubProblem } from './GitHubProblem.svelte';
-export { Pull, setPull } from './pull.svelte.ts';
+export { getPull, Pull, setPull } from './pull.svelte.ts';
 export { default as PullHeading } from './PullHeading.svelte';
 export { default as PullPanel } from './PullPanel.svelte';
 export { default as PostButton } from './post/PostButton.svelte';

@@ -36,6 +36,10 @@ export class Pull {
   readonly threads = new Resource((signal) =>
     this.#url ? client.pulls.threads(this.address, { signal }).then((all) => all.sort(byPlace)) : null,
   );
+  /** Its CI state and reviewers, read again whenever the pull request is. */
+  readonly status = new Resource((signal) =>
+    this.request ? client.pulls.status(this.address, { signal }) : null,
+  );
   readonly unresolved = $derived(this.threads.value?.filter(({ isResolved }) => !isResolved) ?? []);
 
   readonly hasMoved = $derived(

@@ -1,3 +1,4 @@
+import { branchLabel } from '#contract/pulls.ts';
 import type { RecentRepo } from '#contract/repo.ts';
 import type { ActiveReviewMode } from '#contract/review-mode.ts';
 import { client } from '../../client/index.ts';
@@ -21,6 +22,6 @@ export async function findLeftovers(signal?: AbortSignal): Promise<Leftover[]> {
 }
 
 export function describeLeftover({ state, owner, range }: ActiveReviewMode): string {
-  if (owner === 'other') return `Another Assay process is reviewing ${range.branch} here.`;
-  return `The review of ${range.branch} ${state === 'reviewing' ? 'is still open' : 'was interrupted'}.`;
+  if (owner === 'other') return `Another Assay process is reviewing ${branchLabel(range.branch)} here.`;
+  return `The review of ${branchLabel(range.branch)} ${state === 'reviewing' ? 'is still open' : 'was interrupted'}.`;
 }

@@ -3,11 +3,12 @@
   import { getViewedMarks } from './marks.svelte.ts';
   import ViewedIcon from './ViewedIcon.svelte';
 
-  let { path }: { path: string } = $props();
+  /** With `only`, it is about those hunks alone. */
+  let { path, only }: { path: string; only?: number[] | undefined } = $props();
 
   const marks = getViewedMarks();
-  const state = $derived(marks.stateOf([path]));
-  const hunks = $derived(marks.of(path)?.hunks ?? []);
+  const state = $derived(marks.stateOfTargets([{ path, hunks: only }]));
+  const hunks = $derived(marks.of(path)?.hunks.filter((_, at) => only?.includes(at) ?? true) ?? []);
 </script>
 
 {#if state}
@@ -18,8 +19,8 @@
     <Button
       size="small"
       aria-pressed={state === 'viewed'}
-      title="Mark this file as {state === 'viewed' ? 'unviewed' : 'viewed'}"
-      onclick={() => marks.toggleFiles([path])}
+      title="Mark {only ? 'this part of the' : 'this'} file as {state === 'viewed' ? 'unviewed' : 'viewed'}"
+      onclick={() => marks.toggle([{ path, hunks: only }])}
     >
       <ViewedIcon {state} />Viewed
       {#if hunks.length > 1}

@@ -1,3 +1,4 @@
+import type { MarkTarget } from '#contract/viewed.ts';
 import { count } from '#contract/wording.ts';
 import { commands, undoHistory, useCommands } from '../../commands/index.ts';
 import { announce, toast } from '../../ui/index.ts';
@@ -6,14 +7,23 @@ import { getHunkGutter } from './hunk-gutter.svelte.ts';
 import { getViewedMarks } from './marks.svelte.ts';
 import { nextStop, type Stop } from './stops.ts';
 
+/** A piece of the change that is being read on its own. */
+interface Scope {
+  /** Undefined for a file of which it has every hunk. */
+  hunksOf(path: string): number[] | undefined;
+  onAllViewed(): void;
+}
+
 /** `listed` gives the files to go through, in their order. */
-export function useViewedCommands(listed: () => readonly string[]): void {
+export function useViewedCommands(listed: () => readonly string[], scope?: Scope): void {
   const workspace = getWorkspace();
   const marks = getViewedMarks();
   const gutter = getHunkGutter();
   const openFile = (): ReturnType<typeof marks.of> => marks.of(workspace.location?.path);
+  const targetOf = (path: string): MarkTarget => ({ path, hunks: scope?.hunksOf(path) });
 
   function sayWhatIsLeft(): void {
+    if (scope && marks.unviewed.length > 0) return scope.onAllViewed();
     const { length } = marks.unviewed;
     if (length > 0) return toast(`The filter hides ${count(length, 'unviewed file')}.`);
     if (!workspace.part) return toast('Everything is viewed.');
@@ -30,7 +40,7 @@ export function useViewedCommands(listed: () => readonly string[]): void {
   }
 
   function step(direction: 1 | -1, from = here()): void {
-    const files = listed().flatMap((path) => marks.of(path) ?? []);
+    const files = listed().flatMap((path) => marks.ofTarget(targetOf(path)) ?? []);
     const stop = nextStop(files, from, direction);
     if (stop) workspace.open({ ...stop, preview: true });
     else sayWhatIsLeft();
@@ -44,7 +54,7 @@ export function useViewedCommands(listed: () => readonly string[]): void {
     const index = gutter.hunkBeingRead(path, workspace.cursor);
     if (index === undefined && hunks.length > 0) {
       toast('No hunk is on screen, so nothing was marked.', {
-        action: { label: 'Mark the whole file', run: () => marks.set([{ path }], true) },
+        action: { label: 'Mark the whole file', run: () => marks.set([targetOf(path)], true) },
       });
       return null;
     }
@@ -63,13 +73,14 @@ export function useViewedCommands(listed: () => readonly string[]): void {
   function toggleFile(): void {
     const file = openFile();
     if (!file) return;
-    marks.toggleFiles([file.path]);
-    announce(`File ${file.viewed ? 'unviewed' : 'viewed'}. ${marks.tally}.`);
+    const target = targetOf(file.path);
+    marks.toggle([target]);
+    announce(`File ${marks.ofTarget(target)?.viewed ? 'viewed' : 'unviewed'}. ${marks.tally}.`);
   }
 
-  function clear(): void {
+  function markAll(viewed: boolean): void {
     const paths = marks.files.map(({ path }) => path);
-    undoHistory.announce(marks.toggleFiles(paths, false));
+    undoHistory.announce(marks.toggleFiles(paths, viewed));
   }
 
   const hasFiles = (): boolean => marks.files.length > 0;
@@ -80,6 +91,7 @@ export function useViewedCommands(listed: () => readonly string[]): void {
     'viewed.markAndNext': { run: markAndGoOn, enabled: isInChange },
     'viewed.next': { run: () => step(1), enabled: hasFiles },
     'viewed.previous': { run: () => step(-1), enabled: hasFiles },
-    'viewed.clear': { run: clear, enabled: hasFiles },
+    'viewed.markAll': { run: () => markAll(true), enabled: hasFiles },
+    'viewed.clear': { run: () => markAll(false), enabled: hasFiles },
   });
 }

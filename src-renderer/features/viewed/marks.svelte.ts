@@ -34,7 +34,8 @@ function findFlipped(file: FileViewed, { path, hunks: chosen }: MarkTarget, view
 
 function describeTargets([first, ...others]: readonly MarkTarget[]): string {
   if (!first || others.length > 0) return count(others.length + (first ? 1 : 0), 'file');
-  return first.hunks ? `a hunk of ${first.path}` : first.path;
+  if (!first.hunks) return first.path;
+  return `${first.hunks.length === 1 ? 'a hunk' : count(first.hunks.length, 'hunk')} of ${first.path}`;
 }
 
 /** What is viewed in the change on screen. A mark shows at once, and is taken back if it cannot be stored. */
@@ -73,11 +74,28 @@ export class ViewedMarks {
 
   /** Of one file, or of a folder's. Undefined where the change touches none of them. */
   stateOf(paths: readonly string[]): MarkState | undefined {
-    const files = paths.flatMap((path) => this.of(path) ?? []);
+    return this.stateOfTargets(paths.map((path) => ({ path })));
+  }
+
+  /** A file as if it had only the target's hunks left to view. */
+  ofTarget({ path, hunks: chosen }: MarkTarget): FileViewed | undefined {
+    const file = this.of(path);
+    if (!file || !chosen) return file;
+    const hunks = file.hunks.map((hunk, at) => (chosen.includes(at) ? hunk : { ...hunk, viewed: true }));
+    const viewed = hunks.every((hunk) => hunk.viewed);
+    return { ...file, hunks, viewed, changedSince: file.changedSince && !viewed };
+  }
+
+  stateOfTargets(targets: readonly MarkTarget[]): MarkState | undefined {
+    const files = targets.flatMap((target) => this.ofTarget(target) ?? []);
     if (files.length === 0) return undefined;
     if (files.every(({ viewed }) => viewed)) return 'viewed';
     if (files.some(({ changedSince }) => changedSince)) return 'changed';
-    const isBegun = files.some(({ viewed, hunks }) => viewed || hunks.some((hunk) => hunk.viewed));
+    const isBegun =
+      files.some(({ viewed }) => viewed) ||
+      targets.some(({ path, hunks }) =>
+        this.of(path)?.hunks.some(({ viewed }, at) => viewed && (hunks?.includes(at) ?? true)),
+      );
     return isBegun ? 'partly' : 'unviewed';
   }
 
@@ -91,6 +109,10 @@ export class ViewedMarks {
       paths.flatMap((path) => (this.of(path) ? { path } : [])),
       viewed,
     );
+  }
+
+  toggle(targets: MarkTarget[]): Undoable {
+    return this.set(targets, this.stateOfTargets(targets) !== 'viewed');
   }
 
   set(targets: MarkTarget[], viewed: boolean): Undoable {

@@ -1,4 +1,5 @@
 import type { OpenChange } from '#contract/change.ts';
+import { branchLabel } from '#contract/pulls.ts';
 import { client, Persisted, saveViewState } from '../../client/index.ts';
 import { toast, toastProblem } from '../../ui/index.ts';
 
@@ -31,6 +32,8 @@ export async function reopenChange(root: string): Promise<string | null> {
   rememberChange(root, null);
   const change = await client.change.reopen({ repo: root, range: left.range }).catch(toastProblem);
   if (change && left.mode === 'reviewMode')
-    toast(`${left.range.branch} is open again, with your files untouched. Choose it again to check it out.`);
+    toast(
+      `${branchLabel(left.range.branch)} is open again, with your files untouched. Choose it again to check it out.`,
+    );
   return change ? left.id : null;
 }

@@ -2,6 +2,7 @@ import { createContext } from 'svelte';
 import type { OpenChange } from '#contract/change.ts';
 import { problemOf } from '#contract/errors.ts';
 import type { ChangePart } from '#contract/viewed.ts';
+import { branchLabel } from '#contract/pulls.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
 import {
   describeSaved,
@@ -74,7 +75,7 @@ export class Session {
     this.dialog = null;
     if (change.mode === 'reviewMode') this.leftover = null;
     this.isCheckedOutElsewhere = false;
-    announce(`Reviewing ${change.range.branch}: ${count(change.files.length, 'file')}.`);
+    announce(`Reviewing ${branchLabel(change.range.branch)}: ${count(change.files.length, 'file')}.`);
     if (savedBranches.length > 0) toast(describeSaved(savedBranches), { sticky: true });
   }
 

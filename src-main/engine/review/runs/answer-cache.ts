@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
-import { runToolCall, type Tool } from '../../models/index.ts';
-import { tryWriting, type Database } from '../../platform/store/index.ts';
+import { AnswerStore, runToolCall, type Tool } from '../../models/index.ts';
+import type { Database } from '../../platform/store/index.ts';
 import { versionOf, type Material } from '../prepare/material.ts';
 import type { ReadFile } from '../prepare/read-file.ts';
-
-const KEPT_MS = 30 * 24 * 3600 * 1000;
 
 /** A tool call that an answer rests on, and a digest of what it gave. */
 export interface Lookup {
@@ -33,8 +31,7 @@ export const digestOfResult = (name: string, text: string): string =>
  * made again, give what they gave then.
  */
 export class AnswerCache {
-  readonly #db: Database;
-  readonly #select: { get(key: string): unknown };
+  readonly #store: AnswerStore;
   readonly #tools: readonly Tool[];
   readonly #trees: string;
   readonly #versions: Set<string>;
@@ -43,19 +40,18 @@ export class AnswerCache {
 
   /** With `isFresh` it keeps answers and recalls none. */
   constructor(db: Database, { statics, files }: Material, tools: readonly Tool[], isFresh: boolean) {
-    this.#db = db;
-    this.#select = db.prepare('SELECT body FROM review_answers WHERE key = ?').pluck();
+    this.#store = new AnswerStore(db);
     this.#tools = tools;
     this.#trees = `${statics.change.base.tree} ${statics.change.tip.tree}`;
     this.#versions = new Set(files.map(versionOf));
     this.#isFresh = isFresh;
-    tryWriting(() => db.prepare('DELETE FROM review_answers WHERE written_at < ?').run(Date.now() - KEPT_MS));
+    this.#store.dropOld();
   }
 
   async recall<Value>(key: unknown): Promise<Value | null> {
-    const body = this.#select.get(digestOf(key));
-    if (this.#isFresh || typeof body !== 'string') return null;
-    const { version, trees, lookups, files, value } = JSON.parse(body) as Entry<Value>;
+    const entry = this.#store.read<Entry<Value>>(digestOf(key));
+    if (this.#isFresh || !entry) return null;
+    const { version, trees, lookups, files, value } = entry;
     if (version !== 1 || !files.every((file) => this.#versions.has(file))) return null;
     for (const lookup of trees === this.#trees ? [] : lookups) {
       if ((await this.#repeat(lookup)) !== lookup.digest) return null;
@@ -72,8 +68,7 @@ export class AnswerCache {
       files: files.map(versionOf),
       value,
     };
-    const sql = 'INSERT OR REPLACE INTO review_answers (key, written_at, body) VALUES (?, ?, ?)';
-    tryWriting(() => this.#db.prepare(sql).run(digestOf(key), Date.now(), JSON.stringify(entry)));
+    this.#store.keep(digestOf(key), entry);
   }
 
   #repeat({ name, input }: Lookup): Promise<string> {

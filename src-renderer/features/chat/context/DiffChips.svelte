@@ -3,6 +3,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { shortTokens } from '#contract/amounts.ts';
   import type { PlannedFile } from '#contract/chat-context.ts';
+  import { branchLabel } from '#contract/pulls.ts';
   import { count, shortId } from '#contract/wording.ts';
   import { commands } from '../../../commands/index.ts';
   import { Button, Checkbox, confirm, splitPath } from '../../../ui/index.ts';
@@ -66,8 +67,8 @@
   )}
   {const totals = $derived(`${count(change.commits.length, 'commit')} · ${count(changed.length, 'file')}`)}
   <div class="summary small muted">
-    <p title="{branch} · {range} · {totals}">
-      <strong class="truncate">{branch}</strong>
+    <p title="{branchLabel(branch)} · {range} · {totals}">
+      <strong class="truncate">{branchLabel(branch)}</strong>
       <span class="truncate numeric">{range} · {totals}</span>
     </p>
     <Button size="small" variant="ghost" onclick={clearReview}>Clear review</Button>

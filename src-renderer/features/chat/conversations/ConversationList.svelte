@@ -1,6 +1,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import { costLabel } from '#contract/amounts.ts';
+  import { branchLabel } from '#contract/pulls.ts';
   import { count } from '#contract/wording.ts';
   import { client, Resource } from '../../../client/index.ts';
   import { Checkbox, EmptyState, Loaded, TextInput, timeAgo } from '../../../ui/index.ts';
@@ -57,9 +58,10 @@
               <span class="truncate">{title}</span>
               {#if excerpt}<span class="truncate small">{excerpt}</span>{/if}
               <span class="truncate small muted numeric">
-                {allBranches ? `${branch} · ` : ''}{timeAgo(updatedAt)} · {count(prompts, 'prompt')} · {costLabel(
-                  usage.costUsd,
-                )}
+                {allBranches ? `${branchLabel(branch)} · ` : ''}{timeAgo(updatedAt)} · {count(
+                  prompts,
+                  'prompt',
+                )} · {costLabel(usage.costUsd)}
               </span>
             </button>
             <ConversationMenu {conversation} onchanged={found.reload} />

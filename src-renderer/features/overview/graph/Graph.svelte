@@ -1,16 +1,28 @@
 <script lang="ts">
+  import type { Attachment } from 'svelte/attachments';
   import type { ImpactPlace, ImpactSource } from '#contract/overview.ts';
   import { getWorkspace } from '../../workspace/index.ts';
   import EdgeLine from './EdgeLine.svelte';
   import GraphNode from './GraphNode.svelte';
   import { layOut, neighbourOf, NODE } from './layout.ts';
+  import { distinctEndings } from './names.ts';
+  import Viewport from './Viewport.svelte';
 
-  /** `current` is the id of the node that is the graph's one tab stop. */
-  let { sources, current = $bindable() }: { sources: readonly ImpactSource[]; current: string } = $props();
+  interface Props {
+    /** The graph opens on the first. */
+    sources: readonly ImpactSource[];
+    /** The id of the node that is the graph's one tab stop. */
+    current: string;
+    keepPlace: Attachment<HTMLElement>;
+  }
+
+  let { sources, current = $bindable(), keepPlace }: Props = $props();
 
   const workspace = getWorkspace();
   const graph = $derived(layOut(sources));
-  const tabStop = $derived(graph.nodes.has(current) ? current : graph.nodes.keys().next().value);
+  const tabStop = $derived(graph.nodes.has(current) ? current : sources[0]?.id);
+  const first = $derived(graph.nodes.get(sources[0]?.id ?? '') ?? { x: 0, y: 0 });
+  const endings = $derived(distinctEndings([...graph.nodes.values()].map(({ place }) => place)));
   /** Under the pointer, or focused. */
   let traced = $state<string>();
   const tracedEdges = $derived(graph.edges.filter(({ from, to }) => from === traced || to.id === traced));
@@ -28,39 +40,46 @@
   }
 </script>
 
-<div
-  role="group"
-  aria-label="Changed symbols and their users"
-  style:width="{graph.width}px"
-  style:height="{graph.height}px"
-  style:--node-width="{NODE.width}px"
-  style:--node-height="{NODE.height}px"
-  bind:this={canvas}
+<Viewport
+  width={graph.width}
+  height={graph.height}
+  start={{ x: first.x + NODE.width, y: first.y + NODE.height / 2 }}
+  {keepPlace}
 >
-  <svg aria-hidden="true" width={graph.width} height={graph.height}>
-    {#each graph.edges as edge (edge.from + edge.to.id)}
-      <EdgeLine path={edge.path} link={edge.to.link} traced={tracedEdges.includes(edge)} />
+  <div
+    role="group"
+    aria-label="Changed symbols and their users"
+    style:width="{graph.width}px"
+    style:height="{graph.height}px"
+    style:--node-width="{NODE.width}px"
+    style:--node-height="{NODE.height}px"
+    bind:this={canvas}
+  >
+    <svg aria-hidden="true" width={graph.width} height={graph.height}>
+      {#each graph.edges as edge (edge.from + edge.to.id)}
+        <EdgeLine path={edge.path} link={edge.to.link} traced={tracedEdges.includes(edge)} />
+      {/each}
+    </svg>
+    {#each graph.nodes as [id, node] (id)}
+      <GraphNode
+        {node}
+        ending={endings.get(node.place.path) ?? node.place.path}
+        dimmed={traced !== undefined && !tracedEdges.some(({ from, to }) => from === id || to.id === id)}
+        tabindex={id === tabStop ? 0 : -1}
+        onclick={() => open(node.place)}
+        onfocus={() => (current = traced = id)}
+        onblur={() => (traced = undefined)}
+        onpointerenter={() => (traced = id)}
+        onpointerleave={() => (traced = undefined)}
+        {onkeydown}
+      />
     {/each}
-  </svg>
-  {#each graph.nodes as [id, node] (id)}
-    <GraphNode
-      {node}
-      dimmed={traced !== undefined && !tracedEdges.some(({ from, to }) => from === id || to.id === id)}
-      tabindex={id === tabStop ? 0 : -1}
-      onclick={() => open(node.place)}
-      onfocus={() => (current = traced = id)}
-      onblur={() => (traced = undefined)}
-      onpointerenter={() => (traced = id)}
-      onpointerleave={() => (traced = undefined)}
-      {onkeydown}
-    />
-  {/each}
-</div>
+  </div>
+</Viewport>
 
 <style>
   div {
     position: relative;
-    margin: 0 auto;
   }
   svg {
     display: block;

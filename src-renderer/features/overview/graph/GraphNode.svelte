@@ -3,15 +3,23 @@
   import type { HTMLButtonAttributes } from 'svelte/elements';
   import { printableName } from '#contract/printable.ts';
   import { count } from '#contract/wording.ts';
-  import { Badge, splitPath } from '../../../ui/index.ts';
+  import { Badge } from '../../../ui/index.ts';
   import { ChangeBadge } from '../../symbols/index.ts';
   import type { GraphNode } from './layout.ts';
 
-  let { node, dimmed, ...rest }: HTMLButtonAttributes & { node: GraphNode; dimmed: boolean } = $props();
+  /** `ending` is as much of its path as tells its file from the others in the graph. */
+  let {
+    node,
+    ending,
+    dimmed,
+    ...rest
+  }: HTMLButtonAttributes & { node: GraphNode; ending: string; dimmed: boolean } = $props();
 
   const { place, source, use, x, y } = $derived(node);
-  const file = $derived(printableName(splitPath(place.path).name));
+  const file = $derived(printableName(ending));
   const title = $derived(source?.formerName ? `${source.formerName} → ${source.name}` : (place.name ?? file));
+  /** Methods of one class differ at the end of their names, so that is the part to keep. */
+  const ownNameAt = $derived(place.name === null ? 0 : title.lastIndexOf('.') + 1);
   const undrawn = $derived(source ? source.userCount - source.users.length : 0);
   const description = $derived(
     [
@@ -37,7 +45,11 @@
 >
   <span class="hstack-tight">
     {#if use?.link === 'broken'}<Unlink size={12} color="var(--danger)" />{/if}
-    <code class="truncate">{title}</code>
+    <code>
+      <span class="truncate">{title.slice(0, ownNameAt)}</span><span class="own truncate">
+        {title.slice(ownNameAt)}
+      </span>
+    </code>
     {#if source}<ChangeBadge kind={source.change} />{/if}
   </span>
   <span class="muted small hstack-tight">
@@ -71,6 +83,14 @@
     white-space: nowrap;
     outline-offset: 1px;
     scroll-margin: 24px;
+  }
+  code {
+    display: flex;
+    min-width: 0;
+  }
+  .own {
+    flex: none;
+    max-width: 100%;
   }
   .changed {
     border-color: var(--field-border);

@@ -35,7 +35,14 @@
       }))
       .filter(({ users }) => users.length > 0),
   );
-  const drawn = $derived(sources.slice(0, graph.pages * SYMBOLS_A_PAGE));
+  /** Symbols that only moved would crowd out the others, so they wait for "Show more". */
+  const firstPage = $derived(
+    Math.min(
+      SYMBOLS_A_PAGE,
+      sources.filter(({ onlyMoved, breaks }) => !onlyMoved || breaks.length > 0).length || Infinity,
+    ),
+  );
+  const drawn = $derived(sources.slice(0, firstPage + (graph.pages - 1) * SYMBOLS_A_PAGE));
   const gaps = $derived(
     [
       analysis.unparsed.length > 0 && `${count(analysis.unparsed.length, 'file')} could not be parsed.`,
@@ -67,12 +74,10 @@
       <Button size="small" onclick={() => (graph.withTests = true)}>Show the tests</Button>
     </EmptyState>
   {:else}
-    <div class="scroller" {@attach keepPlace}>
-      <div class="margin"><Graph sources={drawn} bind:current={graph.current} /></div>
-    </div>
+    <Graph sources={drawn} {keepPlace} bind:current={graph.current} />
     <footer class="muted small numeric">
       <span>
-        {drawn.length} of {count(sources.length, 'changed symbol')} with users, most affected first. {gaps}
+        {drawn.length} of {count(sources.length, 'changed symbol')} with users: breaks first, then the core. {gaps}
       </span>
       {#if drawn.length < sources.length}
         <Button size="small" onclick={() => (graph.pages += 1)}>Show more</Button>
@@ -101,15 +106,6 @@
   }
   li {
     gap: 4px;
-  }
-  .scroller {
-    flex: 1;
-    overflow: auto;
-  }
-  .margin {
-    width: max-content;
-    min-width: 100%;
-    padding: 20px;
   }
   footer {
     justify-content: space-between;

@@ -1,1 +1,0 @@
-export { roleOf } from '../code/kinds/index.ts';

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import ScanSearch from '@lucide/svelte/icons/scan-search';
+  import { groupByCause } from '#contract/finding-groups.ts';
+  import { isRequired } from '#contract/finding.ts';
+  import { printableName } from '#contract/printable.ts';
+  import { countCheckedFiles, hasGaps } from '#contract/review-outcome.ts';
+  import { placeOf, scopeWords, tallyFindings } from '#contract/review-wording.ts';
+  import { capitalised, count } from '#contract/wording.ts';
+  import { commands } from '../../commands/index.ts';
+  import { Button, LinkList, ProblemView, Prose, Spinner, splitPath } from '../../ui/index.ts';
+  import { getFindings, SeverityIcon, VerdictBadge } from '../findings/index.ts';
+
+  const FINDINGS_SHOWN = 3;
+
+  /** What the checks, or an AI review, have found so far. Every count is that of the Findings panel. */
+  let { hasBreaks }: { hasBreaks: boolean } = $props();
+
+  const findings = getFindings();
+  const { result, all, dismissed, review } = $derived(findings);
+  const isPending = $derived(findings.isCheckingTypes || findings.isArriving);
+  const groups = $derived(groupByCause(all.filter(isRequired)));
+</script>
+
+{#if review.problem && !result}
+  <ProblemView problem={review.problem} onretry={review.reload} />
+{:else}
+  <section class="one-column" aria-label="Checks">
+    <div class="line">
+      {#if !result || isPending}<Spinner />{:else}<ScanSearch size={16} color="var(--text-muted)" />{/if}
+      <p class="grow numeric">
+        {#if result}
+          {const isStatic = $derived(result.scope === 'static' && !findings.isArriving)}
+          <strong>
+            {isStatic
+              ? 'Static checks'
+              : capitalised(findings.isArriving ? 'the checks' : scopeWords(result))}
+          </strong>
+          found {tallyFindings(all) || (dismissed.length > 0 ? 'nothing else' : 'nothing')}{isPending
+            ? ' so far'
+            : ''}{dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.
+          <span class="muted">
+            {#if result.scope === 'static'}
+              They fully checked {countCheckedFiles(result).toLocaleString('en-US')} of {count(
+                result.files.length,
+                'file',
+              )} for faults such as broken references and secrets, and do not judge the logic.
+            {:else}
+              It read {result.coverage.reviewed.toLocaleString('en-US')} of {count(
+                result.coverage.hunks,
+                'hunk',
+              )}.
+            {/if}
+          </span>
+          {#if !isPending}<VerdictBadge {result} />{/if}
+        {:else}
+          <span class="muted">Running the static checks…</span>
+        {/if}
+      </p>
+      {#if hasBreaks}
+        <Button size="small" onclick={() => commands.run('overview.showImpact')}>Show in the graph</Button>
+      {/if}
+      {#if result && (all.length > 0 || hasGaps(result))}
+        <Button size="small" onclick={() => commands.run('findings.show')}>Show findings</Button>
+      {/if}
+    </div>
+    {#if groups.length > 0}
+      <LinkList
+        label="Worst findings"
+        items={groups}
+        first={FINDINGS_SHOWN}
+        onpick={([first]) => findings.open(first, true)}
+      >
+        {#snippet row([first, ...others])}
+          <span class="hstack">
+            <SeverityIcon severity={first.severity} size={16} />
+            <span class="title truncate"><Prose text={first.title} /></span>
+            <span class="place muted small numeric">
+              {placeOf({ ...first, path: printableName(splitPath(first.path).name) })}
+              {others.length > 0 ? `and ${others.length} more` : ''}
+            </span>
+          </span>
+        {/snippet}
+      </LinkList>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    gap: 2px;
+    padding: 6px 12px;
+    border-radius: var(--radius-lg);
+    background: var(--panel);
+  }
+  .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 8px;
+    min-height: var(--row-height);
+  }
+  p {
+    flex-basis: 320px;
+  }
+  .place {
+    flex: none;
+  }
+</style>

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { ChapterFile } from '#contract/overview.ts';
+  import { undoHistory } from '../../../commands/index.ts';
+  import { Button } from '../../../ui/index.ts';
+  import { getViewedMarks, ViewedIcon } from '../../viewed/index.ts';
+
+  /** `name` says what the files are, as in "chapter 2". */
+  let { files, name }: { files: readonly ChapterFile[]; name: string } = $props();
+
+  const marks = getViewedMarks();
+  const state = $derived(marks.stateOfTargets(files) ?? 'unviewed');
+</script>
+
+<Button
+  size="small"
+  aria-pressed={state === 'viewed'}
+  aria-label="Viewed: {name}"
+  title="Mark all of {name} as {state === 'viewed' ? 'unviewed' : 'viewed'}"
+  onclick={() => undoHistory.announce(marks.toggle(files.map(({ path, hunks }) => ({ path, hunks }))))}
+>
+  <ViewedIcon {state} />Viewed
+</Button>

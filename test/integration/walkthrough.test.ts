@@ -1,0 +1,251 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { Chapter } from '#contract/overview.ts';
+import { placeHunks } from '../../src-main/engine/overview/narration/place.ts';
+import { problemFrom, startApp } from '../support/app.ts';
+import { startWithModel } from '../support/models.ts';
+import { repoWith, type Files } from '../support/repo.ts';
+
+type Started = ReturnType<typeof startApp>;
+
+/** "path" for a whole file, and "path#1,2" for some of its hunks. */
+const outline = (chapters: Chapter[]) =>
+  chapters.map(({ role, files }) => [
+    role,
+    ...files.map(({ path, hunks }) => (hunks ? `${path}#${hunks}` : path)),
+  ]);
+
+async function expectEachHunkOnce({ client }: Started, changeId: string, chapters: Chapter[]) {
+  const { files } = await client.progress.get({ changeId });
+  const every = (path: string) => [...(files.find((file) => file.path === path)?.hunks.keys() ?? [])];
+  const keys = (path: string, hunks = every(path)) =>
+    hunks.length > 0 ? hunks.map((at) => `${path}#${at}`) : path;
+  const placed = chapters.flatMap((chapter) => chapter.files.flatMap(({ path, hunks }) => keys(path, hunks)));
+  expect(placed.sort()).toEqual(files.flatMap(({ path }) => keys(path)).sort());
+}
+
+async function chaptersOf(base: Files, tip: Files) {
+  const started = startApp();
+  const changeId = (await started.openChange(repoWith({ base, tip }))).id;
+  const { chapters } = await started.client.overview.analyse({ changeId });
+  await expectEachHunkOnce(started, changeId, chapters);
+  await expectEachHunkOnce(started, changeId, (await started.client.overview.sketch({ changeId })).chapters);
+  return chapters;
+}
+
+const gap = (name: string) => Array.from({ length: 12 }, (_, at) => `${name}_${at} = ${at}\n`).join('');
+
+describe('with no model', () => {
+  test('a renamed function comes before a large file of constants, and its callers follow', async () => {
+    const tax = (name: string, test: string) =>
+      `export function ${name}(net: number) {\n  if (${test}) return 0;\n  return net / 5;\n}\n`;
+    const cart = (name: string) =>
+      `import { ${name} } from './tax.ts';\n\nexport function total() {\n  return ${name}(1);\n}\n`;
+    const chapters = await chaptersOf(
+      { 'tax.ts': tax('tax', 'net < 0'), 'cart.ts': cart('tax'), 'note.ts': '// a\nexport const n = 1;\n' },
+      {
+        'tax.ts': tax('taxOn', 'net < 0'),
+        'cart.ts': cart('taxOn'),
+        'colours.ts': Array.from({ length: 300 }, (_, at) => `export const c${at} = ${at};\n`).join(''),
+        'tax.test.ts': cart('taxOn'),
+        'note.ts': '// b\nexport const n = 1;\n',
+        'README.md': '# Shop\n',
+        'logo.png': Buffer.from([0, 1, 2]),
+      },
+    );
+    expect(outline(chapters)).toEqual([
+      ['core', 'tax.ts'],
+      ['follows', 'cart.ts'],
+      ['separate', 'colours.ts'],
+      ['tests', 'tax.test.ts'],
+      ['support', 'README.md'],
+      ['mechanical', 'logo.png', 'note.ts'],
+    ]);
+    expect(chapters.map(({ title }) => title)).toEqual([
+      'Renames `tax` to `taxOn`',
+      'Updates the uses of `taxOn`',
+      'Adds `c0` and `c1`, and 298 more',
+      '1 test file added',
+      'Changes `README.md`',
+      '1 binary file; only comments changed in 1 file',
+    ]);
+  });
+
+  test('in a move, the hunk that changes behaviour comes first, and what moved unchanged last', async () => {
+    const helper = 'def clamp(value):\n    if value < 0:\n        return 0\n    return value\n';
+    const price = (limit: number) =>
+      `def price(net):\n    if net > ${limit}:\n        return 0\n    return clamp(net)\n`;
+    const chapters = await chaptersOf(
+      { 'shop.py': `import os\n${gap('a')}\n\n${helper}\n\n${gap('b')}\n\n${price(1)}` },
+      {
+        'shop.py': `from helpers import clamp\n${gap('a')}\n\n${gap('b')}\n\n${price(2)}`,
+        'helpers.py': helper,
+      },
+    );
+    expect(outline(chapters)).toEqual([
+      ['core', 'shop.py#2'],
+      ['follows', 'shop.py#0'],
+      ['mechanical', 'helpers.py', 'shop.py#1'],
+    ]);
+    expect(chapters[0]).toMatchObject({ title: 'Changes `price`', files: [{ additions: 1, deletions: 1 }] });
+    expect(chapters[2]?.title).toBe('1 definition moved unchanged');
+  });
+
+  test.each([
+    ['on one line', (version: string) => `[dependencies]\nserde = "${version}"\n`],
+    ['in a table of its own', (version: string) => `[dependencies.serde]\nversion = "${version}"\n`],
+  ])('a package that is updated %s heads the change, and what came along is counted', async (_, manifest) => {
+    const lock = (packages: Record<string, string>) =>
+      Object.entries(packages)
+        .map(
+          ([name, version]) =>
+            `[[package]]\nname = "${name}"\nversion = "${version}"\nsource = "registry+https://example.org/index"\n`,
+        )
+        .join('\n');
+    const chapters = await chaptersOf(
+      { 'Cargo.toml': manifest('1'), 'Cargo.lock': lock({ itoa: '1.0.0', serde: '1.0.0' }) },
+      { 'Cargo.toml': manifest('2'), 'Cargo.lock': lock({ ryu: '1.0.0', serde: '2.0.0' }) },
+    );
+    expect(chapters.map(({ role, title }) => [role, title])).toEqual([
+      ['core', 'Updates `serde` from 1.0.0 to 2.0.0'],
+      ['mechanical', '1 package added, 1 removed and 1 changed (1 major version)'],
+    ]);
+  });
+});
+
+describe('with a model', () => {
+  const key = ['sk-ant-api03-', 'Zx9Qm2'.repeat(16)].join('');
+  const shop = (value: number, more: Files = {}) =>
+    repoWith({
+      base: { 'a.py': `x = 0\n${gap('a')}y = 0\n`, 'b.py': 'z = 0\n', 'c.py': '# one\nc = 1\n' },
+      tip: {
+        'a.py': `x = ${value}\n${gap('a')}y = 1\n`,
+        'b.py': 'z = 1\n',
+        'c.py': '# two\nc = 1\n',
+        ...more,
+      },
+    });
+  const chapter = (title: string, ...parts: string[]) => ({
+    role: 'core',
+    title,
+    summary: `About ${title}.`,
+    parts,
+  });
+
+  async function start(repo = shop(1)) {
+    const started = await startWithModel();
+    const input = { changeId: (await started.openChange(repo)).id };
+    return { ...started, input, repo };
+  }
+
+  test('says the cost without sending, keeps the result for this version alone, and leaves proved files out', async () => {
+    const started = await start();
+    const { client, server, input } = started;
+    expect((await client.overview.estimateNarration(input)).costUsd).toBeGreaterThan(0);
+    expect(await client.overview.narration(input)).toBeNull();
+    expect(server.requests).toEqual([]);
+
+    server.reply({
+      json: { summary: 'Sets them.', chapters: [chapter('y', 'F2', 'F1.2'), chapter('x', 'F1')] },
+    });
+    const narration = await client.overview.narrate(input);
+    expect(outline(narration.chapters)).toEqual([
+      ['core', 'b.py', 'a.py#1'],
+      ['core', 'a.py#0'],
+      ['mechanical', 'c.py'],
+    ]);
+    expect(narration).toMatchObject({ summary: 'Sets them.', mendedHunks: 0, unseenHunks: 0 });
+    expect(narration.chapters.map(({ isNarrated }) => isNarrated)).toEqual([true, true, false]);
+    expect(server.requests[0]?.text).not.toContain('# two');
+    await expectEachHunkOnce(started, input.changeId, narration.chapters);
+
+    const reopened = await started.openChange(started.repo);
+    expect(await client.overview.narration({ changeId: reopened.id })).toEqual(narration);
+    const newer = await started.openChange(shop(2));
+    expect(await client.overview.narration({ changeId: newer.id })).toBeNull();
+  });
+
+  test('masks secrets in the code and the description, and sends nothing of a withheld file', async () => {
+    const { client, server, input } = await start(
+      shop(1, { 'b.py': `z = "${key}"\n`, '.env': 'PLAIN=hunter\n' }),
+    );
+    server.reply({ json: { summary: '', chapters: [chapter('All', 'F1', 'F2', 'F3')] } });
+    const narration = await client.overview.narrate({ ...input, description: `Rotates ${key}` });
+    expect(server.requests[0]?.text).toContain('Rotates');
+    expect(server.requests[0]?.raw).not.toMatch(/Zx9Qm2|hunter/);
+    expect(narration.unseenHunks).toBe(1);
+  });
+
+  test('mends an answer that repeats, invents and leaves out hunks, and says so', async () => {
+    const { client, server, input } = await start();
+    const chapters = [
+      chapter('One', 'F1.1', 'F9', 'a.py'),
+      chapter('Two', 'F1.1', 'F1.2'),
+      chapter('Empty', 'F1.7'),
+    ];
+    server.reply({ json: { summary: '', chapters } });
+    const narration = await client.overview.narrate(input);
+    expect(narration.chapters.map(({ title }) => title).slice(0, 3)).toEqual([
+      'One',
+      'Two',
+      'Left out by the model',
+    ]);
+    expect(outline(narration.chapters).slice(0, 3)).toEqual([
+      ['core', 'a.py#0'],
+      ['core', 'a.py#1'],
+      ['separate', 'b.py'],
+    ]);
+    expect(narration.mendedHunks).toBe(2);
+  });
+
+  test('refuses an answer that places too little, and keeps nothing of it', async () => {
+    const { client, server, input } = await start();
+    server.reply({ json: { summary: 'Fine.', chapters: [chapter('One', 'F2')] } });
+    expect(await problemFrom(client.overview.narrate(input))).toMatchObject({
+      code: 'NARRATION_REFUSED',
+      message: expect.stringContaining('only 1 of 3 hunks'),
+    });
+    expect(await client.overview.narration(input)).toBeNull();
+  });
+
+  test('with none set up, says so', async () => {
+    const { client, openChange } = startApp();
+    const { id } = await openChange(shop(1));
+    expect(await problemFrom(client.overview.narrate({ changeId: id }))).toMatchObject({ code: 'NO_MODEL' });
+  });
+
+  test('whatever it answers, each hunk is in exactly one chapter, or the answer is refused', () => {
+    const span = { baseStart: 1, baseCount: 1, tipStart: 1, tipCount: 1 };
+    const files = [0, 1, 3, 4].map((size, at) => ({
+      id: `F${at + 1}`,
+      note: '',
+      hunks: [...Array(size).keys()],
+      file: { path: `f${at}`, hunks: Array(size).fill({ ...span, edits: [span] }) } as never,
+    }));
+    const part = fc.oneof(fc.stringMatching(/^F[0-5](\.[0-5])?$/), fc.string());
+    const written = fc.record({ title: fc.constantFrom('A', ' '), parts: fc.array(part, { maxLength: 12 }) });
+    let accepted = 0;
+    fc.assert(
+      fc.property(fc.array(written, { maxLength: 6 }), (answer) => {
+        let chapters: Chapter[];
+        try {
+          const all = answer.map((one) => ({ ...one, role: 'core' as const, summary: '' }));
+          ({ chapters } = placeHunks({ summary: '', chapters: all }, files));
+        } catch (error) {
+          return void expect(error).toMatchObject({ code: 'NARRATION_REFUSED' });
+        }
+        accepted += 1;
+        const entries = Object.groupBy(
+          chapters.flatMap((one) => one.files),
+          ({ path }) => path,
+        );
+        expect(entries.f0).toHaveLength(1);
+        files.forEach(({ hunks }, at) =>
+          expect(entries[`f${at}`]?.flatMap((entry) => entry.hunks ?? hunks).sort()).toEqual(hunks),
+        );
+      }),
+      { seed: 11, numRuns: 400 },
+    );
+    expect(accepted).toBeGreaterThan(40);
+  });
+});
