@@ -72,12 +72,12 @@ export const COMMANDS = {
   'export.prompt': { title: 'Copy a prompt for a coding agent', menu: 'File' },
 
   'pull.choose': { title: 'Choose a pull request…', menu: 'Review' },
-  'pull.post': { title: 'Post a GitHub review…', menu: 'Review' },
+  'pull.post': { title: 'Post to the pull request…', menu: 'Review' },
   'pull.show': { title: 'Show the pull request', menu: 'View' },
   'pull.refresh': { title: 'Refresh the pull request' },
   'thread.next': { title: 'Next unresolved thread', keys: ['g'], menu: 'Go' },
   'thread.previous': { title: 'Previous unresolved thread', keys: ['Shift+g'], menu: 'Go' },
-  'settings.github': { title: 'GitHub settings…' },
+  'settings.github': { title: 'GitHub, GitLab and Gitea settings…' },
 
   'chat.focus': { title: 'Go to the chat', keys: ['$mod+i'], menu: 'Review' },
   'chat.askAboutSelection': { title: 'Ask about the selection', keys: ['a'], menu: 'Review' },

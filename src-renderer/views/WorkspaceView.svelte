@@ -1,6 +1,7 @@
 <script lang="ts">
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import type { CommandId } from '#contract/commands.ts';
+  import { capitalised } from '#contract/wording.ts';
   import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
   import {
@@ -78,7 +79,9 @@
 
   const pullPanel: Panel = {
     id: 'pull',
-    title: 'Pull request',
+    get title() {
+      return capitalised(pull.words.pull);
+    },
     content: PullPanel,
     count: () => pull.unresolved.length,
   };

@@ -36,11 +36,11 @@ async function openPull(page: Page) {
   const picker = await showPulls(page);
   await picker.getByRole('option', { name: /Lower the tax rate/ }).click();
   await picker.getByRole('button', { name: 'Start review' }).click();
-  await expect(page.getByRole('button', { name: 'Post review…' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Post to GitHub…' })).toBeVisible();
 }
 
 async function openPreview(page: Page) {
-  await page.getByRole('button', { name: 'Post review…' }).click();
+  await page.getByRole('button', { name: 'Post to GitHub…' }).click();
   const dialog = page.getByRole('dialog', { name: 'Post a review to #1' });
   await expect(dialog.getByRole('region', { name: 'Comments' })).toBeVisible();
   return dialog;
@@ -61,9 +61,9 @@ test('a token is asked for, then a pull request is found in the list, by number 
 
   await picker.getByRole('radio', { name: 'Pull requests' }).check();
   await expect(picker.getByRole('alert')).toContainText('needs a token');
-  await picker.getByRole('button', { name: 'GitHub settings' }).click();
+  await picker.getByRole('button', { name: 'Token settings' }).click();
   const settings = page.getByRole('dialog', { name: 'Settings' });
-  await settings.getByLabel('Token', { exact: true }).fill('maintainer-token');
+  await settings.getByLabel(new URL(site.url).host).fill('maintainer-token');
   await settings.getByRole('button', { name: 'Save token' }).click();
   await expect(settings.getByRole('button', { name: 'Remove token' })).toBeVisible();
   await expect(settings.getByRole('checkbox', { name: /^Merge a pull request/ })).not.toBeChecked();
@@ -170,7 +170,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   await dialog.getByRole('button', { name: 'Edit', exact: true }).click();
   const field = dialog.getByRole('textbox', { name: 'Comment at src/tax.ts:2' });
   await field.fill('');
-  await expect(dialog.getByRole('button', { name: 'Post review' })).toBeDisabled();
+  await expect(dialog.getByRole('button', { name: 'Post', exact: true })).toBeDisabled();
   await field.fill('The rate lost a zero.');
   await dialog.getByRole('textbox', { name: 'Message' }).fill('One thing to fix.');
   await dialog.getByText('Adds the summary').click();
@@ -182,7 +182,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   await expect(dialog).toContainText('1 of 3 comments');
   await dialog.getByRole('radio', { name: 'Request changes' }).check();
   github.onNext(/^POST .*\/reviews$/, { after: () => 'drop' });
-  await dialog.getByRole('button', { name: 'Post review' }).click();
+  await dialog.getByRole('button', { name: 'Post', exact: true }).click();
   await expect(dialog.getByRole('alert')).toContainText('connection');
   await dialog.getByRole('button', { name: 'Retry' }).click();
   await expect(dialog).toContainText('Changes requested');
@@ -203,7 +203,7 @@ test('the preview posts what was kept, as edited, and a lost connection makes no
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('textbox', { name: 'Comment', exact: true })).toBeHidden();
   await page.getByRole('button', { name: 'Export', exact: true }).click();
-  await page.getByRole('menuitem', { name: 'Post a GitHub review…' }).click();
+  await page.getByRole('menuitem', { name: 'Post to the pull request…' }).click();
   await expect(dialog).toContainText('1 of 3 comments');
   await expect(dialog.getByRole('listitem', { name: 'Your comment at src/tax.ts' })).toContainText(
     'needs a test',
@@ -237,12 +237,12 @@ test('an approval is refused once the head has moved, and auto-merge says so on 
 
   await dialog.getByRole('radio', { name: 'Approve' }).check();
   site.repo.commit('Slip something in', { 'src/extra.ts': 'export const extra = 1;\n' });
-  await dialog.getByRole('button', { name: 'Post review' }).click();
+  await dialog.getByRole('button', { name: 'Post', exact: true }).click();
   await dialog.getByRole('button', { name: 'Load the new commits' }).click();
   await expect(bannerOf(page)).toContainText('3 files');
   expect(github.writes()).toEqual([]);
 
-  await expect(page.getByRole('button', { name: 'Post review…' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Post to GitHub…' })).toBeVisible();
   await runFullReview(page);
   await openPreview(page);
   await expect(dialog.getByRole('radio', { name: 'Comment' })).toBeChecked();
@@ -274,7 +274,7 @@ test('newer text beats an edit in the preview, an edit follows its posted commen
   await expect(dialog.getByRole('button', { name: 'Use my earlier edit' })).toBeVisible();
   const post = async (message: string, title: string) => {
     await dialog.getByRole('textbox', { name: 'Message' }).fill(message);
-    await dialog.getByRole('button', { name: 'Post review' }).click();
+    await dialog.getByRole('button', { name: 'Post', exact: true }).click();
     await expect(dialog).toContainText(title);
     await dialog.getByRole('button', { name: 'Done' }).click();
   };

@@ -2,13 +2,14 @@
   import { untrack } from 'svelte';
   import { pullNumberOf } from '#contract/pulls.ts';
   import type { OpenMode } from '#contract/repo.ts';
-  import { count } from '#contract/wording.ts';
+  import { capitalised, count } from '#contract/wording.ts';
   import { Button, Dialog, Loaded, ProblemView, Segmented } from '../../ui/index.ts';
   import { getSession, OPEN_MODES, type Workspace } from '../workspace/index.ts';
   import BranchList from './BranchList.svelte';
   import { RangeChoice, type Target } from './choice.svelte.ts';
   import FetchButton from './FetchButton.svelte';
   import ModeQuestion from './ModeQuestion.svelte';
+  import { followForgeWords } from '../pulls/index.ts';
   import PullDetails from './PullDetails.svelte';
   import PullList from './PullList.svelte';
   import RangeDetails from './RangeDetails.svelte';
@@ -40,6 +41,7 @@
   /** Set while a start waits for the range of this target. */
   let waitingTarget = $state.raw((startBranch ?? startPull) === undefined ? undefined : choice.target);
 
+  const words = followForgeWords(() => choice.repo.root);
   const isPull = $derived(choice.target?.kind === 'pull');
 
   const readOnlyBecause = $derived.by(() => {
@@ -105,7 +107,7 @@
           label="Source"
           options={[
             { value: 'branches', label: 'Branches' },
-            { value: 'pulls', label: 'Pull requests' },
+            { value: 'pulls', label: `${capitalised(words().pull)}s` },
           ]}
           bind:value={
             () => (isPull ? 'pulls' : 'branches'),
@@ -114,7 +116,7 @@
         />
       </div>
       {#if isPull}
-        <PullList {choice} />
+        <PullList {choice} words={words()} />
       {:else}
         <Loaded resource={choice.branches} skeletonRows={8}>
           {#snippet children(list)}
@@ -129,7 +131,7 @@
       {#if starting.steps}
         <StartProgress steps={starting.steps} cancelling={starting.cancelling} />
       {:else if isPull}
-        <PullDetails {choice} />
+        <PullDetails {choice} words={words()} />
       {:else}
         <RangeDetails {choice} />
       {/if}

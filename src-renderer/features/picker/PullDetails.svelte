@@ -1,25 +1,28 @@
 <script lang="ts">
   import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
   import GitPullRequest from '@lucide/svelte/icons/git-pull-request';
+  import type { ForgeWords } from '#contract/forges.ts';
   import { EmptyState, Loaded, Spinner } from '../../ui/index.ts';
-  import { GitHubProblem, PullHeading } from '../pulls/index.ts';
+  import { ForgeProblem, PullHeading } from '../pulls/index.ts';
   import type { RangeChoice } from './choice.svelte.ts';
   import Preview from './Preview.svelte';
 
-  let { choice }: { choice: RangeChoice } = $props();
+  let { choice, words }: { choice: RangeChoice; words: Pick<ForgeWords, 'pull' | 'sign'> } = $props();
   const { value, problem, loading, slow, reload } = $derived(choice.fetchedPull);
 </script>
 
 {#if choice.pull === undefined}
   <EmptyState
     icon={GitPullRequest}
-    title="Choose a pull request"
+    title="Choose a {words.pull}"
     detail="Its commits are fetched and compared on this machine. Nothing is posted until you say so."
   />
 {:else if problem}
-  <div class="problem"><GitHubProblem {problem} onretry={reload} /></div>
+  <div class="problem">
+    <ForgeProblem {problem} asked={{ repo: choice.repo.root, pull: choice.pull }} onretry={reload} />
+  </div>
 {:else if loading}
-  {#if slow}<p class="fetching muted hstack" role="status"><Spinner />Fetching the pull request…</p>{/if}
+  {#if slow}<p class="fetching muted hstack" role="status"><Spinner />Fetching the {words.pull}…</p>{/if}
 {:else if value}
   <div class="head"><PullHeading pull={value.pull} /></div>
   <div class="preview vstack" aria-busy={choice.preview.loading}>
@@ -29,7 +32,7 @@
           {#if summary.files.length > 0}
             <Preview {summary} />
           {:else}
-            <EmptyState icon={GitCompareArrows} title="This pull request changes no file" />
+            <EmptyState icon={GitCompareArrows} title="This {value.pull.forge.pull} changes no file" />
           {/if}
         {/snippet}
       </Loaded>

@@ -1,11 +1,13 @@
 <script lang="ts">
   import GitPullRequest from '@lucide/svelte/icons/git-pull-request';
   import GitPullRequestDraft from '@lucide/svelte/icons/git-pull-request-draft';
+  import type { ForgeWords } from '#contract/forges.ts';
   import { printable } from '#contract/printable.ts';
   import type { PullSummary } from '#contract/pulls.ts';
+  import { capitalised } from '#contract/wording.ts';
   import { client, Resource, settings } from '../../client/index.ts';
   import { EmptyState, fuzzyFilter, SearchList, Skeleton, timeAgo, type Icon } from '../../ui/index.ts';
-  import { GitHubProblem, toastRateLimits } from '../pulls/index.ts';
+  import { ForgeProblem, toastRateLimits } from '../pulls/index.ts';
   import type { RangeChoice } from './choice.svelte.ts';
 
   interface Entry {
@@ -16,7 +18,7 @@
     detail: string;
   }
 
-  let { choice }: { choice: RangeChoice } = $props();
+  let { choice, words }: { choice: RangeChoice; words: Pick<ForgeWords, 'pull' | 'sign'> } = $props();
   let query = $state('');
 
   toastRateLimits();
@@ -33,24 +35,29 @@
     pull: url,
     icon: isDraft ? GitPullRequestDraft : GitPullRequest,
     title: printable(title),
-    detail: [`#${number}`, isDraft && 'draft', author, timeAgo(updatedAt)].filter(Boolean).join(' · '),
+    detail: [words.sign + number, isDraft && 'draft', author, timeAgo(updatedAt)].filter(Boolean).join(' · '),
   });
 
   const items = $derived.by((): Entry[] => {
     const [open, typed] = [list.value ?? [], query.trim()];
-    if (/\/pull\/\d+/.test(typed))
+    if (/^\S+\/\S+\/\S+\/\d+([/?#]\S*)?$/.test(typed))
       return [{ pull: typed, icon: GitPullRequest, title: typed, detail: 'Open this address' }];
     const found = fuzzyFilter(open, typed, ({ title, author, headRef }) => `${title} ${author} ${headRef}`);
-    const [, digits] = /^#?(\d+)$/.exec(typed) ?? [];
+    const [, digits] = /^[#!]?(\d+)$/.exec(typed) ?? [];
     if (!digits) return found.map(entryOf);
     const numbered = open.find(({ number }) => number === Number(digits));
-    const unlisted = { pull: digits, icon: GitPullRequest, title: `#${digits}`, detail: 'Open by number' };
+    const unlisted = {
+      pull: digits,
+      icon: GitPullRequest,
+      title: words.sign + digits,
+      detail: 'Open by number',
+    };
     return [numbered ? entryOf(numbered) : unlisted, ...found.filter((one) => one !== numbered).map(entryOf)];
   });
 </script>
 
 <SearchList
-  label="Pull request"
+  label={capitalised(words.pull)}
   placeholder="Title, author, number or URL"
   autofocus
   busy={list.slow}
@@ -68,10 +75,12 @@
   {/snippet}
   {#snippet empty()}
     {#if list.problem}
-      <div class="problem"><GitHubProblem problem={list.problem} onretry={list.reload} /></div>
+      <div class="problem">
+        <ForgeProblem problem={list.problem} asked={{ repo: choice.repo.root }} onretry={list.reload} />
+      </div>
     {:else if list.value}
       <EmptyState
-        title={list.value.length > 0 ? 'No matches' : 'No open pull requests'}
+        title={list.value.length > 0 ? 'No matches' : `No open ${words.pull}s`}
         detail="A closed one opens by its number or URL."
       />
     {:else if list.slow}

@@ -17,7 +17,9 @@
 <div>
   <h3>
     {printable(pull.title)}
-    <a href={pull.url} target="_blank" rel="noreferrer" title="Open on GitHub">#{pull.number}</a>
+    <a href={pull.url} target="_blank" rel="noreferrer" title="Open on {pull.forge.name}">
+      {pull.forge.sign}{pull.number}
+    </a>
   </h3>
   <p class="muted small hstack-tight">
     <Badge {tone}>{word}</Badge>

@@ -4,8 +4,8 @@
   import { CommandButton } from '../../commands/index.ts';
   import { Button, Notice, Prose, Skeleton } from '../../ui/index.ts';
   import { Section } from '../review/index.ts';
-  import GitHubProblem from './GitHubProblem.svelte';
-  import GitHubText from './GitHubText.svelte';
+  import ForgeProblem from './ForgeProblem.svelte';
+  import ForgeText from './ForgeText.svelte';
   import { getPull } from './pull.svelte.ts';
   import PullHeading from './PullHeading.svelte';
   import ThreadRow from './threads/ThreadRow.svelte';
@@ -13,7 +13,7 @@
   const pull = getPull();
   const { fetched, threads } = pull;
   const resolved = $derived(threads.value?.filter(({ isResolved }) => isResolved) ?? []);
-  const problem = $derived(fetched.problem ?? threads.problem);
+  const problem = $derived(pull.problem);
 </script>
 
 <div class="panel scrolling">
@@ -29,21 +29,25 @@
   <div class="notices">
     {#if pull.hasMoved}
       <Notice tone="warning">
-        <p>There are newer commits than these. Until you load them, threads show here and not in the diff.</p>
+        <p>
+          {pull.isLinked
+            ? `This branch and its ${pull.words.pull} are at different commits, so`
+            : 'There are newer commits than these. Until you load them,'} threads show here and not in the diff.
+        </p>
         {#snippet actions()}
-          <Button size="small" onclick={() => pull.loadNewCommits()}>Load the new commits</Button>
+          <Button size="small" onclick={() => pull.loadNewCommits()}>{pull.loadLabel}</Button>
         {/snippet}
       </Notice>
     {/if}
     {#each fetched.value?.notes ?? [] as note, index (index)}
       <Notice><p><Prose text={note} /></p></Notice>
     {/each}
-    {#if problem}<GitHubProblem {problem} onretry={() => pull.refresh()} />{/if}
+    {#if problem}<ForgeProblem {problem} onretry={() => pull.refresh()} />{/if}
   </div>
 
   {#if pull.request}
     <Section title="Description" open>
-      <li><GitHubText text={pull.request.description} ifEmpty="The author wrote none." /></li>
+      <li><ForgeText text={pull.request.description} ifEmpty="The author wrote none." /></li>
     </Section>
   {/if}
   {#if threads.value}

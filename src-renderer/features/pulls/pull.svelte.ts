@@ -1,24 +1,26 @@
 import { createContext, untrack } from 'svelte';
+import type { Problem } from '#contract/errors.ts';
 import { pullNumberOf, type FetchedPull, type PullThread } from '#contract/pulls.ts';
 import { client, Persisted, Resource, settings } from '../../client/index.ts';
 import { useCommands } from '../../commands/index.ts';
 import { announce } from '../../ui/index.ts';
 import { getSession, getWorkspace } from '../workspace/index.ts';
+import { PLAIN_WORDS } from './forge-words.svelte.ts';
 import { toastRateLimits } from './rate-limits.svelte.ts';
 
 function byPlace(a: PullThread, b: PullThread): number {
   return a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0) || a.id - b.id;
 }
 
-/** The pull request that the open change is, if it is one, and its threads. */
+/** The pull request that the open change is, or that comes from its branch, and its threads. */
 export class Pull {
   readonly #workspace = getWorkspace();
   readonly #session = getSession();
-  /** Any other change asks nothing of GitHub. */
-  readonly #mayBeOne = pullNumberOf(this.#workspace.whole?.range.branch ?? '') !== null;
+  readonly #branch = this.#workspace.whole?.range.branch;
+  readonly #mayBeOne = pullNumberOf(this.#branch ?? '') !== null;
   /** Unsent replies, by thread. */
   readonly #drafts = new Persisted<Record<number, string> | null>(`replies:${this.#workspace.key}`, null);
-  /** By thread, its last comment when the unsent reply was first tried. That try may have reached GitHub. */
+  /** By thread, its last comment when the unsent reply was first tried. That try may have reached the forge. */
   readonly #triedAfter = new Persisted<Record<number, number | undefined> | null>(
     `repliesTried:${this.#workspace.key}`,
     null,
@@ -31,7 +33,15 @@ export class Pull {
     const { whole } = this.#workspace;
     return whole && this.#mayBeOne ? client.pulls.ofChange({ changeId: whole.id }, { signal }) : null;
   });
-  readonly request = $derived(this.fetched.value?.pull);
+  /** Nobody asked for this, so a failure is shown only once a pull request has been found. */
+  readonly #linked = new Resource((signal) => {
+    const branch = this.#branch;
+    return branch !== undefined && !this.#mayBeOne
+      ? client.pulls.ofBranch({ repo: this.#workspace.repo.root, branch }, { signal })
+      : null;
+  });
+  readonly request = $derived(this.fetched.value?.pull ?? this.#linked.value ?? undefined);
+  readonly words = $derived(this.request?.forge ?? PLAIN_WORDS);
   readonly #url = $derived(this.request?.url);
   readonly threads = new Resource((signal) =>
     this.#url ? client.pulls.threads(this.address, { signal }).then((all) => all.sort(byPlace)) : null,
@@ -49,12 +59,12 @@ export class Pull {
 
   /** Made while a component is being set up. */
   constructor() {
-    if (!this.#mayBeOne) return;
-    toastRateLimits();
+    if (this.#branch === undefined) return;
+    if (this.#mayBeOne) toastRateLimits();
     $effect(() => {
       // A token that was just entered may be what was missing.
       void settings.current;
-      untrack(() => (this.fetched.problem ?? this.threads.problem) && this.refresh());
+      untrack(() => (this.problem ?? (!this.#mayBeOne && this.#linked.value === null)) && this.refresh());
     });
     const isOne = (): boolean => this.isOne;
     const hasStops = (): boolean => this.#stops.length > 0;
@@ -62,15 +72,28 @@ export class Pull {
       'pull.post': { run: () => (this.isPreviewing = true), enabled: () => this.request !== undefined },
       'pull.show': { run: () => this.#workspace.layout.showPanel('pull'), enabled: isOne },
       'pull.refresh': { run: () => this.refresh(), enabled: isOne },
-      'branch.check': { run: () => this.#check(), enabled: isOne },
+      ...(this.#mayBeOne && { 'branch.check': { run: () => this.#check(), enabled: isOne } }),
       'thread.next': { run: () => this.#step(1), enabled: hasStops },
       'thread.previous': { run: () => this.#step(-1), enabled: hasStops },
     });
   }
 
-  /** Also while GitHub has yet to answer, or cannot. */
+  /** For a change that was opened as a pull request, also while the forge has yet to answer, or cannot. */
   get isOne(): boolean {
-    return this.#mayBeOne && this.fetched.value !== null;
+    return this.#mayBeOne ? this.fetched.value !== null : this.isLinked;
+  }
+
+  /** The open change is a branch, which has a pull request. */
+  get isLinked(): boolean {
+    return !this.#mayBeOne && this.request !== undefined;
+  }
+
+  get problem(): Problem | undefined {
+    return this.fetched.problem ?? this.#linked.problem ?? this.threads.problem;
+  }
+
+  get loadLabel(): string {
+    return this.isLinked ? `Open the ${this.words.pull}` : 'Load the new commits';
   }
 
   get address(): { repo: string; pull: string } {
@@ -81,14 +104,16 @@ export class Pull {
     return this.threadsInDiff.filter(({ isResolved }) => !isResolved);
   }
 
-  /** GitHub numbers lines at the pull request's present head and base, so they fit no other diff. */
+  /** The forge numbers lines at the pull request's present head and base, so they fit no other diff. */
   isInDiff({ isOutdated, side }: PullThread): boolean {
     const { change, part } = this.#workspace;
-    return !isOutdated && change?.range.head === this.request?.head && (side === 'tip' || part === null);
+    if (isOutdated || change?.range.head !== this.request?.head || change?.range.uncommitted) return false;
+    return side === 'tip' || (part === null && !this.isLinked);
   }
 
   refresh(): void {
     this.fetched.reload();
+    this.#linked.reload();
     this.threads.reload();
   }
 
@@ -138,7 +163,7 @@ export class Pull {
     announce(isResolved ? 'Thread resolved' : 'Thread reopened');
   }
 
-  /** A plain fetch brings no pull request's head, so GitHub is asked. The panel gives its answer. */
+  /** A plain fetch brings no pull request's head, so the forge is asked. The panel gives its answer. */
   #check(): void {
     this.refresh();
     this.#workspace.layout.showPanel('pull');

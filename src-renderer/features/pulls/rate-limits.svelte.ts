@@ -5,7 +5,7 @@ async function watch(signal: AbortSignal): Promise<void> {
   for await (const sentence of await client.pulls.waits(undefined, { signal })) toast(sentence);
 }
 
-/** Explains a long wait for GitHub, for as long as the calling component is mounted. */
+/** Explains a long wait for a forge, for as long as the calling component is mounted. */
 export function toastRateLimits(): void {
   $effect(() => {
     void connection.recoveries;

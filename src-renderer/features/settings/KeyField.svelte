@@ -10,7 +10,7 @@
     label: string;
     noun?: 'key' | 'token';
     source: KeySource | null;
-    /** The environment variable that can hold it. */
+    /** The environment variable that can hold it. Empty where none does. */
     variable: string;
     placeholder: string;
     /** In place of the usual words on where it is kept. */
@@ -28,7 +28,7 @@
   const HELP: Record<KeySource | 'none', string> = $derived({
     environment: `Set by ${variable}.`,
     keychain: 'Saved in your system’s keychain.',
-    memory: `No keychain could be used, so this ${noun} lasts until Assay exits. To keep it, set ${variable}${noun === 'key' ? ' or a key command' : ''}.`,
+    memory: `No keychain could be used, so this ${noun} lasts until Assay exits.${variable && ` To keep it, set ${variable}${noun === 'key' ? ' or a key command' : ''}.`}`,
     command: 'Printed by the key command.',
     none: 'It goes to your system’s keychain, never to a file.',
   });

@@ -8,7 +8,7 @@
   import ConnectPage from './agents/ConnectPage.svelte';
   import DiagnosticsPage from './DiagnosticsPage.svelte';
   import GeneralPage from './GeneralPage.svelte';
-  import GitHubPage from './GitHubPage.svelte';
+  import ForgesPage from './ForgesPage.svelte';
   import KeysPage from './keys/KeysPage.svelte';
   import NetworkPage from './NetworkPage.svelte';
   import NotificationsPage from './NotificationsPage.svelte';
@@ -20,7 +20,7 @@
     General: GeneralPage,
     Keyboard: KeysPage,
     'AI review': ReviewPage,
-    GitHub: GitHubPage,
+    'Pull requests': ForgesPage,
     'Connect your agent': ConnectPage,
     Notifications: NotificationsPage,
     Privacy: PrivacyPage,

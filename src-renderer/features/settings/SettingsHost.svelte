@@ -17,7 +17,7 @@
     'settings.agents': () => open('Coding agents'),
     'settings.connectAgent': () => open('Connect your agent'),
     'settings.keys': () => open('Keyboard'),
-    'settings.github': () => open('GitHub'),
+    'settings.github': () => open('Pull requests'),
   });
 </script>
 

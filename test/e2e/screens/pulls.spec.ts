@@ -33,7 +33,7 @@ test('a pull request', async ({ page, serve, see }) => {
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('textbox', { name: 'Comment', exact: true })).toBeHidden();
 
-  await page.getByRole('button', { name: 'Post review…' }).click();
+  await page.getByRole('button', { name: 'Post to GitHub…' }).click();
   const dialog = dialogOf(page, 'Post a review');
   await see('pull-post', dialog.getByRole('region', { name: 'Comments' }));
   await dialog.getByRole('button', { name: /^Post/ }).click();
@@ -41,11 +41,25 @@ test('a pull request', async ({ page, serve, see }) => {
   await page.getByRole('button', { name: 'Done' }).click();
 
   await rewriteComment(page, 'Please link to the tax ruling.');
-  await page.getByRole('button', { name: 'Post review…' }).click();
+  await page.getByRole('button', { name: 'Post to GitHub…' }).click();
   await dialog.getByRole('button', { name: 'Edit', exact: true }).click();
   await page.keyboard.type(' Thanks.');
   await dialog.getByRole('button', { name: 'Cancel' }).click();
   await rewriteComment(page, 'Please link to January’s ruling.');
-  await page.getByRole('button', { name: 'Post review…' }).click();
+  await page.getByRole('button', { name: 'Post to GitHub…' }).click();
   await see('pull-post-edit', dialog.getByText('Updates the posted comment'));
+});
+
+test('an unknown server', async ({ page, serve, see }) => {
+  const repo = shopRepo();
+  repo.git('remote', 'add', 'origin', 'git@git.example.invalid:acme/shop.git');
+  await serve({ path: repo.root });
+  const picker = await openPicker(page);
+  await picker.getByRole('radio', { name: 'Pull requests' }).check();
+  await see('pull-host-question', picker.getByRole('button', { name: 'Gitea' }));
+  await page.keyboard.press('Escape');
+  await runCommand(page, 'GitHub, GitLab and Gitea settings');
+  const settings = dialogOf(page, 'Settings');
+  await settings.getByRole('radio', { name: 'Gitea' }).check();
+  await see('settings-gitea', settings.getByLabel('codeberg.org'));
 });

@@ -34,10 +34,12 @@ test('what a failed try left unsent is not posted twice, and a person’s own dr
   const { forge, client, request } = await startCommented();
   const leaveUnsent = (body: string) =>
     gitea.api('maintainer', `POST ${forge.pull}/reviews`, {
-      // Gitea stores the comments, and then fails on this commit.
-      commit_id: '1'.repeat(40),
       event: 'COMMENT',
-      comments: [{ path: 'notes.txt', new_position: 10, body }],
+      comments: [
+        { path: 'notes.txt', new_position: 10, body },
+        // Gitea has stored the first comment when it fails on this one.
+        { path: 'no\0path', new_position: 1, body },
+      ],
     });
   await expect(leaveUnsent('Not sure yet.')).rejects.toThrow('500');
   expect(await problemFrom(client.pulls.post(request))).toMatchObject({

@@ -43,7 +43,6 @@ async function startOn(driver: ForgeDriver, files: { base: Files; tip: Files } =
       const target = { repo: at.repo, range: (await client.pulls.fetch(at)).range };
       const place = { path: 'notes.txt', side, line, endLine };
       await client.triage.saveComment({ target, comment: { id, body: '', place, ...fields } });
-      return target;
     }
     return { client, openChange, review, post, write };
   }
@@ -155,7 +154,7 @@ export function defineScenarios(driver: ForgeDriver) {
   });
 
   test('a reviewer’s comments carry their severity and suggestion, are edited in place, and stay back once resolved', async () => {
-    const { client, forge, write, post, bodies } = await startOn(driver);
+    const { client, at, forge, write, post, bodies } = await startOn(driver);
     await write('range', 10, 11, {
       body: 'Once is enough.',
       severity: 'critical',
@@ -163,8 +162,8 @@ export function defineScenarios(driver: ForgeDriver) {
     });
     await write('deleted', 60, 60, { body: 'This was right.', severity: 'question' }, 'base');
     await write('far', 35, 35, { body: 'Unrelated, but wrong.' });
-    const target = await write('done', 60, 60, { body: 'Never mind.' });
-    await client.triage.setStatus({ target, id: 'done', status: 'resolved' });
+    await write('done', 60, 60, { body: 'Never mind.' });
+    await client.triage.setStatus({ ...at, id: 'done', status: 'resolved' });
     await post(null, { message: 'A few things.' });
     const change = can.suggest ? /```suggestion\S*\ncharge once\n```/ : /\+charge once[^]*lines 10 to 11/;
     expect(await forge.read()).toMatchObject({

@@ -25,7 +25,11 @@ export const github: ForgeKind = {
     return `blob/${commit}/${path}${RENDERED.test(path) ? '?plain=1' : ''}#L${line}${endLine > line ? `-L${endLine}` : ''}`;
   },
   suggestionInfo: () => 'suggestion',
-  tokenNeeds: { read: 'the repo scope', write: 'the repo scope' },
+  tokenNeeds: {
+    read: 'the repo scope',
+    write:
+      'the repo scope, or fine-grained access to read contents and issues and to write pull requests and commit statuses',
+  },
   explainFailure,
   connect(transport) {
     const client = new GitHub(transport);

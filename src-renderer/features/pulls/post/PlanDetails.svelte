@@ -2,7 +2,7 @@
   import type { PostPlan, RepeatedComment, ThreadMark } from '#contract/pulls.ts';
   import { count } from '#contract/wording.ts';
   import { Disclosure, PathLabel, Prose } from '../../../ui/index.ts';
-  import GitHubText from '../GitHubText.svelte';
+  import ForgeText from '../ForgeText.svelte';
 
   const WORDS: Record<RepeatedComment['reason'] | ThreadMark['state'], string> = {
     posted: 'Posted before',
@@ -48,7 +48,7 @@
         {#if isAltered}<div class="caveat muted small">
             Shown without your edits. What you dropped will be counted there, and not listed.
           </div>{/if}
-        <GitHubText text={body} />
+        <ForgeText text={body} />
       </div>
     </Disclosure>
   {/each}

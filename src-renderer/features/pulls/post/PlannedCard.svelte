@@ -5,7 +5,7 @@
   import { placeOf, rangeOf } from '#contract/review-wording.ts';
   import { Badge, Button, Checkbox, gistOf, PathLabel, Prose } from '../../../ui/index.ts';
   import { SEVERITY_LOOKS } from '../../findings/index.ts';
-  import GitHubText from '../GitHubText.svelte';
+  import ForgeText from '../ForgeText.svelte';
   import type { Posting } from './posting.svelte.ts';
 
   const OWN = { word: 'Your comment', icon: MessageSquare, color: 'var(--text-muted)' };
@@ -42,7 +42,7 @@
       {#if comment.replaces}
         <Badge title="You edited it after it was posted.">Updates the posted comment</Badge>
       {:else if !comment.anchor}
-        <Badge title="It is minor, or not on a line of the pull request’s diff.">
+        <Badge title="It is minor, or not on a line of the diff.">
           {comment.origin === 'finding' ? 'In the summary' : 'In the review’s text'}
         </Badge>
       {/if}
@@ -65,7 +65,7 @@
           bind:this={field}
           bind:value={() => body, (text) => posting.setBody(comment, text)}></textarea>
       {:else}
-        <GitHubText text={body} ifEmpty="Empty." />
+        <ForgeText text={body} ifEmpty="Empty." />
       {/if}
       {#if outdatedEdit !== undefined}
         <p class="outdated muted small hstack">

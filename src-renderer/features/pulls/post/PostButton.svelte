@@ -9,7 +9,9 @@
 </script>
 
 {#if pull.request}
-  <Button size="small" icon={GitPullRequest} onclick={() => commands.run('pull.post')}>Post review…</Button>
+  <Button size="small" icon={GitPullRequest} onclick={() => commands.run('pull.post')}>
+    Post to {pull.request.forge.name}…
+  </Button>
 {/if}
 
 {#if pull.isPreviewing}<PostDialog />{/if}

@@ -9,7 +9,7 @@
   import { getComments } from '../../comments/index.ts';
   import { getRuns } from '../../review/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
-  import GitHubProblem from '../GitHubProblem.svelte';
+  import ForgeProblem from '../ForgeProblem.svelte';
   import { getPull } from '../pull.svelte.ts';
   import PlanDetails from './PlanDetails.svelte';
   import PlannedCard from './PlannedCard.svelte';
@@ -25,11 +25,16 @@
   const pull = getPull();
   const runs = getRuns();
   const { drafts } = getComments();
-  const { part } = getWorkspace();
-  const title = untrack(() => `Post a review to #${pull.request?.number}`);
+  const { part, whole } = getWorkspace();
+  const title = untrack(() => `Post a review to ${pull.words.sign}${pull.request?.number}`);
+
+  const APART = {
+    message: `This branch and its ${pull.words.pull} are at different commits.`,
+    hint: `Push or pull until they agree, or open the ${pull.words.pull}. Your comments are there too.`,
+  };
 
   let withFindings = $state(true);
-  const result = $derived(part ? undefined : runs.currentResult);
+  const result = $derived(part || whole?.range.uncommitted ? undefined : runs.currentResult);
   const runId = $derived((withFindings && result?.runId) || null);
   const posting = new Posting(() => runId);
   const plan = $derived(posting.plan.value);
@@ -46,13 +51,14 @@
 
 {#snippet failure(problem: Problem, onretry: () => void)}
   {#if problem.code === 'PULL_HEAD_MOVED'}
-    <GitHubProblem {problem}>
-      <Button size="small" variant="primary" onclick={() => pull.loadNewCommits()}>
-        Load the new commits
-      </Button>
-    </GitHubProblem>
+    <ForgeProblem
+      problem={pull.isLinked ? { ...problem, ...APART } : problem}
+      onretry={pull.isLinked ? onretry : undefined}
+    >
+      <Button size="small" variant="primary" onclick={() => pull.loadNewCommits()}>{pull.loadLabel}</Button>
+    </ForgeProblem>
   {:else}
-    <GitHubProblem {problem} {onretry} />
+    <ForgeProblem {problem} {onretry} />
   {/if}
 {/snippet}
 
@@ -84,6 +90,10 @@
           {#snippet actions()}
             <Button size="small" onclick={() => commands.run('part.whole')}>Show the whole change</Button>
           {/snippet}
+        </Notice>
+      {:else if whole?.range.uncommitted}
+        <Notice>
+          <p>Findings are not posted for uncommitted changes, so only your own comments would be.</p>
         </Notice>
       {:else}
         <Notice>
@@ -138,7 +148,9 @@
         <PlanDetails {plan} isAltered={posting.isAltered} />
         {#if posting.canMerge}
           <div>
-            <Checkbox bind:checked={posting.wantsMerge}>Merge the pull request once this is posted</Checkbox>
+            <Checkbox bind:checked={posting.wantsMerge}>
+              Merge the {pull.words.pull} once this is posted
+            </Checkbox>
           </div>
         {/if}
       {:else if posting.plan.slow}
@@ -173,7 +185,7 @@
         busy={posting.isSending}
         onclick={() => posting.send()}
       >
-        {posting.willMerge ? 'Post and merge' : 'Post review'}
+        {posting.willMerge ? 'Post and merge' : 'Post'}
       </Button>
     {/snippet}
   </Dialog>

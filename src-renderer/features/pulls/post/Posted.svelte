@@ -41,7 +41,9 @@
 
 <div role="status">
   <EmptyState icon={merge.kind === 'merged' ? GitMerge : CircleCheck} {title} {detail}>
-    <a href={reviewUrl ?? summaryUrls[0] ?? plan.pull.url} target="_blank" rel="noreferrer">Open on GitHub</a>
+    <a href={reviewUrl ?? summaryUrls[0] ?? plan.pull.url} target="_blank" rel="noreferrer">
+      Open on {plan.pull.forge.name}
+    </a>
   </EmptyState>
   {#if merge.kind === 'refused'}
     <Notice tone="warning"><p>It was not merged. <Prose text={merge.reasons.join(' ')} /></p></Notice>

@@ -16,7 +16,7 @@ interface Draft {
 
 const UNTOUCHED: Draft = { message: '', edits: {}, dropped: [] };
 
-/** One review on its way to GitHub. */
+/** One review on its way to the forge. */
 export class Posting {
   readonly plan: Resource<PostPlan>;
   /** Never remembered: an approval is of the code that is on screen now. */
@@ -27,7 +27,7 @@ export class Posting {
   outcome = $state.raw<PostOutcome>();
   /** What became of the review itself. `repeated`: the same one was there before this dialog opened. */
   review = $state<'posted' | 'repeated' | 'none'>('none');
-  /** A try that failed may have reached GitHub all the same. */
+  /** A try that failed may have reached the forge all the same. */
   #hasFailed = false;
   readonly #workspace = getWorkspace();
   readonly #pull = getPull();

@@ -7,11 +7,11 @@
   import { Badge, Button, gistOf, Prose, timeAgo } from '../../../ui/index.ts';
   import { getComments } from '../../comments/index.ts';
   import { getFindings } from '../../findings/index.ts';
-  import GitHubProblem from '../GitHubProblem.svelte';
-  import GitHubText from '../GitHubText.svelte';
+  import ForgeProblem from '../ForgeProblem.svelte';
+  import ForgeText from '../ForgeText.svelte';
   import { getPull } from '../pull.svelte.ts';
 
-  let { thread }: { thread: PullThread } = $props();
+  let { thread, isInDiff = false }: { thread: PullThread; isInDiff?: boolean } = $props();
 
   const pull = getPull();
   const findings = getFindings();
@@ -24,6 +24,13 @@
     thread.comments.length === 1 &&
       [...findings.inDiff, ...comments.inDiff].some(({ id }) => id === thread.key),
   );
+  /** The reviewer's own comment is in the diff as a card, so its thread there adds only the answers. */
+  const continuesComment = $derived(isInDiff && comments.inDiff.some(({ id }) => id === thread.key));
+  const shown = $derived(thread.comments.slice(continuesComment ? 1 : 0));
+  const heading = $derived.by(() => {
+    if (!continuesComment) return `${count(shown.length, 'comment')} on`;
+    return shown.length > 0 ? `${count(shown.length, 'reply', 'replies')} on` : 'No replies on';
+  });
   /** The reviewer's own choice, which lasts until the thread is resolved or reopened. */
   let unfolded = $derived.by((): boolean | undefined => void isResolved);
   const isOpen = $derived(unfolded ?? (!(isResolved || isEcho) || isCurrent || draft !== undefined));
@@ -77,22 +84,22 @@
 >
   <button class="fold small hstack-tight" aria-expanded={isOpen} onclick={() => (unfolded = !isOpen)}>
     <ChevronRight size={12} color="var(--text-muted)" />
-    <span class="muted">{count(thread.comments.length, 'comment')} on GitHub</span>
+    <span class="muted">{heading} {pull.words.name}</span>
     {#if isResolved}<Badge tone="success">Resolved</Badge>{/if}
-    {#if !isOpen}<span class="truncate"><Prose text={gistOf(thread.comments[0]?.body ?? '')} /></span>{/if}
+    {#if !isOpen}<span class="truncate"><Prose text={gistOf(shown[0]?.body ?? '')} /></span>{/if}
   </button>
 
   {#if isOpen}
     <ol>
-      {#each thread.comments as { id, author, body, createdAt, url } (id)}
+      {#each shown as { id, author, body, createdAt, url } (id)}
         <li class="one-column">
           <p class="small">
             <strong>{author}</strong>
-            <a class="muted" href={url} target="_blank" rel="noreferrer" title="Open on GitHub">
+            <a class="muted" href={url} target="_blank" rel="noreferrer" title="Open on {pull.words.name}">
               {timeAgo(createdAt)}
             </a>
           </p>
-          <GitHubText text={body} />
+          <ForgeText text={body} />
         </li>
       {/each}
     </ol>
@@ -106,7 +113,7 @@
           {onkeydown}
           bind:value={() => draft, (text) => pull.setDraft(thread, text)}></textarea>
       {/if}
-      {#if problem}<GitHubProblem {problem} />{/if}
+      {#if problem}<ForgeProblem {problem} />{/if}
       <div class="actions">
         {#if draft === undefined}
           <Button class="reply" size="small" onclick={() => edit('')}>Reply…</Button>
@@ -128,6 +135,10 @@
           <Button size="small" busy={sending === 'resolve'} onclick={toggleResolved}>
             {isResolved ? 'Reopen' : 'Resolve'}
           </Button>
+        {:else}
+          <a class="small" href={thread.comments[0]?.url} target="_blank" rel="noreferrer">
+            {isResolved ? 'Reopen' : 'Resolve'} on {pull.words.name}
+          </a>
         {/if}
       </div>
     </div>
@@ -174,6 +185,7 @@
   }
   .actions {
     display: flex;
+    align-items: center;
   }
   textarea {
     min-height: 64px;

@@ -15,6 +15,6 @@ export function threadAnnotation(thread: PullThread): Annotation {
     endLine,
     tone,
     mark: rendered(isResolved ? CircleCheck : MessagesSquare, { size: 12, color: tone }),
-    card: rendered(ThreadCard, { thread }),
+    card: rendered(ThreadCard, { thread, isInDiff: true }),
   };
 }
