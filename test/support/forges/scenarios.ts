@@ -3,6 +3,7 @@ import type { PostRequest } from '#contract/pulls.ts';
 import { finishReview, type ReviewOptions } from '#contract/review-run.ts';
 import { BROKEN, NOTES, notesWith, reporting } from '../../integration/pulls/support.ts';
 import { problemFrom, startApp } from '../app.ts';
+import { runCli } from '../cli.ts';
 import { repoWith, type Files } from '../repo.ts';
 import { claim, playing } from '../reviewers.ts';
 import { startAnthropic } from '../vendors/index.ts';
@@ -91,6 +92,15 @@ export function defineScenarios(driver: ForgeDriver) {
     expect(await problemFrom(client.pulls.fetch({ ...at, pull: '99' }))).toMatchObject({
       code: code('NOT_FOUND'),
     });
+  });
+
+  test('the command line posts to it, in the forge’s own words', async () => {
+    const { forge, at } = await startOn(driver, BROKEN);
+    const args = ['review', '--pr', forge.url, '--post', '--no-model', '--no-types', '--format', 'json'];
+    const run = await runCli(args, { cwd: at.repo, env: forge.envOf('maintainer') });
+    expect(run.stderr).toContain(`${words.pull} ${words.sign}${forge.number} from ${words.name}`);
+    expect([run.exitCode, run.json().pullRequest.url]).toEqual([1, forge.url]);
+    expect(await forge.read()).toMatchObject({ lineComments: [{ path: 'notes.txt' }], status: 'failure' });
   });
 
   test('the inbox, the CI state and the reviewers follow what happens on the forge', async () => {

@@ -76,14 +76,10 @@ export function addReviewOptions(command: Command): Command {
   return command
     .option('--uncommitted', 'review the working tree, untracked files included, in place of the tip')
     .addOption(
-      new Option('--pr <number|url>', 'review a pull request, and print what --post would post').conflicts([
-        'branch',
-        'base',
-        'from',
-        'since',
-        'parent',
-        'uncommitted',
-      ]),
+      new Option(
+        '--pr <number|url>',
+        'review a pull or merge request, and print what --post would post',
+      ).conflicts(['branch', 'base', 'from', 'since', 'parent', 'uncommitted']),
     )
     .addOption(
       new Option('--post', 'with --pr: post the review, its summary and a commit status').conflicts('dryRun'),

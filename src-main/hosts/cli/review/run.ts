@@ -1,3 +1,4 @@
+import { pullName } from '#contract/forges.ts';
 import type { PullRunEvent, PullRunRequest } from '#contract/pulls.ts';
 import {
   finishReview,
@@ -36,7 +37,10 @@ async function* followRun<Event extends PullRunEvent>(
         [runId, progress] = [undefined, undefined];
       }
       if (event.type === 'unnotified') printNote(`${event.problem.message} ${event.problem.hint}`);
-      if (event.type === 'fetched') event.notes.forEach(printNote);
+      if (event.type === 'fetched') {
+        const { forge, number } = event.pull;
+        [`Fetched ${pullName(forge, number)} from ${forge.name}.`, ...event.notes].forEach(printNote);
+      }
       if (event.type === 'result' && signal.aborted) {
         printNote('Cancelled. Run the same command to resume: finished answers are reused.');
         cancel();
