@@ -18,7 +18,8 @@
   }
 </script>
 
-<p class="muted">To post to a {forge.pull} on {forge.name}, a token needs {forge.tokenNeeds}.</p>
+<h3>{forge.name}</h3>
+<p class="muted">To post to a {forge.pull}, a token needs {forge.tokenNeeds}.</p>
 {#each forge.hosts as { host, tokenSource, tokenVariable } (host)}
   <KeyField
     label={host}
@@ -31,10 +32,10 @@
   />
 {/each}
 <TextSetting
-  label="Your servers"
+  label="{forge.name} servers"
   rows={2}
   value={forgeUrlsOf(settings.current, forge.kind).join('\n')}
   placeholder="https://{forge.kind}.example.com"
-  help="One a line. Each gets a token of its own, which goes to no other host."
+  help="Your own, one a line. Each gets a token of its own, which goes to no other host."
   onsave={saveUrls}
 />

@@ -60,6 +60,5 @@ test('an unknown server', async ({ page, serve, see }) => {
   await page.keyboard.press('Escape');
   await runCommand(page, 'GitHub, GitLab and Gitea settings');
   const settings = dialogOf(page, 'Settings');
-  await settings.getByRole('radio', { name: 'Gitea' }).check();
-  await see('settings-gitea', settings.getByLabel('codeberg.org'));
+  await see('settings-forges', settings.getByLabel('codeberg.org'));
 });
