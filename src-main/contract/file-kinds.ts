@@ -62,6 +62,6 @@ export type LockChanges =
 export const fileKindsContract = {
   /** Every changed file, in the change's order. It waits for the changed files to be parsed. */
   list: oc.input(inChange).output(type<ClassifiedFile[]>()),
-  /** What a changed lock file does to its packages. */
-  packages: oc.input(inChange.extend({ path: z.string() })).output(type<LockChanges>()),
+  /** What a changed lock file does to its packages. Null for any other file. */
+  packages: oc.input(inChange.extend({ path: z.string() })).output(type<LockChanges | null>()),
 };

@@ -1,3 +1,4 @@
+import { exclusionOf } from '../../engine/change/index.ts';
 import { readLockChanges } from '../../engine/code/dependencies/index.ts';
 import { classifiedFilesOf } from '../parts/file-kinds.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
@@ -8,11 +9,9 @@ export default {
     classifiedFilesOf(app, openChangesOf(app).get(input.changeId).change),
   ),
 
-  packages: procedure.kinds.packages.handler(({ context: { app }, input }) => {
+  packages: procedure.kinds.packages.handler(async ({ context: { app }, input }) => {
     const { change } = openChangesOf(app).get(input.changeId);
     const file = change.files.find(({ path }) => path === input.path);
-    return file
-      ? readLockChanges(change, file)
-      : { kind: 'unreadable', reason: 'This change does not touch the file.' };
+    return file && (await exclusionOf(change, file)) === 'lock file' ? readLockChanges(change, file) : null;
   }),
 };

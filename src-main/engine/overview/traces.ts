@@ -1,6 +1,7 @@
 import { remember } from '#contract/remember.ts';
 import { shownSymbol, type Reference, type SymbolChange, type SymbolChangeKind } from '#contract/symbols.ts';
 import type { RuleContext } from '../code/rules/index.ts';
+import { findRenamedParameters } from '../code/kinds/index.ts';
 import { isTestFile, languageOf } from '../code/languages/index.ts';
 import type { Dependencies } from './reading-order.ts';
 
@@ -17,6 +18,8 @@ export interface Trace {
   change: SymbolChange;
   path: string;
   uses: Use[];
+  /** Its parameters were renamed, no caller names them, and nothing else about it changed. */
+  isHarmlessRename: boolean;
 }
 
 /** Where types are followed, a match by name alone is too often another symbol to rank or order files by. */
@@ -42,7 +45,11 @@ export async function traceChanges(
     const uses = results
       .filter(({ path, line }) => path !== symbol.path || line < symbol.startLine || line > symbol.endLine)
       .map((use) => ({ ...use, path: onTip(use.path), inDiff: touched.has(onTip(use.path)) }));
-    traces.push({ change, path: onTip(symbol.path), uses });
+    const oldNames = await findRenamedParameters(symbols, change);
+    const isNamed = (name: string): boolean =>
+      uses.some(({ text }) => text.includes(`${name}=`) || text.includes(`${name}:`));
+    const isHarmlessRename = oldNames.length > 0 && !oldNames.some(isNamed);
+    traces.push({ change, path: onTip(symbol.path), uses, isHarmlessRename });
   }
   return { traces, untraced: wanted.length - traces.length };
 }

@@ -231,3 +231,32 @@ test('symbols, references and impact answer for either side', async () => {
   expect(await call('get_impact')).toMatch(/added: .*discountFor.*removed: .*oldRounding.*body: .*taxOn/s);
   expect(await call('get_impact', { name: 'taxOn' })).toContain('src/invoice.ts:4 in total (file unchanged)');
 });
+
+test('no tool shows a notebook’s outputs, in an old format or a broken file either', async () => {
+  const cell = (source: string) => ({
+    cell_type: 'code',
+    outputs: [{ data: { 'image/png': `iVBORw0KGg${source.length}`.repeat(50) } }],
+    source: [`${source}\n`],
+  });
+  const notebooks = (source: string) => ({
+    'new.ipynb': JSON.stringify({ cells: [cell(source)] }, null, 1),
+    'old.ipynb': JSON.stringify({ worksheets: [{ cells: [cell(source)] }] }, null, 1),
+    'broken.ipynb': `<<<<<<< HEAD\n${JSON.stringify({ cells: [cell(source)] }, null, 1)}`,
+  });
+  const repo = repoWith({ base: notebooks('plot(old)'), tip: notebooks('plot(sales)') });
+  const { call } = await toolsFor(repo);
+  const commit = repo.git('rev-parse', 'HEAD').trim();
+
+  for (const path of Object.keys(notebooks(''))) {
+    for (const answer of [
+      await call('read_file', { path }),
+      await call('read_diff', { path }),
+      await call('read_diff', { path, commit }),
+      await call('git_blame', { path }),
+      await call('grep', { path, pattern: 'plot|VBOR' }),
+    ]) {
+      expect(answer).toContain('plot(sales)');
+      expect(answer).not.toContain('VBORw0KGg');
+    }
+  }
+});

@@ -1,7 +1,10 @@
 import { readTexts, type Change, type DiffedFile } from '../../change/index.ts';
 import type { Located } from '../languages/index.ts';
+import type { Comparison } from '../symbols/changes/comparison.ts';
+import type { ParsedChange } from '../symbols/changes/pairing.ts';
 import type { Structure } from '../symbols/changes/structure.ts';
 import { editAt, editsOf } from './edits.ts';
+import { DIALECTS } from './syntax/dialects.ts';
 
 const STRING = /("""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source;
 const HASH_COMMENT = new RegExp(`${STRING}|#.*`, 'g');
@@ -15,7 +18,7 @@ function roughCode(path: string, text: string): string {
 }
 
 /** The changed files, by path, that may have lost or gained a definition that is the same elsewhere, or that import one. */
-export function findMoveCandidates({ files, pairs }: Structure): Set<string> {
+function findMoveCandidates({ files, pairs }: Structure): Set<string> {
   const changes = new Map(
     files.flatMap(({ diff, base, tip }) =>
       [base, tip].map((file) => [file, { path: diff.path, edits: editsOf(diff) }] as const),
@@ -43,19 +46,50 @@ export function findMoveCandidates({ files, pairs }: Structure): Set<string> {
   return paths;
 }
 
-/** Whether the whole file, or with `anyHunk` one of its hunks, may differ only in comments and layout. */
-export async function looksUnchanged(change: Change, file: DiffedFile, anyHunk: boolean): Promise<boolean> {
+/** Whether a file, and each of its hunks, may differ only in comments and layout. Each answer is worked out on demand. */
+export async function compareRoughly(
+  change: Change,
+  file: DiffedFile,
+): Promise<{ isAlike(): boolean; hunks(): IteratorObject<boolean> }> {
   const { base, tip } = await readTexts(change, file);
   const isAlike = (before: string, after: string): boolean =>
     roughCode(file.path, before) === roughCode(file.path, after);
-  if (anyHunk) {
-    const [before, after] = [base.split('\n'), tip.split('\n')];
-    const cut = (lines: string[], start: number, count: number): string =>
-      lines.slice(start - 1, start - 1 + count).join('\n');
-    const isHunkAlike = file.hunks.some(({ baseStart, baseCount, tipStart, tipCount }) =>
-      isAlike(cut(before, baseStart, baseCount), cut(after, tipStart, tipCount)),
-    );
-    if (isHunkAlike) return true;
+  const cut = (lines: string[], start: number, count: number): string =>
+    lines.slice(start - 1, start - 1 + count).join('\n');
+  return {
+    isAlike: () => isAlike(base, tip),
+    hunks() {
+      const [before, after] = [base.split('\n'), tip.split('\n')];
+      return file.hunks
+        .values()
+        .map(({ baseStart, baseCount, tipStart, tipCount }) =>
+          isAlike(cut(before, baseStart, baseCount), cut(after, tipStart, tipCount)),
+        );
+    },
+  };
+}
+
+/** The files that are worth parsing again. With `eachHunk`, also those in which only some hunks may be harmless. */
+export async function findCandidates(
+  { change, structure, tip: { codebase } }: Comparison,
+  paths: ReadonlySet<string>,
+  eachHunk: boolean,
+): Promise<ParsedChange[]> {
+  const moving = findMoveCandidates(structure);
+  const edited = new Set(structure.changed.flatMap(({ base, tip }) => [base?.file, tip?.file]));
+  const isWorthParsing = async ({ diff, base, tip }: ParsedChange): Promise<boolean> => {
+    if (moving.has(diff.path)) return true;
+    if (!base || !tip) return false;
+    const rough = await compareRoughly(change, diff);
+    if (eachHunk && rough.hunks().some(Boolean)) return true;
+    // Where a symbol changed, the first hunk nearly always settles it.
+    return ((!edited.has(base) && !edited.has(tip)) || rough.hunks().every(Boolean)) && rough.isAlike();
+  };
+  const candidates: ParsedChange[] = [];
+  for (const file of structure.files) {
+    if (!paths.has(file.diff.path) || !DIALECTS[(file.tip ?? file.base)?.language.id ?? '']) continue;
+    await codebase.pause();
+    if (await isWorthParsing(file)) candidates.push(file);
   }
-  return isAlike(base, tip);
+  return candidates;
 }

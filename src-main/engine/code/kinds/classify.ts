@@ -9,7 +9,7 @@ import type { Comparison } from '../symbols/changes/comparison.ts';
 import type { ParsedChange } from '../symbols/changes/pairing.ts';
 import type { ChangeSymbols } from '../symbols/index.ts';
 import { alignUnits } from './align.ts';
-import { findMoveCandidates, looksUnchanged } from './candidates.ts';
+import { compareRoughly, findCandidates } from './candidates.ts';
 import { compareDataFile, DATA_FILE } from './data-files.ts';
 import { editsOf, SIDES } from './edits.ts';
 import { findFollowingImports } from './imports.ts';
@@ -17,7 +17,6 @@ import type { Version } from './meanings.ts';
 import { MoveChecker, type ComparedFile, type FileMove } from './moves.ts';
 import { changesIn, everyChange } from './real-lines.ts';
 import { roleOf } from './role.ts';
-import { DIALECTS } from './syntax/dialects.ts';
 import type { Unit } from './syntax/unit.ts';
 
 const KIND_OF_EXCLUDED: Record<Exclusion, ReviewKind> = {
@@ -46,35 +45,11 @@ async function classifyData(change: Change, file: DiffedFile): Promise<ReviewKin
   const [base, tip] = await Promise.all([change.base.read(file.path), change.tip.read(file.path)]);
   if (!base || !tip || [base, tip].some((content) => content.length > MAX_DATA_BYTES || !isUtf8(content)))
     return null;
-  if (!(await looksUnchanged(change, file, false))) return null;
+  if (!(await compareRoughly(change, file)).isAlike()) return null;
   const texts = { base: base.toString(), tip: tip.toString() };
   return texts.base.startsWith('\uFEFF') === texts.tip.startsWith('\uFEFF')
     ? compareDataFile(file.path, texts)
     : null;
-}
-
-/** The files that are worth parsing again. With `eachHunk`, also those in which only some hunks may be harmless. */
-async function findCandidates(
-  comparison: Comparison,
-  paths: Set<string>,
-  eachHunk: boolean,
-): Promise<ParsedChange[]> {
-  const { change, structure } = comparison;
-  const moving = findMoveCandidates(structure);
-  const edited = new Set(structure.changed.flatMap(({ base, tip }) => [base?.file, tip?.file]));
-  const candidates: ParsedChange[] = [];
-  for (const file of structure.files) {
-    const { diff, base, tip } = file;
-    if (!paths.has(diff.path) || !DIALECTS[(tip ?? base)?.language.id ?? '']) continue;
-    await comparison.tip.codebase.pause();
-    const isPlainlyEdited =
-      !base ||
-      !tip ||
-      (!eachHunk && diff.hunks.length > 0 && !diff.oldPath && (edited.has(base) || edited.has(tip)));
-    if (moving.has(diff.path) || (!isPlainlyEdited && (await looksUnchanged(change, diff, eachHunk))))
-      candidates.push(file);
-  }
-  return candidates;
 }
 
 async function compare(comparison: Comparison, file: ParsedChange): Promise<ComparedFile | null> {

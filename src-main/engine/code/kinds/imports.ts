@@ -29,8 +29,18 @@ async function followsMove(
   if (!move || original !== name) return false;
   const isProvidedOtherwise =
     move[otherSide(side)].file === file || bindingsOn(file, otherSide(side)).some((one) => one.name === name);
+  const home = move[side].version;
   const sources = await filesImported(comparison, side, version.source, name);
-  return isProvidedOtherwise && sources.includes(move[side].version.source.path);
+  if (!isProvidedOtherwise || !sources.includes(home.source.path)) return false;
+
+  // The import makes that file load at another time, or not at all. Its code must not run, nor that of further files.
+  const known = new Set(base ? await filesImported(comparison, 'base', base.source) : []);
+  const existing = side === 'tip' && !known.has(home.source.path) ? move.tip.file.base : null;
+  const further = existing ? await filesImported(comparison, 'base', existing.source) : [];
+  const isForEffects = ({ bindings }: Unit): boolean => bindings.some((binding) => binding.name === null);
+  return (
+    !home.units.some((unit) => unit.runs || isForEffects(unit)) && further.every((path) => known.has(path))
+  );
 }
 
 /** The unmatched import statements of a file that changed only as its moved definitions required. */

@@ -1,10 +1,13 @@
 import { parseTree, findNodeAtLocation, type Node, type ParseError } from 'jsonc-parser';
 
 const PLACEHOLDER = '"[left out]"';
+const ENCODED_DATA = /(?<="(?:image|application|audio|video)\/[\w.+-]{1,60}": ?)"[\w+/=\\]*"/g;
 
 /** A cell's results, the pictures pasted into it, and the saved state of widgets. */
 function findOutputs(root: Node): Node[] {
-  const cells = findNodeAtLocation(root, ['cells'])?.children ?? [];
+  // Before format 4, the cells were in worksheets.
+  const sheets = [root, ...(findNodeAtLocation(root, ['worksheets'])?.children ?? [])];
+  const cells = sheets.flatMap((sheet) => findNodeAtLocation(sheet, ['cells'])?.children ?? []);
   return [
     ...cells.flatMap((cell) => ['outputs', 'attachments'].map((key) => findNodeAtLocation(cell, [key]))),
     findNodeAtLocation(root, ['metadata', 'widgets']),
@@ -18,8 +21,10 @@ function findOutputs(root: Node): Node[] {
 export function withoutNotebookOutputs(text: string): string {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors);
+  // In a broken file, such as one with conflict markers, outputs cannot be told from code. Pictures still can.
+  if (!root || errors.length > 0) return text.replace(ENCODED_DATA, PLACEHOLDER);
   let [result, end] = ['', 0];
-  for (const { offset, length } of root && errors.length === 0 ? findOutputs(root) : []) {
+  for (const { offset, length } of findOutputs(root)) {
     result +=
       text.slice(end, offset) + PLACEHOLDER + text.slice(offset, offset + length).replace(/[^\n]+/g, '');
     end = offset + length;
