@@ -92,6 +92,7 @@ export const COMMANDS = {
   'palette.open': { title: 'Command palette…', keys: ['$mod+k', '$mod+Shift+p'], menu: 'View' },
   'diff.toggleLayout': { title: 'Switch between split and unified', keys: ['u'], menu: 'View' },
   'diff.toggleFolds': { title: 'Unfold or fold unchanged lines', keys: ['e'], menu: 'View' },
+  'diff.toggleText': { title: 'Show or hide this file’s text', keys: ['Shift+h'], menu: 'View' },
   'diff.toggleWhitespace': { title: 'Hide or show whitespace changes', keys: ['Shift+w'], menu: 'View' },
   'diff.toggleBlame': { title: 'Show or hide blame on the old side', keys: ['b'], menu: 'View' },
   'overview.show': { title: 'Show the overview', keys: ['Shift+o'], menu: 'View' },

@@ -17,6 +17,10 @@
   import { useInvisibles, useMoves } from './diff-aids.svelte.ts';
   import { hasRoomToSplit, switchLayout } from './split-layout.ts';
   import Version from './Version.svelte';
+  import { useMovedFolds } from './views/fold-moves.svelte.ts';
+  import OtherView from './views/OtherView.svelte';
+  import { ViewChoice } from './views/view-choice.svelte.ts';
+  import ViewBar from './views/ViewBar.svelte';
 
   const BLAME_WIDTH_PX = 240;
   /** In a narrow pane, blame shows only dates. The bar below names the commit. */
@@ -35,9 +39,13 @@
   let widthPx = $state(0);
   let host = $state<HTMLElement>();
 
+  const view = new ViewChoice(workspace, () => file);
+  const showsText = $derived(view.showsText);
   const { comparison } = $derived(file);
-  const hasLines = $derived(Boolean(comparison?.rows.length));
-  const hasTwoSides = $derived(Boolean(comparison?.hasTwoSides));
+  const hasText = $derived(Boolean(comparison?.rows.length));
+  const hasLines = $derived(hasText && showsText);
+  const hasTwoSides = $derived(Boolean(comparison?.hasTwoSides) && showsText);
+  const hasMoves = $derived(Boolean(view.classified?.moved.length));
   const canBlame = $derived(
     Boolean(workspace.change && hasLines && (!file.diff || file.diff.base?.kind === 'text')),
   );
@@ -47,8 +55,8 @@
   const isMeasured = $derived(widthPx > 0);
   const split = $derived(hasTwoSides && hasRoom && settings.current.diffLayout === 'split');
   const own = $derived(annotations.filter(({ path }) => path === file.path));
-  const onLines = $derived(own.filter(({ line }) => hasLines && line !== null));
-  const onFile = $derived(own.filter(({ line }) => !hasLines || line === null));
+  const onLines = $derived(own.filter(({ line }) => hasText && line !== null));
+  const onFile = $derived(own.filter(({ line }) => !hasText || line === null));
 
   const entries = $derived(codeMenu(workspace, file.path, menu));
 
@@ -69,7 +77,9 @@
   function takeFocusWithoutLines(pane: HTMLElement): void {
     const { location } = workspace;
     if (hasLines || location?.path !== file.path) return;
-    if (location.focus || document.activeElement === document.body) pane.focus();
+    // The keys can only scroll what has the focus.
+    const target = pane.querySelector<HTMLElement>('.other') ?? pane;
+    if (location.focus || document.activeElement === document.body) target.focus();
   }
 
   const toggleLayout = (): Promise<void> =>
@@ -82,11 +92,16 @@
 
   // svelte-ignore state_referenced_locally (a pane has one reader)
   for (const use of [useMoves, useInvisibles]) use(workspace, reader, () => file);
+  useMovedFolds(view, () => reader.editor);
 
   useCommands({
     'diff.toggleBlame': { run: () => (reader.showsBlame = !reader.showsBlame), enabled: () => canBlame },
     'diff.toggleLayout': { run: toggleLayout, enabled: () => hasTwoSides },
-    'diff.toggleFolds': { run: () => reader.editor?.toggleFolds(), enabled: () => hasTwoSides },
+    'diff.toggleFolds': {
+      run: () => reader.editor?.toggleFolds(),
+      enabled: () => hasTwoSides || (hasLines && hasMoves),
+    },
+    'diff.toggleText': { run: () => view.choose(!showsText), enabled: () => view.other !== null },
   });
 </script>
 
@@ -100,7 +115,8 @@
 >
   <FileHeader {file} {split} {blamed} ignoresWhitespace={reader.ignoresWhitespace.value} {actions} />
   <FileNotes {file} />
-  <FindBar editor={reader.editor} />
+  <ViewBar {view} />
+  <FindBar editor={reader.editor} onopen={showsText ? undefined : () => view.choose(true)} />
 
   {#if onFile.length > 0}
     <div class="cards one-column">
@@ -108,7 +124,12 @@
     </div>
   {/if}
 
-  {#if file.versions.length > 0}
+  {#if !showsText}
+    {#key file.path}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, which the keyboard must be able to do) -->
+      <div class="other" tabindex="0"><OtherView {view} annotations={onLines} /></div>
+    {/key}
+  {:else if file.versions.length > 0}
     {#key file}
       <div class={['versions', hasLines && 'above']}>
         {#each file.versions as version (version.caption)}<Version {...version} />{/each}
@@ -124,12 +145,13 @@
       style:--blame-width="{blamed ? blameWidthPx : 0}px"
       hidden={!hasLines}
       bind:this={host}
+      {@attach view.keepsTextOnceUsed}
     ></div>
   </ContextMenu>
   {#if blamed && workspace.change}
     <BlameBar changeId={workspace.change.id} path={file.path} editor={reader.editor} />
   {/if}
-  <Insets annotations={onLines} editor={reader.editor} />
+  {#if showsText}<Insets annotations={onLines} editor={reader.editor} />{/if}
 </div>
 
 <style>
@@ -137,6 +159,11 @@
     flex: 1;
     min-height: 0;
     contain: size;
+  }
+  .other {
+    flex: 1;
+    min-height: 0;
+    overflow: auto;
   }
   .cards {
     flex: none;

@@ -12,7 +12,8 @@
   import { findMatches, findMatchesInWorker, patternOf } from './model/search.ts';
   import { MAX_MATCHES } from './model/spans.ts';
 
-  let { editor }: { editor: DiffEditor | undefined } = $props();
+  /** `onopen` is for a file whose text is not showing, and brings it on screen. */
+  let { editor, onopen }: { editor: DiffEditor | undefined; onopen?: () => void } = $props();
 
   const workspace = getWorkspace();
   const query = $state({ text: '', matchCase: false, regexp: false });
@@ -69,6 +70,7 @@
     const selected = workspace.selection?.text;
     if (selected && !selected.includes('\n')) Object.assign(query, { text: selected, regexp: false });
     open = true;
+    onopen?.();
     await tick();
     input?.focus();
     input?.select();
@@ -88,7 +90,7 @@
 
   const hasMatches = (): boolean => matches.length > 0;
   useCommands({
-    'diff.find': { run: show, enabled: () => editor !== undefined },
+    'diff.find': { run: show, enabled: () => editor !== undefined || onopen !== undefined },
     'diff.findNext': { run: () => step(1), enabled: hasMatches },
     'diff.findPrevious': { run: () => step(-1), enabled: hasMatches },
   });

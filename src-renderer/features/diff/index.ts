@@ -1,4 +1,5 @@
 export { rendered, type Annotation } from './additions.ts';
+export { loadKinds } from './views/kinds.ts';
 export { default as Code } from './Code.svelte';
 export { default as DiffPane } from './DiffPane.svelte';
 export { tintAt } from './editor/lines.ts';

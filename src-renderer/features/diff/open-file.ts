@@ -1,12 +1,16 @@
 import type { FileContent, FileDiff, LineSpan } from '#contract/change.ts';
+import type { LockChanges } from '#contract/file-kinds.ts';
 import { client } from '../../client/index.ts';
 import type { Workspace } from '../workspace/index.ts';
 import { Comparison } from './model/comparison.ts';
 import { invisiblesIn, type Invisibles } from './model/invisible.ts';
 import { encodingNote, notesOn, whitespaceNote } from './model/notes.ts';
 import { Source } from './model/source.ts';
+import { compareNotebooks, type NotebookView } from './views/notebook.ts';
 
 const FILES_KEPT = 16;
+/** The engine decides. This only saves asking it about every file. */
+const MAY_BE_LOCK_FILE = /(lock|shrinkwrap|\.sum$|\.resolved$)[^/]*$/;
 
 /** A file, ready to show. */
 export interface OpenFile {
@@ -21,6 +25,9 @@ export interface OpenFile {
   invisibles?: Invisibles;
   /** Says what is left out, where ignoring whitespace leaves anything out. */
   hiddenWhitespace?: string;
+  /** Only for a changed lock file. */
+  packages?: LockChanges | null;
+  notebook?: NotebookView;
 }
 
 function comparisonOf({ base, tip, hunks }: FileDiff): Comparison | null {
@@ -61,23 +68,33 @@ export function fileOfDiff(diff: FileDiff): OpenFile {
   });
 }
 
+function withNotebook(file: OpenFile, base: FileContent | null, tip: FileContent | null): OpenFile {
+  if (!/\.ipynb$/i.test(file.path) || [base, tip].some((side) => side && side.kind !== 'text')) return file;
+  const textOf = (side: FileContent | null): string | null => (side?.kind === 'text' ? side.text : null);
+  return { ...file, notebook: compareNotebooks({ base: textOf(base), tip: textOf(tip) }) };
+}
+
 export async function readFile(workspace: Workspace, path: string): Promise<OpenFile> {
   if (workspace.change && workspace.changedFile(path)) {
-    return fileOfDiff(await client.change.diff({ changeId: workspace.change.id, path }));
+    const place = { changeId: workspace.change.id, path };
+    const [diff, packages] = await Promise.all([
+      client.change.diff(place),
+      MAY_BE_LOCK_FILE.test(path) ? client.kinds.packages(place) : null,
+    ]);
+    return withNotebook({ ...fileOfDiff(diff), packages }, diff.base, diff.tip);
   }
   const content = await client.change.read({ at: workspace.snapshot(), path });
   const notes = [workspace.change && 'Not in this change', encodingNote(content)].filter(
     (note) => note !== null,
   );
-  return content.kind === 'text'
-    ? withInvisibles({
-        path,
-        diff: null,
-        notes,
-        versions: [],
-        comparison: new Comparison(content.text, content.text, []),
-      })
-    : { path, diff: null, notes, versions: [{ caption: null, content }], comparison: null };
+  if (content.kind !== 'text')
+    return { path, diff: null, notes, versions: [{ caption: null, content }], comparison: null };
+  const comparison = new Comparison(content.text, content.text, []);
+  return withNotebook(
+    withInvisibles({ path, diff: null, notes, versions: [], comparison }),
+    content,
+    content,
+  );
 }
 
 function withInvisibles(file: OpenFile): OpenFile {

@@ -2,7 +2,7 @@
   import type { Attachment } from 'svelte/attachments';
   import type { Citation } from '#contract/chat-message.ts';
   import { getWorkspace } from '../../workspace/index.ts';
-  import './markdown.css';
+  import '../../../ui/markdown.css';
   import { toDom } from './to-dom.ts';
   import { htmlConverter } from './to-html.ts';
 

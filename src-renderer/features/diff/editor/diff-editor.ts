@@ -4,6 +4,7 @@ import type { LineSpan, Side } from '#contract/change.ts';
 import type { Blame } from '#contract/diff-aids.ts';
 import { placeOf, type Comparison, type Edit, type Row } from '../model/comparison.ts';
 import { foldsOf, withContext, type RowRange } from '../model/folds.ts';
+import { stillFolded, type MovedFold } from '../model/moved-folds.ts';
 import type { MovedRows, MovePlace } from '../model/moves.ts';
 import type { Match } from '../model/search.ts';
 import { parseForColours } from '../syntax/colours.ts';
@@ -63,6 +64,7 @@ export class DiffEditor {
   readonly #cardSizes = new ResizeObserver(() => this.#layout.views.forEach((view) => view.requestMeasure()));
   #overlay: Overlay = NO_OVERLAY;
   #unfolded: RowRange[];
+  #movedFolds: readonly MovedFold[] = [];
   #cursor: CodePoint | null = null;
   #active: EditorView | undefined;
 
@@ -175,12 +177,13 @@ export class DiffEditor {
 
   /** False when there is no further change in that direction. */
   stepToChange(direction: 1 | -1, fromRow = this.currentRow): boolean {
-    const [edits, { rows }] = [this.#edits, this.comparison];
-    const edit =
-      direction > 0
-        ? edits.find(({ firstRow }) => firstRow > fromRow)
-        : edits.findLast(({ firstRow }) => firstRow < fromRow);
-    const row = edit && rows[edit.firstRow];
+    const stops = this.#edits.flatMap(({ firstRow, lastRow }) => {
+      let stop = firstRow;
+      for (const { first, last } of this.#movedFolds) if (first <= stop && stop <= last) stop = last + 1;
+      return stop <= lastRow ? stop : [];
+    });
+    const stop = direction > 0 ? stops.find((at) => at > fromRow) : stops.findLast((at) => at < fromRow);
+    const row = this.comparison.rows[stop ?? -1];
     if (row) this.reveal(placeOf(row));
     return Boolean(row);
   }
@@ -206,6 +209,15 @@ export class DiffEditor {
 
   setMoves(moved: MovedRows): void {
     this.#keepingPlace(() => this.#update({ moved }));
+  }
+
+  /** In order. Stepping passes over them. */
+  setMovedFolds(folds: readonly MovedFold[]): void {
+    this.#movedFolds = folds;
+    const row = this.#cursor && this.comparison.rowAt(this.#cursor.side, this.#cursor.line);
+    if (row && stillFolded(folds, [withContext(row.index)]).length < folds.length)
+      this.#unfolded = [...this.#unfolded, withContext(row.index)];
+    this.#keepingPlace(() => this.#update({}));
   }
 
   setBlame(blame: Blame): void {
@@ -249,7 +261,12 @@ export class DiffEditor {
       withContext(indexOf(side, line), indexOf(side, endLine)),
     );
     const shown = { rows: this.comparison.rows, edits: this.#edits };
-    this.#overlay = { ...overlay, folds: foldsOf(shown, [...this.#unfolded, ...annotated]) };
+    const asked = [...this.#unfolded, ...annotated];
+    const plain = foldsOf(shown, asked);
+    const moved = stillFolded(this.#movedFolds, asked).filter(
+      (fold) => !plain.some(({ first, last }) => first <= fold.last && last >= fold.first),
+    );
+    this.#overlay = { ...overlay, folds: [...plain, ...moved].sort((a, b) => a.first - b.first) };
     for (const view of this.#layout.views) view.dispatch({ effects: setOverlay.of(this.#overlay) });
   }
 

@@ -1,8 +1,9 @@
 import type { Extension } from '@codemirror/state';
 import { Decoration, EditorView, WidgetType } from '@codemirror/view';
 import { printableName } from '#contract/printable.ts';
-import { count } from '#contract/wording.ts';
+import { count, listSome } from '#contract/wording.ts';
 import { headingOf, type RowRange } from '../model/folds.ts';
+import type { MovedFold } from '../model/moved-folds.ts';
 import { overlayField, paneFacet, type Pane } from './pane.ts';
 
 const STEP_LINES = 20;
@@ -12,10 +13,10 @@ type Unfold = (rows: RowRange) => void;
 
 export class FoldWidget extends WidgetType {
   readonly #pane: Pane;
-  readonly #fold: RowRange;
+  readonly #fold: RowRange | MovedFold;
   readonly #unfold: Unfold;
 
-  constructor(pane: Pane, fold: RowRange, unfold: Unfold) {
+  constructor(pane: Pane, fold: RowRange | MovedFold, unfold: Unfold) {
     super();
     this.#pane = pane;
     this.#fold = fold;
@@ -46,6 +47,15 @@ export class FoldWidget extends WidgetType {
       });
       return bar.appendChild(button);
     };
+
+    if ('definitions' in this.#fold) {
+      const { definitions, side } = this.#fold;
+      const label = `${count(definitions.length, 'definition')} moved ${side === 'tip' ? 'here' : 'away'} unchanged`;
+      addButton('diff-fold-all diff-fold-moved', `Show ${label}`, { first, last }).append(label);
+      const names = listSome(definitions.map(({ name }) => printableName(name)));
+      bar.appendChild(document.createElement('code')).append(names);
+      return bar;
+    }
 
     // In the split layout the two halves make one bar: controls on the left, the heading on the right.
     if (shows !== 'tip') {

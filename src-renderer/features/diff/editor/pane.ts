@@ -3,6 +3,7 @@ import type { Side } from '#contract/change.ts';
 import type { Blame } from '#contract/diff-aids.ts';
 import { placeOf, type Comparison, type Row } from '../model/comparison.ts';
 import type { RowRange } from '../model/folds.ts';
+import type { MovedFold } from '../model/moved-folds.ts';
 import type { MovedRows } from '../model/moves.ts';
 import type { Match } from '../model/search.ts';
 import { docOf } from '../model/source.ts';
@@ -56,7 +57,7 @@ export interface Inset {
 
 /** What changes while a file is being read. Every pane of an editor holds the same one. */
 export interface Overlay {
-  folds: readonly RowRange[];
+  folds: readonly (RowRange | MovedFold)[];
   insets: readonly Inset[];
   search: { byRow: ReadonlyMap<Row, Match[]>; current: Match | undefined } | null;
   /** The rows that the reader was last sent to, and any text to mark on the first of them. */

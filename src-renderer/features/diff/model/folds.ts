@@ -14,6 +14,10 @@ export function withContext(first: number, last = first): RowRange {
   return { first: first - CONTEXT_LINES, last: last + CONTEXT_LINES };
 }
 
+export function withoutContext({ first, last }: RowRange): RowRange {
+  return { first: first + CONTEXT_LINES, last: last - CONTEXT_LINES };
+}
+
 /** The unchanged rows to hide, in order: all but those near an edit or in `shown`. */
 export function foldsOf(
   { rows, edits }: Pick<Comparison, 'rows' | 'edits'>,
