@@ -133,6 +133,7 @@ for (const restarts of [false, true]) {
       await page.getByRole('button', { name: 'Finish review…' }).click();
       await page.getByRole('textbox', { name: 'Note', exact: true }).fill('Ship it');
       await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
+      await expect(page.getByRole('button', { name: 'Approved' })).toBeVisible();
       await expect(requestOf(page)).toBeHidden();
     });
 

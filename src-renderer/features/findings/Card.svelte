@@ -43,6 +43,9 @@
     overflow-wrap: anywhere;
     container: card / inline-size;
   }
+  article:has(> .head:only-child) {
+    padding-block: 2px;
+  }
   [aria-current] {
     border-color: var(--tone);
   }

@@ -18,6 +18,7 @@
   const triage = getTriage();
   const { comments, target, finishNote } = rounds;
   const range = getWorkspace().whole?.range;
+  const version = range?.uncommitted ? 'with its uncommitted changes' : `at ${shortId(range?.head ?? '')}`;
   const progress = new Resource((signal) => client.progress.get(target, { signal }));
   const unviewed = $derived(progress.value?.files.filter(({ viewed }) => !viewed).length ?? 0);
   const critical = $derived(comments.open.filter(({ severity }) => severity === 'critical').length);
@@ -55,9 +56,8 @@
   onconfirm={() => finish(decision)}
 >
   <p class="muted">
-    For {range?.branch} as it is {range?.uncommitted
-      ? 'shown, with its uncommitted changes'
-      : `at ${shortId(range?.head ?? '')}`}. It goes in reports and to your agent. Nothing is posted.
+    Your decision is on <strong>{range?.branch}</strong>
+    {version}. It goes in reports and to your agent. Nothing is posted.
   </p>
   {#if comments.finished}
     {const { finished } = $derived(comments)}

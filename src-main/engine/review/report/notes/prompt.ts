@@ -27,7 +27,7 @@ const section = (heading: string, blocks: string[]): string[] =>
 
 function describeSource(item: Item): string {
   const from = inline(sourceWords(item));
-  if (isOwnComment(item)) return `A comment by ${from}, the reviewer.`;
+  if (isOwnComment(item)) return 'The reviewer wrote this.';
   if ('status' in item) return `From ${from}. The reviewer chose to send it.`;
   return `From ${from}. ${item.accepted ? 'The reviewer agrees with it.' : 'The reviewer has not confirmed it.'}`;
 }
