@@ -16,6 +16,7 @@ export const router = {
   overview: lazy(() => import('./routes/overview.ts')),
   config: lazy(() => import('./routes/config.ts')),
   doctor: lazy(() => import('./routes/doctor.ts')),
+  inbox: lazy(() => import('./routes/inbox.ts')),
   editor: lazy(() => import('./routes/editor.ts')),
   review: lazy(() => import('./routes/review.ts')),
   reviewMode: lazy(() => import('./routes/review-mode.ts')),

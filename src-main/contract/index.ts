@@ -9,6 +9,7 @@ import { configContract } from './config.ts';
 import { doctorContract } from './doctor.ts';
 import { editorContract } from './editor.ts';
 import { fileKindsContract } from './file-kinds.ts';
+import { inboxContract } from './inbox.ts';
 import { modelsContract } from './models.ts';
 import { notifyContract } from './notify.ts';
 import { pullsContract } from './pulls.ts';
@@ -39,6 +40,7 @@ export const contract = {
   config: configContract,
   overview: overviewContract,
   doctor: doctorContract,
+  inbox: inboxContract,
   editor: editorContract,
   review: reviewContract,
   reviewMode: reviewModeContract,

@@ -10,8 +10,8 @@ import { scratchFolder } from '../support/program.ts';
 import { LAUNCHER } from './measure.ts';
 
 /** With a new home, unless `env` names one. */
-export async function startHost(repo: string, env: NodeJS.ProcessEnv = {}) {
-  const server = spawn(process.execPath, [LAUNCHER, 'serve', '--no-open', repo], {
+export async function startHost(repo: string | null, env: NodeJS.ProcessEnv = {}) {
+  const server = spawn(process.execPath, [LAUNCHER, 'serve', '--no-open', ...(repo ? [repo] : [])], {
     env: { ...process.env, ASSAY_HOME: scratchFolder(), ...env },
     stdio: ['ignore', 'pipe', 'ignore'],
   });

@@ -17,8 +17,10 @@ import { scaling } from './scaling.ts';
 import { startUp } from './start-up.ts';
 import { openSubject } from './subject.ts';
 import { types } from './types.ts';
+import { inbox } from './window/inbox.ts';
 import { streaming } from './window/streaming.ts';
 import { switching } from './window/switching.ts';
+import { watching } from './window/watching.ts';
 
 const PARTS = {
   start: startUp,
@@ -34,6 +36,8 @@ const PARTS = {
   chat,
   switching,
   streaming,
+  inbox,
+  watching,
 };
 const NEED_A_CHANGE = ['diff', 'memory', 'mcp', 'types', 'prompts', 'chat'];
 const BY_DEFAULT = Object.keys(PARTS).filter((name) => name !== 'peer');

@@ -7,14 +7,14 @@ import { openStore } from './store.ts';
 
 const FRESH_FOR_MS = 5 * 60 * 1000;
 /** Choosing a base must not hang on a slow network. */
-const LONGEST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 5000;
 
 interface Stored {
   askedAtMs: number;
   bases: [branch: string, base: string][];
 }
 
-const keyOf = ({ commonDir }: Repo): string => `pullBases:${commonDir}`;
+const keyOf = ({ commonDir }: Repo): string => `_pullBases:${JSON.stringify(commonDir)}`;
 const readStored = (app: App, repo: Repo): Stored | undefined =>
   readViewStateAt(openStore(app), keyOf(repo)) as Stored | undefined;
 
@@ -23,14 +23,9 @@ export const knownPullBases = (app: App, repo: Repo): PullBases => new Map(readS
 
 async function listIfConnected(app: App, repo: Repo): Promise<PullSummary[] | null> {
   // Loaded only now, since most commands need no forge.
-  const [{ findHostedRepo }, { hostsOf, withForge }] = await Promise.all([
-    import('../../engine/pulls/index.ts'),
-    import('./pulls.ts'),
-  ]);
-  const hosted = await findHostedRepo(repo, hostsOf(app));
-  if (!hosted) return null;
-  return withForge(app, hosted, AbortSignal.timeout(LONGEST_WAIT_MS), async (forge) =>
-    forge.token === null ? null : forge.listPulls(),
+  const { withOwnForge } = await import('./pulls.ts');
+  return withOwnForge(app, repo, AbortSignal.timeout(LONGEST_WAIT_MS), async (forge) =>
+    forge.hosted.remote === null ? null : forge.listPulls(),
   );
 }
 

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import type { RecentRepo } from '#contract/repo.ts';
 import { openDatabase, RepoHistory } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 
@@ -12,6 +15,12 @@ export const openStore = appPart(
 );
 
 export const repoHistoryOf = appPart((app) => new RepoHistory(openStore(app)));
+
+export function listRecentRepos(app: App): RecentRepo[] {
+  return repoHistoryOf(app)
+    .recent()
+    .map((recent) => ({ ...recent, name: basename(recent.root), exists: existsSync(recent.root) }));
+}
 
 /** Yields what `read` gives, at once and whenever that changes. */
 export async function* watchStore<Value>(

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { CommitSearch, followChoice, Stacks } from '../../engine/change/index.ts';
 import { reviewHoldingHead } from '../../engine/review-mode/index.ts';
@@ -23,7 +22,7 @@ import { proxyEnvFor } from '../parts/network.ts';
 import { findPullBases } from '../parts/pull-bases.ts';
 import { repoAt } from '../parts/repos.ts';
 import { rangeIn } from '../parts/snapshots.ts';
-import { openStore, repoHistoryOf } from '../parts/store.ts';
+import { listRecentRepos, openStore, repoHistoryOf } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
 /** Holds the history that was searched last, since each keystroke searches it again. */
@@ -46,11 +45,7 @@ export default {
     };
   }),
 
-  recent: procedure.repo.recent.handler(({ context }) =>
-    repoHistoryOf(context.app)
-      .recent()
-      .map((recent) => ({ ...recent, name: basename(recent.root), exists: existsSync(recent.root) })),
-  ),
+  recent: procedure.repo.recent.handler(({ context }) => listRecentRepos(context.app)),
 
   forget: procedure.repo.forget.handler(({ context, input }) =>
     repoHistoryOf(context.app).forget(input.repo),

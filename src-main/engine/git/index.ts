@@ -20,6 +20,7 @@ export { CONFLICT_MARKER_SIZE, tryMerge, type MergeComplaint } from './trial-mer
 export { findNewestCopy, findTrunk, isTrunkName } from './trunk.ts';
 export { captureWorkingTree } from './working-tree.ts';
 export { findBranchTip } from './branch-tip.ts';
+export { listWorkTrees } from './work-trees.ts';
 export { findRenames } from './renames.ts';
 export { replay } from './replay.ts';
 export { commitInScratch, keepTree } from './kept-tree.ts';

@@ -12,3 +12,4 @@ export { TriageLog } from './triage-log.ts';
 export { Triage } from './findings/decisions.ts';
 export { ReviewedTips } from './viewed/reviewed-tips.ts';
 export { Viewed } from './viewed/viewed.ts';
+export { listActivity, type Activity, type LastLook } from './activity.ts';

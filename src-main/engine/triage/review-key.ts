@@ -68,7 +68,7 @@ export function joinReviews(db: Database, repo: string, name: string, branch: st
 }
 
 /** Format 5 kept viewed marks for each work tree. */
-function shareAmongWorkTrees(db: Database, { root, commonDir }: Repo): void {
+export function shareAmongWorkTrees(db: Database, { root, commonDir }: Repo): void {
   for (const table of ['viewed_marks', 'reviewed_tips']) {
     if (root !== commonDir && db.prepare(`SELECT 1 FROM ${table} WHERE root = ?`).get(root))
       db.prepare(`UPDATE OR REPLACE ${table} SET root = ? WHERE root = ?`).run(commonDir, root);

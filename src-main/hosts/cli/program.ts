@@ -3,6 +3,7 @@ import { addDoctorCommand } from './commands/doctor.ts';
 import { addCommentsCommand } from './commands/comments.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addGitHubActionCommand } from './commands/github-action.ts';
+import { addInboxCommand } from './commands/inbox.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addOpenCommands } from './commands/open.ts';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   addOpenCommands(program);
   addReviewCommand(program);
   addCommentsCommand(program);
+  addInboxCommand(program);
   addReviewModeCommands(program);
   addSymbolCommands(program);
   addCompareCommand(program);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { InboxTarget } from '#contract/inbox.ts';
   import { pullNumberOf } from '#contract/pulls.ts';
   import type { OpenMode } from '#contract/repo.ts';
   import { capitalised, count } from '#contract/wording.ts';
@@ -16,15 +17,15 @@
   import { ReviewStart } from './start.svelte.ts';
   import StartProgress from './StartProgress.svelte';
 
-  let props: { workspace: Workspace; startBranch?: string; startPull?: string; showsPulls?: boolean } =
+  let props: { workspace: Workspace; start?: InboxTarget; startPull?: string; showsPulls?: boolean } =
     $props();
 
   const session = getSession();
   const { repo, whole: change } = untrack(() => props.workspace);
-  const { startBranch, startPull, showsPulls } = untrack(() => ({ ...props }));
+  const { start: named, startPull, showsPulls } = untrack(() => ({ ...props }));
 
   function firstTarget(): Target | undefined {
-    if (startBranch !== undefined) return { kind: 'branch', name: startBranch };
+    if (named) return named;
     const pull = startPull ?? pullNumberOf(change?.range.branch ?? '')?.toString();
     if (pull !== undefined || showsPulls) return { kind: 'pull', pull };
     if (!change) return undefined;
@@ -32,14 +33,15 @@
   }
 
   const choice = new RangeChoice(repo, firstTarget());
+  choice.withCommits = named?.kind === 'uncommitted' && named.withCommits;
   const starting = new ReviewStart(session);
   let preferredMode = $state(repo.isModeChosen ? repo.preferredMode : undefined);
   let isAskingMode = $state(false);
   /** The change was named from outside the picker, so it opens without a question. */
-  let startsUnasked = startBranch !== undefined;
+  let startsUnasked = named !== undefined;
   let pullMode = $state<OpenMode>((startPull && change?.mode) || 'readOnly');
   /** Set while a start waits for the range of this target. */
-  let waitingTarget = $state.raw((startBranch ?? startPull) === undefined ? undefined : choice.target);
+  let waitingTarget = $state.raw((named ?? startPull) === undefined ? undefined : choice.target);
 
   const words = followForgeWords(() => choice.repo.root);
   const isPull = $derived(choice.target?.kind === 'pull');

@@ -24,8 +24,8 @@
       .join(', '),
   );
 
-  function open(startBranch: string | undefined): void {
-    if (startBranch !== undefined) session.dialog = { kind: 'picker', startBranch };
+  function open(name: string | undefined): void {
+    if (name !== undefined) session.dialog = { kind: 'picker', start: { kind: 'branch', name } };
   }
 
   const entriesFor = (names: string[], step: 'stack.up' | 'stack.down'): MenuAction[] =>

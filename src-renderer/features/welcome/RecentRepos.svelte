@@ -2,44 +2,38 @@
   import FolderGit2 from '@lucide/svelte/icons/folder-git-2';
   import FolderX from '@lucide/svelte/icons/folder-x';
   import X from '@lucide/svelte/icons/x';
-  import { client, Resource } from '../../client/index.ts';
-  import { IconButton, Loaded, timeAgo, toastProblem } from '../../ui/index.ts';
+  import { IconButton, timeAgo } from '../../ui/index.ts';
+  import type { Inbox } from './inbox/inbox.svelte.ts';
   import { getOpener } from './opener.svelte.ts';
 
+  let { inbox }: { inbox: Inbox } = $props();
+
   const opener = getOpener();
-  const recent = new Resource((signal) => client.repo.recent(undefined, { signal }));
 </script>
 
 <section aria-label="Recent repositories">
-  <h2 class="muted small">Recent</h2>
-  <Loaded resource={recent} skeletonRows={3}>
-    {#snippet children(repos)}
-      <ul>
-        {#each repos as { root, name, openedAt, exists } (root)}
-          <li>
-            <button
-              class={['repo hstack', { muted: !exists }]}
-              title={root}
-              onclick={() => opener.open(root)}
-            >
-              {#if exists}<FolderGit2 size={16} color="var(--text-muted)" />{:else}<FolderX size={16} />{/if}
-              <strong class="truncate">{name}</strong>
-              <span class="truncate muted small grow">{root}</span>
-              <span class="muted small">{exists ? timeAgo(openedAt) : 'moved or deleted'}</span>
-            </button>
-            <IconButton
-              icon={X}
-              size="small"
-              label="Remove {name} from the list"
-              onclick={() => client.repo.forget({ repo: root }).then(recent.reload, toastProblem)}
-            />
-          </li>
-        {:else}
-          <li class="none muted">Repositories that you open will be listed here.</li>
-        {/each}
-      </ul>
-    {/snippet}
-  </Loaded>
+  <h2 class="muted small">Recent repositories</h2>
+  <ul>
+    {#each inbox.repos as { root, name, openedAt, exists } (root)}
+      <li>
+        <button
+          class={['repo hstack', { muted: !exists }]}
+          title="{root}, opened {timeAgo(openedAt)}"
+          onclick={() => opener.open(root)}
+        >
+          {#if exists}<FolderGit2 size={16} color="var(--text-muted)" />{:else}<FolderX size={16} />{/if}
+          <strong class="truncate">{name}</strong>
+          <span class="truncate muted small grow">{exists ? root : 'moved or deleted'}</span>
+        </button>
+        <IconButton
+          icon={X}
+          size="small"
+          label="Remove {name} from the list"
+          onclick={() => inbox.forget(root)}
+        />
+      </li>
+    {/each}
+  </ul>
 </section>
 
 <style>
@@ -57,14 +51,11 @@
     padding-right: 4px;
     border-radius: var(--radius);
   }
-  li:not(.none):hover {
+  li:hover {
     background: var(--hover);
   }
   li:not(:hover, :focus-within) :global(.icon-button) {
     opacity: 0;
-  }
-  .none {
-    padding: 6px 8px;
   }
   .repo {
     flex: 1;
@@ -72,6 +63,7 @@
     height: 32px;
     padding: 0 8px;
     border-radius: var(--radius);
+    text-align: left;
     white-space: nowrap;
   }
 </style>

@@ -8,6 +8,8 @@
   import { CommandButton, commands } from '../../commands/index.ts';
   import { Button, ProblemView } from '../../ui/index.ts';
   import logo from '../../ui/logo.svg';
+  import { Inbox } from './inbox/inbox.svelte.ts';
+  import InboxList from './inbox/InboxList.svelte';
   import { getOpener } from './opener.svelte.ts';
   import PathField from './PathField.svelte';
   import RecentRepos from './RecentRepos.svelte';
@@ -16,51 +18,63 @@
   let { version, children }: { version: string; children: Snippet } = $props();
 
   const opener = getOpener();
+  const inbox = new Inbox();
+  const hasRepos = $derived(inbox.repos.length > 0);
 </script>
 
 <main class="vstack">
-  <div class="column vstack">
-    <header class="hstack">
-      <img src={logo} alt="" width="44" height="44" />
-      <div>
-        <h1>Assay</h1>
-        <p class="muted">Review a branch on your own machine.</p>
-      </div>
-    </header>
+  <!-- The layout depends on what is stored, which takes a moment to arrive. -->
+  {#if inbox.stored.value || inbox.stored.problem}
+    <div class={['page', { hasRepos }]}>
+      <div class="column vstack">
+        <header class="hstack">
+          <img src={logo} alt="" width="44" height="44" />
+          <div>
+            <h1>Assay</h1>
+            <p class="muted">Review a branch on your own machine.</p>
+          </div>
+        </header>
 
-    {@render children()}
+        {@render children()}
 
-    <section class="vstack" aria-label="Open a repository">
-      {#if desktop}
-        <div class="drop">
-          <Button
-            variant="primary"
-            icon={FolderOpen}
-            busy={opener.busy === 'folder'}
-            onclick={() => commands.run('repo.open')}
-          >
-            Open repository…
+        <section class="vstack" aria-label="Open a repository">
+          {#if desktop}
+            <div class="drop">
+              <Button
+                variant="primary"
+                icon={FolderOpen}
+                busy={opener.busy === 'folder'}
+                onclick={() => commands.run('repo.open')}
+              >
+                Open repository…
+              </Button>
+              <p class="muted">or drop a folder on this window</p>
+            </div>
+          {:else}
+            <PathField />
+          {/if}
+          {#if opener.problem && !opener.askingForPath}<ProblemView problem={opener.problem} />{/if}
+        </section>
+
+        {#if inbox.stored.problem}<ProblemView
+            problem={inbox.stored.problem}
+            onretry={inbox.stored.reload}
+          />{/if}
+        {#if hasRepos}<RecentRepos {inbox} />{/if}
+
+        <div class="demo spread">
+          <div>
+            <strong>New to Assay?</strong>
+            <p class="muted small">Try a sample branch with real faults. No key needed.</p>
+          </div>
+          <Button icon={FlaskConical} busy={opener.busy === 'demo'} onclick={() => commands.run('repo.demo')}>
+            Open the demo
           </Button>
-          <p class="muted">or drop a folder on this window</p>
         </div>
-      {:else}
-        <PathField />
-      {/if}
-      {#if opener.problem && !opener.askingForPath}<ProblemView problem={opener.problem} />{/if}
-    </section>
-
-    <RecentRepos />
-
-    <div class="demo spread">
-      <div>
-        <strong>New to Assay?</strong>
-        <p class="muted small">Try a sample branch with real faults. No key needed.</p>
       </div>
-      <Button icon={FlaskConical} busy={opener.busy === 'demo'} onclick={() => commands.run('repo.demo')}>
-        Open the demo
-      </Button>
+      {#if hasRepos}<InboxList {inbox} />{/if}
     </div>
-  </div>
+  {/if}
 
   <footer class="muted small hstack">
     <span class="grow">Version {version}</span>
@@ -74,12 +88,26 @@
     flex: 1;
     overflow: auto;
   }
-  .column {
-    flex: 1;
+  .page {
+    display: grid;
+    align-items: start;
     align-self: center;
-    gap: 24px;
+    gap: 32px 56px;
     width: min(560px, 100% - 48px);
     padding: clamp(24px, 18vh, 200px) 0 24px;
+  }
+  .hasRepos {
+    padding-top: clamp(24px, 7vh, 80px);
+  }
+  @media (width >= 900px) {
+    .hasRepos {
+      grid-template-columns: minmax(300px, 3fr) minmax(0, 5fr);
+      width: min(1120px, 100% - 80px);
+    }
+  }
+  .column {
+    gap: 24px;
+    min-width: 0;
   }
   header {
     gap: 12px;
@@ -106,6 +134,7 @@
     background: var(--panel);
   }
   footer {
+    margin-top: auto;
     gap: 4px;
     padding: 8px 8px 8px 16px;
   }

@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
 import { problemOf, type Problem } from '#contract/errors.ts';
+import type { InboxItem } from '#contract/inbox.ts';
 import { client, desktop } from '../../client/index.ts';
 import { toastProblem } from '../../ui/index.ts';
 import type { Session } from '../workspace/index.ts';
@@ -17,13 +18,22 @@ export class Opener {
   }
 
   open(path: string, branch?: string): Promise<void> {
-    return this.#attempt('folder', () => this.#session.openRepo(path, branch));
+    const start = branch === undefined ? undefined : ({ kind: 'branch', name: branch } as const);
+    return this.#attempt('folder', () => this.#session.openRepo(path, start));
+  }
+
+  openItem({ repo, branch, request, target }: InboxItem): Promise<void> {
+    return this.#attempt('folder', async () => {
+      // A request names its own range, and the repository's window opens it.
+      await this.#session.openRepo(repo, request ? undefined : target);
+      if (request) await client.agentLoop.handOver({ repo, branch });
+    });
   }
 
   openDemo(): Promise<void> {
     return this.#attempt('demo', async () => {
       const { repo, branch } = await client.app.demo();
-      await this.#session.openRepo(repo, branch);
+      await this.#session.openRepo(repo, { kind: 'branch', name: branch });
     });
   }
 

@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import type { OpenChange } from '#contract/change.ts';
 import { problemOf } from '#contract/errors.ts';
+import type { InboxTarget } from '#contract/inbox.ts';
 import type { ChangePart } from '#contract/viewed.ts';
 import { branchLabel } from '#contract/pulls.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
@@ -24,9 +25,9 @@ export class Session {
   workspace = $state.raw<Workspace | null>(null);
   /** A review mode that the repository is in, and that this window did not open. */
   leftover = $state.raw<ActiveReviewMode | null>(null);
-  /** With `startBranch` or `startPull`, the picker starts that review at once. */
+  /** With `start` or `startPull`, the picker starts that review at once. */
   dialog = $state.raw<
-    | { kind: 'picker'; startBranch?: string; startPull?: string; showsPulls?: boolean }
+    | { kind: 'picker'; start?: InboxTarget; startPull?: string; showsPulls?: boolean }
     | { kind: 'recovery' | 'compare' }
     | null
   >(null);
@@ -38,17 +39,17 @@ export class Session {
   formerChangeId: string | null = null;
 
   /** Does nothing more where another window takes the repository. */
-  async openRepo(path: string, startBranch?: string): Promise<void> {
+  async openRepo(path: string, start?: InboxTarget): Promise<void> {
     const repo = await client.repo.open({ path });
     if ((await client.app.showRepo({ repo: repo.root })) === 'elsewhere') return;
     if (this.workspace?.repo.root !== repo.root) {
       if (!(await this.mayLeave())) return;
       await this.#closeChange();
-      this.formerChangeId = startBranch === undefined ? await reopenChange(repo.root) : null;
+      this.formerChangeId = start === undefined ? await reopenChange(repo.root) : null;
     }
     await this.#catchUp(repo);
     if (this.leftover?.owner === 'none') this.dialog = { kind: 'recovery' };
-    else this.dialog = startBranch === undefined ? null : { kind: 'picker', startBranch };
+    else this.dialog = start === undefined ? null : { kind: 'picker', start };
   }
 
   async closeRepo(): Promise<void> {

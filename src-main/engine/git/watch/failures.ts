@@ -9,7 +9,7 @@ const LIMIT_REACHED = /No space left on device|Too many open files/;
 export function requireInPlace({ root, gitDir }: RepoLocation): void {
   if (existsSync(root) && existsSync(gitDir)) return;
   throw new AssayError('REPOSITORY_MOVED', `${basename(root)} is no longer at ${root}.`, {
-    hint: 'If it has moved, open it in its new place. Your marks and comments are kept.',
+    hint: 'Open it in its new place, and your marks and comments follow it.',
   });
 }
 

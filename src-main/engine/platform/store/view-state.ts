@@ -1,7 +1,10 @@
 import type { Database } from './connection.ts';
 
+/** A key that starts with `_` is the engine's own, and is left out. */
 export function readViewState(db: Database): Record<string, unknown> {
-  const rows = db.prepare<[], { key: string; value: string }>('SELECT key, value FROM view_state').all();
+  const rows = db
+    .prepare<[], { key: string; value: string }>(`SELECT key, value FROM view_state WHERE key NOT GLOB '_*'`)
+    .all();
   return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)]));
 }
 

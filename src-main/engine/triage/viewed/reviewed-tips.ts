@@ -54,7 +54,7 @@ export class ReviewedTips {
     const current = range.uncommitted ? await nameTip(change) : `${range.head}%`;
     const row = this.#db.prepare<string[], ReviewedTip>(sql).get(repo, branch, current);
     if (!row) return null;
-    const [head = '', tree] = row.head.split('+');
+    const { head, tree } = splitTipName(row.head);
     return {
       ...row,
       head,
@@ -79,6 +79,11 @@ export class ReviewedTips {
       if (!isUsed.get(head)) await rm(join(this.#roundsFolder, head), { recursive: true, force: true });
     }
   }
+}
+
+export function splitTipName(name: string): { head: string; tree?: string } {
+  const [head = '', tree] = name.split('+');
+  return { head, tree };
 }
 
 /** A working tree with nothing uncommitted is the same state as its commit. */

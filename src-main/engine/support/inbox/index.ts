@@ -1,0 +1,2 @@
+export { withAwaitingPulls, type NamedPull } from './items.ts';
+export { readRepoInbox } from './read-repo.ts';
