@@ -94,6 +94,7 @@ export class Transport {
     }
     const whole = new Response(body.byteLength > 0 ? body : null, response);
     if (whole.status >= 400) throw new Refusal(url, whole, await whole.json().catch(() => null));
-    return whole;
+    // Octokit reads it to page through an answer that has a total.
+    return Object.defineProperty(whole, 'url', { value: String(url) });
   }
 }
