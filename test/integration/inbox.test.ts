@@ -162,6 +162,7 @@ test("a pull request's base is the parent, where history alone cannot tell", asy
   origin.commit('Build on it', { 'upper.txt': '\n' });
   origin.git('checkout', '--quiet', 'feat');
   origin.commit('Move on', { 'later.txt': '\n' });
+  origin.git('checkout', '--quiet', 'main');
   site.openPull({ head: 'upper', base: 'feat' });
   const clone = github.checkout('--no-single-branch');
   const { below } = await client.repo.stack({ repo: clone.root, branch: 'origin/upper' });
