@@ -26,9 +26,7 @@
     <h3>Uncommitted changes</h3>
     <p class="muted">Staged, unstaged and untracked files, as they are when the review starts.</p>
     <div>
-      <Checkbox bind:checked={choice.withCommits}>
-        Include the branch’s commits since it left the trunk
-      </Checkbox>
+      <Checkbox bind:checked={choice.withCommits}>Include the branch’s commits</Checkbox>
     </div>
   {/if}
 

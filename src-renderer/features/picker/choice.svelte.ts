@@ -7,7 +7,6 @@ import { client, pause, Resource } from '../../client/index.ts';
 export type Target =
   { kind: 'branch'; name: string; base?: string } | { kind: 'uncommitted' } | { kind: 'pull'; pull?: string };
 
-const DIVERGENCE: BaseChoice = { kind: 'divergence' };
 const PARENT: BaseChoice = { kind: 'parent' };
 const SETTLE_MS = 120;
 /** Passing over a pull request with the arrow keys should not fetch it. */
@@ -103,7 +102,7 @@ export class RangeChoice {
   /** Undefined while the choice is incomplete. */
   readonly range = $derived.by((): Range | undefined => {
     if (this.target?.kind === 'uncommitted') {
-      return { uncommitted: true, base: this.withCommits ? DIVERGENCE : { kind: 'since', commit: 'HEAD' } };
+      return { uncommitted: true, base: this.withCommits ? PARENT : { kind: 'since', commit: 'HEAD' } };
     }
     if (this.pull !== undefined) return this.fetchedPull.loading ? undefined : this.fetchedPull.value?.range;
     const { branch, base, baseCommit } = this;

@@ -19,7 +19,7 @@
     [
       item.repo.split(/[/\\]/).at(-1),
       pull && `${pull.forge.sign}${pull.number} by ${pull.author}`,
-      item.at && timeAgo(item.at),
+      item.at && `${request ? 'asked' : pull ? 'updated' : 'opened'} ${timeAgo(item.at)}`,
       words.uncommitted,
       request && (request.message ? `${request.agent}: ${request.message}` : request.agent),
     ]
