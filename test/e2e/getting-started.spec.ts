@@ -30,9 +30,9 @@ test('the steps of docs/getting-started.md work as written', async ({ page, serv
   await test.step('read the diff', async () => {
     await keyboard.press('Shift+O');
     await page.getByRole('button', { name: 'Read all in one scroll' }).click();
-    await page.keyboard.press('ControlOrMeta+p');
-    await page.getByRole('combobox', { name: 'Go to file' }).fill('src/discounts.js');
-    await keyboard.press('Enter');
+    await expect(page.getByRole('main').locator('section[data-path]').first()).toHaveAccessibleName(
+      'src/discounts.js',
+    );
     await page.locator('.cm-line', { hasText: 'SELECT *' }).click();
     await keyboard.press('c');
     await expect(page.locator(':focus')).toHaveAccessibleName('Comment');

@@ -1,9 +1,10 @@
 import type { Page } from '@playwright/test';
+import { startGitHub } from '../support/github/index.ts';
 import { repoWith } from '../support/repo.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test } from './chat-page.ts';
 import { fileOf } from './editor.ts';
-import { rowOf, runCommand, saveComment, startReview, toastsOf, treeOf } from './pages.ts';
+import { openPicker, rowOf, runCommand, saveComment, startReview, toastsOf, treeOf } from './pages.ts';
 
 const uses = (name: string, from: string, user: string) =>
   `import { ${name} } from './${from}.ts';\n\nexport function ${user}() {\n  return ${name}(1);\n}\n`;
@@ -191,6 +192,31 @@ test('a model writes the walkthrough after a yes to its cost, and its chapters c
   await page.keyboard.press('f');
   await expect(page.getByText('1 of 1 viewed').first()).toBeVisible();
   expect(model.requests).toHaveLength(1);
+});
+
+test('a pull request opens on its title, description, CI state and reviewers', async ({ page, serve }) => {
+  await using github = await startGitHub(shop());
+  const { site } = github;
+  const pull = site.openPull({
+    title: 'Lower the tax rate',
+    body: '<!-- Say why -->\nThe rate **must** fall.',
+  });
+  pull.requestedReviewers.push('grace');
+  site.checkRuns.push({ head_sha: site.headOf(pull), name: 'lint', conclusion: 'failure' });
+  await serve({ path: github.checkout().root, env: { ...github.env, GITHUB_TOKEN: 'maintainer-token' } });
+  const picker = await openPicker(page);
+  await picker.getByRole('radio', { name: 'Pull requests' }).check();
+  await picker.getByRole('option', { name: /Lower the tax rate/ }).click();
+  await picker.getByRole('button', { name: 'Start review' }).click();
+
+  const intent = overviewOf(page).getByRole('region', { name: 'What it is for' });
+  await expect(intent).toContainText(
+    /Lower the tax rate\s+#1.*CI failed: lint.*Waiting for\s+grace.*The rate must fall/s,
+  );
+  await expect(intent).not.toContainText('Say why');
+  await expect(page.getByTitle('Choose a change')).toContainText('#1 Lower the tax rate');
+  await expect(page.locator('body')).not.toContainText('pull/1');
+  await page.screenshot({ path: '/tmp/story/pull.png' });
 });
 
 test('the graph marks what is broken, and leads to the code and back', async ({ page, serve }) => {

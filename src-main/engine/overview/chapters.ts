@@ -116,9 +116,13 @@ class ChapterWriter {
 
   /** The first file's weightiest symbol leads, since that file is where to start. */
   #describe(group: readonly FileEffect[]): string {
+    // The files' notes say which of them have a new signature.
+    const brief = (change: SymbolChange): SymbolChange =>
+      change.kind === 'signature' ? { ...change, kind: 'body' } : change;
     const lead = this.#ranked(group.slice(0, 1)).slice(0, 1);
     return (
-      describeSymbols([...lead, ...this.#ranked(group)], SYMBOLS_IN_TITLE) || `changes ${listFiles(group)}`
+      describeSymbols([...lead, ...this.#ranked(group)].map(brief), SYMBOLS_IN_TITLE) ||
+      `changes ${listFiles(group)}`
     );
   }
 

@@ -3,13 +3,15 @@ import type { FileEffect } from './effects.ts';
 import type { Dependencies } from './reading-order.ts';
 
 const MOST_IN_CORE = 4;
-/** Of the first file's weight: what another needs to join it in the core, or to head a chapter of its own. */
+/** Of the first file's weight: what another needs to join it in the core. */
 const CORE_SHARE = 0.6;
+/** Of the weight of the core and its followers: what other linked files need for a chapter of their own. */
+const SEPARATE_SHARE = 0.25;
 const MOST_SEPARATE_CHAPTERS = 2;
 
 /** Every file is in exactly one of these. */
 interface CodeGroups {
-  /** The file that matters most, then those of like weight that are linked to it. */
+  /** Of the linked files that weigh most together, the weightiest, and then those of like weight. */
   core: FileEffect[];
   /** Linked to the core by uses of changed symbols, however far, or only brought up to date. */
   follows: FileEffect[];
@@ -18,6 +20,8 @@ interface CodeGroups {
   /** Weightiest first. */
   rest: FileEffect[];
 }
+
+const pathOf = ({ file }: FileEffect): string => file.path;
 
 function linksOf(dependencies: Dependencies, paths: ReadonlySet<string>): Map<string, string[]> {
   const links = new Map<string, string[]>();
@@ -31,58 +35,58 @@ function linksOf(dependencies: Dependencies, paths: ReadonlySet<string>): Map<st
   return links;
 }
 
+/** The sets of files that links join, each in the order of `files`. */
+function clustersOf(files: readonly FileEffect[], links: ReadonlyMap<string, string[]>): FileEffect[][] {
+  const heads = new Map<string, string>();
+  for (const head of files.map(pathOf).filter((path) => links.has(path))) {
+    if (heads.has(head)) continue;
+    const reached = new Set([head]);
+    for (const path of reached) for (const other of links.get(path) ?? []) reached.add(other);
+    for (const path of reached) heads.set(path, head);
+  }
+  return [...Map.groupBy(files, (effect) => heads.get(pathOf(effect)) ?? pathOf(effect)).values()];
+}
+
 /** `files` come in reading order, which `follows` and `separate` keep. */
 export function groupCode(
   files: readonly FileEffect[],
   dependencies: Dependencies,
   weigh: (effect: FileEffect) => number,
 ): CodeGroups {
-  const pathOf = ({ file }: FileEffect): string => file.path;
   const weights = new Map(files.map((effect) => [effect, weigh(effect)]));
   const weightOf = (effect: FileEffect): number => weights.get(effect) ?? 0;
   const ranked = files.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const [lead] = ranked;
-  if (!lead) return { core: [], follows: [], separate: [], rest: [] };
+  // Each further file counts for less, so that many slight edits do not outweigh one that matters.
+  const [main, ...others] = clustersOf(ranked, linksOf(dependencies, new Set(files.map(pathOf))))
+    .map((members) => ({
+      members,
+      weight: members.reduce((sum, one, rank) => sum + weightOf(one) / 2 ** rank, 0),
+    }))
+    .sort((a, b) => b.weight - a.weight);
+  const lead = main?.members[0];
+  if (!main || !lead) return { core: [], follows: [], separate: [], rest: [] };
 
-  const links = linksOf(dependencies, new Set(files.map(pathOf)));
-  const reachedFrom = (start: FileEffect): Set<string> => {
-    const reached = new Set([pathOf(start)]);
-    for (const path of reached) for (const other of links.get(path) ?? []) reached.add(other);
-    return reached;
-  };
   const left = new Set(files);
-  const take = (isWanted: (effect: FileEffect) => boolean): FileEffect[] =>
-    [...left].filter((effect) => isWanted(effect) && left.delete(effect));
-  const takeBehind = (first: FileEffect, isWanted: (effect: FileEffect) => boolean): FileEffect[] => [
-    ...take((effect) => effect === first),
-    ...take(isWanted),
-  ];
-  const isWeighty = (effect: FileEffect): boolean =>
-    !effect.onlyAdapts && weightOf(effect) >= CORE_SHARE * weightOf(lead);
-
-  const linked = reachedFrom(lead);
+  const take = (wanted: readonly FileEffect[]): FileEffect[] => {
+    const isWanted = new Set(wanted);
+    return [...left].filter((effect) => isWanted.has(effect) && left.delete(effect));
+  };
   // In a change of a few files, what the first one needs is best read along with it.
   const isNeeded = (effect: FileEffect): boolean =>
-    linked.size <= MOST_IN_CORE &&
-    !effect.onlyAdapts &&
-    dependencies.get(pathOf(lead))?.has(pathOf(effect)) === true;
-  const peers = ranked
-    .filter(
-      (effect) => effect === lead || (linked.has(pathOf(effect)) && (isWeighty(effect) || isNeeded(effect))),
-    )
-    .slice(0, MOST_IN_CORE);
-  const core = peers.filter((effect) => left.delete(effect));
-  const follows = [
-    ...take((effect) => linked.has(pathOf(effect)) && !effect.onlyAdapts),
-    ...take((effect) => effect.onlyAdapts && (linked.has(pathOf(effect)) || !links.has(pathOf(effect)))),
-  ];
+    main.members.length <= MOST_IN_CORE && dependencies.get(pathOf(lead))?.has(pathOf(effect)) === true;
+  const isPeer = (effect: FileEffect): boolean =>
+    !effect.onlyAdapts && (weightOf(effect) >= CORE_SHARE * weightOf(lead) || isNeeded(effect));
+  const core = main.members.filter((effect) => effect === lead || isPeer(effect)).slice(0, MOST_IN_CORE);
+  take(core);
 
-  const separate: FileEffect[][] = [];
-  for (const head of ranked) {
-    if (separate.length === MOST_SEPARATE_CHAPTERS || !isWeighty(head)) break;
-    if (!left.has(head) || !links.has(pathOf(head))) continue;
-    const own = reachedFrom(head);
-    separate.push(takeBehind(head, (effect) => own.has(pathOf(effect))));
-  }
+  const alone = others.flatMap(({ members }) => (members.length === 1 ? members : []));
+  const follows = [
+    ...take(main.members.filter(({ onlyAdapts }) => !onlyAdapts)),
+    ...take([...main.members, ...alone.filter(({ onlyAdapts }) => onlyAdapts)]),
+  ];
+  const separate = others
+    .filter(({ members, weight }) => members.length > 1 && weight >= SEPARATE_SHARE * main.weight)
+    .slice(0, MOST_SEPARATE_CHAPTERS)
+    .map(({ members }) => [...take(members.slice(0, 1)), ...take(members)]);
   return { core, follows, separate, rest: ranked.filter((effect) => left.has(effect)) };
 }

@@ -53,8 +53,12 @@ export class Importance {
           ).size,
         ]),
     );
+    // A break is a finding, and says nothing of what the change is for.
     this.#risks = new Map(
-      risks.map(({ path, reasons }) => [path, reasons.reduce((sum, { weight }) => sum + weight, 0)]),
+      risks.map(({ path, reasons }) => [
+        path,
+        reasons.reduce((sum, { weight, isBreak }) => sum + (isBreak ? 0 : weight), 0),
+      ]),
     );
   }
 

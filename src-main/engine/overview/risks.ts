@@ -105,7 +105,7 @@ export function risksOf(
         path,
         reasons: [
           ...fromBreaks(breaking),
-          ...fromUsers(own, true),
+          ...(breaking.length > 0 ? [] : fromUsers(own, true)),
           ...fromUsers(own, false),
           ...fromCode(effect),
           ...fromFile(file),

@@ -12,6 +12,8 @@ test('reading a change', async ({ page, serve, demo, see, seeAndClose }) => {
   await startReview(page, { branch: demo.branch, mode: 'Read-only' });
   await expect(page.getByRole('complementary').getByText('receipt.js').first()).toBeVisible();
   await see('overview', page.getByRole('button', { name: 'Show in the graph' }));
+  await page.getByRole('button', { name: 'Start reading' }).click();
+  await see('chapter', page.getByRole('main').locator('.syntax-keyword'));
   await press('Shift+I');
   await see('impact-graph', page.getByRole('checkbox', { name: 'Broken only' }));
 
