@@ -33,7 +33,7 @@ test('the steps of docs/getting-started.md work as written', async ({ page, serv
     await expect(page.getByRole('main').locator('section[data-path]').first()).toHaveAccessibleName(
       'src/discounts.js',
     );
-    await page.locator('.cm-line', { hasText: 'SELECT *' }).click();
+    await page.locator('.cm-line', { hasText: 'SELECT *' }).first().click();
     await keyboard.press('c');
     await expect(page.locator(':focus')).toHaveAccessibleName('Comment');
     await keyboard.type('Can a customer choose this value?');
