@@ -99,7 +99,10 @@ export function risksOf(
       const { file } = effect;
       const { path, oldPath } = file;
       const ids = new Set(effect.symbols.map(({ id }) => id));
-      const own = tracesIn.get(path)?.filter(({ change }) => ids.has(change.id)) ?? [];
+      const own =
+        tracesIn
+          .get(path)
+          ?.filter(({ change, isHarmlessRename }) => ids.has(change.id) && !isHarmlessRename) ?? [];
       const breaking = [path, oldPath].flatMap((name) => (name && breakingIn.get(name)) || []);
       return {
         path,

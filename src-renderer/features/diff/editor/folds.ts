@@ -95,7 +95,11 @@ export function foldBars(unfold: Unfold): Extension {
     const { rows } = pane.comparison;
     return Decoration.set(
       state.field(overlayField).folds.flatMap((fold) => {
-        const [top, bottom] = [pane.extentOf(rows[fold.first]), pane.extentOf(rows[fold.last])];
+        // A fold that hides changes may start or end with a row of the other side.
+        let { first, last } = fold;
+        while (first < last && !pane.extentOf(rows[first])) first += 1;
+        while (first < last && !pane.extentOf(rows[last])) last -= 1;
+        const [top, bottom] = [pane.extentOf(rows[first]), pane.extentOf(rows[last])];
         const bar = Decoration.replace({ widget: new FoldWidget(pane, fold, unfold), block: true });
         return top && bottom ? bar.range(top.from, bottom.to) : [];
       }),

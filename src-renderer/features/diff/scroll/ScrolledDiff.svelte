@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { useCommands } from '../../../commands/index.ts';
   import { ContextMenu } from '../../../ui/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
   import type { Annotation } from '../additions.ts';
@@ -12,6 +13,11 @@
   import Insets from '../Insets.svelte';
   import type { OpenFile } from '../open-file.ts';
   import Version from '../Version.svelte';
+  import Cards from '../views/Cards.svelte';
+  import { useMovedFolds } from '../views/fold-moves.svelte.ts';
+  import OtherView from '../views/OtherView.svelte';
+  import { ViewChoice } from '../views/view-choice.svelte.ts';
+  import ViewBar from '../views/ViewBar.svelte';
   import { HEADER_PX, type EditorTools, type Scroll } from './scroll.svelte.ts';
 
   interface Props {
@@ -28,6 +34,7 @@
   let { file, hunks, scroll, scroller, tools, split, annotations }: Props = $props();
 
   const workspace = getWorkspace();
+  const view = new ViewChoice(workspace, () => file);
   let host = $state<HTMLElement>();
   let editor = $state.raw<DiffEditor>();
 
@@ -86,23 +93,33 @@
     jumpTo: (place: MovePlace) => tools.reader.jumpTo(place),
   };
   for (const use of [useMoves, useInvisibles]) use(workspace, own, () => file);
+  useMovedFolds(view, () => editor);
+  useCommands({
+    'diff.toggleText': {
+      run: () => view.choose(!view.showsText),
+      enabled: () => view.other !== null && workspace.location?.path === file.path,
+    },
+  });
 </script>
 
 <FileNotes {file} />
-{#if file.versions.length > 0}
-  <div class="versions">
-    {#each file.versions as version (version.caption)}<Version {...version} />{/each}
-  </div>
-{/if}
-{#if hasLines}
-  <ContextMenu entries={codeMenu(workspace, file.path, tools.menu ?? [])}>
-    <div bind:this={host}></div>
-  </ContextMenu>
-  <Insets {annotations} {editor} />
-{:else if annotations.length > 0}
-  <div class="cards one-column">
-    {#each annotations as { id, card } (id)}<card.component {...card.props} />{/each}
-  </div>
+<ViewBar {view} />
+{#if !view.showsText}
+  <OtherView {view} {annotations} />
+{:else}
+  {#if file.versions.length > 0}
+    <div class="versions">
+      {#each file.versions as version (version.caption)}<Version {...version} />{/each}
+    </div>
+  {/if}
+  {#if hasLines}
+    <ContextMenu entries={codeMenu(workspace, file.path, tools.menu ?? [])}>
+      <div bind:this={host}></div>
+    </ContextMenu>
+    <Insets {annotations} {editor} />
+  {:else}
+    <Cards {annotations} />
+  {/if}
 {/if}
 
 <style>
@@ -111,9 +128,5 @@
     flex-wrap: wrap;
     gap: 12px;
     padding: 12px;
-  }
-  .cards {
-    gap: 8px;
-    padding: 8px 12px;
   }
 </style>

@@ -7,6 +7,7 @@
   import { IconButton, LineCounts, PathLabel, Prose } from '../../../ui/index.ts';
   import { getWorkspace, StatusBadge } from '../../workspace/index.ts';
   import type { Annotation } from '../additions.ts';
+  import Cards from '../views/Cards.svelte';
   import type { EditorTools, Scroll } from './scroll.svelte.ts';
   import ScrolledBody from './ScrolledBody.svelte';
 
@@ -69,11 +70,7 @@
   </div>
 </header>
 
-{#if onFile.length > 0}
-  <div class="cards one-column">
-    {#each onFile as { id, card } (id)}<card.component {...card.props} />{/each}
-  </div>
-{/if}
+<Cards annotations={onFile} />
 {#if isOpen}
   <ScrolledBody
     {file}
@@ -108,10 +105,5 @@
   .tools {
     flex: none;
     gap: 2px;
-  }
-  .cards {
-    gap: 8px;
-    padding: 8px 12px;
-    border-bottom: 1px solid var(--border);
   }
 </style>
