@@ -75,7 +75,7 @@ async function reportCodeError({ change, symbols }: RuleContext, file: DiffedFil
 
 async function findSyntaxErrors(context: RuleContext): Promise<RuleResult> {
   // Parses the changed files together, on every core.
-  await context.symbols.diff();
+  await context.symbols.compare();
   const findings: RuleFinding[] = [];
   const tooLong: string[] = [];
   for (const file of context.change.files) {

@@ -81,12 +81,12 @@ function reportMarkers(now: TestBlock, was: TestBlock | undefined): RuleFinding[
 }
 
 /** Those of `some` that are left when each of `others` has cancelled one that is the same. */
-function subtract<One extends Assertion>(some: One[], others: Assertion[]): One[] {
+function subtract(some: Assertion[], others: Assertion[]): Assertion[] {
   const byKey = Map.groupBy(others, ({ key }) => key);
   return some.filter(({ key }) => !byKey.get(key)?.pop());
 }
 
-function reportVaguer(now: TestBlock, removed: Assertion[], added: TestBlock['assertions']): RuleFinding[] {
+function reportVaguer(now: TestBlock, removed: Assertion[], added: Assertion[]): RuleFinding[] {
   return removed.flatMap((old) => {
     // `x == True` says no more than `x`, and `x == []` no more than `not x`.
     if (/[(,=](true|false|null|nil|none|undefined|\[\]|\{\}|""|0)[),]*$|\((true|false|null),/i.test(old.key))

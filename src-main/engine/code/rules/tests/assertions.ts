@@ -1,19 +1,11 @@
+import type { LineTable } from '../../languages/source-text.ts';
 import type { SourceParts } from '../source-parts.ts';
 import { endOfStatement } from './statements.ts';
 
 /** How much an assertion says of a value: that it is there, something about it, or all of it. */
 export const STRENGTH = { exists: 0, partial: 1, exact: 2 } as const;
 
-export interface Assertion {
-  offset: number;
-  /** As written, on one line. */
-  text: string;
-  /** The same however it is wrapped or quoted. */
-  key: string;
-  strength: number;
-  /** The names in it that are not the test framework's. */
-  names: string[];
-}
+type Source = Pick<SourceParts, 'code' | 'withStrings'>;
 
 const STARTS = [
   String.raw`(?<![\w.$]|def |fn |func |function |void |fun )(?:self\.|this[.]|\$this->|self::|static::)?(?:assert|refute|expect|verify)(?:[A-Z_]\w*)?(?:\.\w+)*!?(?: ?[(<{]| (?![=:]))`,
@@ -63,29 +55,61 @@ function rateCondition(condition: string): number {
   return /!=|Equal\(|Diff\(/.test(condition) ? STRENGTH.exact : STRENGTH.partial;
 }
 
-function readAssertion({ code, withStrings }: SourceParts, offset: number, end: number): Assertion {
-  const text = withStrings.slice(offset, end).replace(/\s+/g, ' ').trim();
-  const key = text
-    .replaceAll(' ', '')
-    .replace(/['`]/g, '"')
-    .replace(/,(?=[)\]}])/g, '');
-  const bare = code.slice(offset, end);
-  const names = (bare.match(/\b[A-Za-z_]\w*/g) ?? []).filter((name) => !FRAMEWORK_WORD.test(name));
-  return { offset, text, key, strength: rateStrength(bare, key), names };
+/** Only the few that a change adds or removes are ever asked for more than their key. */
+export class Assertion {
+  readonly offset: number;
+  readonly line: number;
+  /** The same however it is wrapped or quoted. */
+  readonly key: string;
+  readonly #source: Source;
+  readonly #end: number;
+  #strength: number | undefined;
+  #names: string[] | undefined;
+
+  constructor(source: Source, line: number, offset: number, end: number, strength?: number) {
+    [this.#source, this.offset, this.#end, this.#strength] = [source, offset, end, strength];
+    this.line = line;
+    this.key = source.withStrings
+      .slice(offset, end)
+      .replace(/\s+/g, '')
+      .replace(/['`]/g, '"')
+      .replace(/,(?=[)\]}])/g, '');
+  }
+
+  /** As written, on one line. */
+  get text(): string {
+    return this.#source.withStrings.slice(this.offset, this.#end).replace(/\s+/g, ' ').trim();
+  }
+
+  get strength(): number {
+    return (this.#strength ??= rateStrength(this.#code, this.key));
+  }
+
+  /** The names in it that are not the test framework's. */
+  get names(): string[] {
+    return (this.#names ??= (this.#code.match(/\b[A-Za-z_]\w*/g) ?? []).filter(
+      (name) => !FRAMEWORK_WORD.test(name),
+    ));
+  }
+
+  get #code(): string {
+    return this.#source.code.slice(this.offset, this.#end);
+  }
 }
 
 /** In order. One that cannot fail, such as `assert True`, is left out. */
-export function findAssertions(parts: SourceParts): Assertion[] {
+export function findAssertions({ code, withStrings }: SourceParts, lines: LineTable): Assertion[] {
+  const source = { code, withStrings };
+  const read = (offset: number, end: number, strength?: number): Assertion =>
+    new Assertion(source, lines.position(offset).line, offset, end, strength);
   const found: Assertion[] = [];
   let end = 0;
-  for (const { index } of parts.code.matchAll(ASSERTION)) {
+  for (const { index } of code.matchAll(ASSERTION)) {
     if (index < end) continue;
-    end = endOfStatement(parts.code, index);
-    found.push(readAssertion(parts, index, end));
+    end = endOfStatement(code, index);
+    found.push(read(index, end));
   }
-  for (const { index, groups: { condition = '' } = {} } of parts.code.matchAll(GO_ASSERTION)) {
-    const assertion = readAssertion(parts, index, index + 'if '.length + condition.length);
-    found.push({ ...assertion, strength: rateCondition(condition) });
-  }
+  for (const { index, groups: { condition = '' } = {} } of code.matchAll(GO_ASSERTION))
+    found.push(read(index, index + 'if '.length + condition.length, rateCondition(condition)));
   return found.filter(({ key }) => !ALWAYS_TRUE.test(key)).sort((a, b) => a.offset - b.offset);
 }

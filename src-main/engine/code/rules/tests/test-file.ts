@@ -19,7 +19,7 @@ export interface TestBlock {
   endLine: number;
   parent: TestBlock | undefined;
   /** Its own, and not those of the blocks inside it. */
-  assertions: (Assertion & { line: number })[];
+  assertions: Assertion[];
   markers: { kind: MarkerKind; line: number; text: string }[];
   /** Its lines, without strings and comments. */
   code: string;
@@ -129,10 +129,7 @@ export async function readTestBlocks(
     table,
   );
 
-  for (const assertion of findAssertions(parts)) {
-    const { line } = table.position(assertion.offset);
-    owners[line]?.assertions.push({ ...assertion, line });
-  }
+  for (const assertion of findAssertions(parts, table)) owners[assertion.line]?.assertions.push(assertion);
   const patterns = MARKERS[language.id] ?? MARKERS[language.family] ?? [];
   for (const [index, code] of lines.entries()) {
     const line = index + 1;
