@@ -29,3 +29,4 @@ export {
   type LineHashes,
   type Lines,
 } from './line-map/index.ts';
+export { readGeneratedMarks } from './generated-marks.ts';

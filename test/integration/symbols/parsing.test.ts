@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ChangeSymbols } from '../../../src-main/engine/code/symbols/change-symbols.ts';
 import { Symbols } from '../../../src-main/engine/code/symbols/index.ts';
+import { runStaticStep } from '../../../src-main/engine/review/prepare/static-results.ts';
 import { changeOf } from '../../support/app.ts';
 import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';
@@ -52,6 +54,29 @@ test('a parser that dies costs one file, and the failure is not stored', async (
   expect(found.skipped).toEqual([{ path: 'crash.ts', kind: 'failed', reason: 'the parser crashed' }]);
   faulty.close();
   expect((await listed(start(home), snapshot)).skipped).toEqual([]);
+});
+
+test('a review is reused by the next engine, unless a parser died or the change differs', async () => {
+  const home = tempDir('home');
+  const base = { ...OK, 'crash.ts': "import { ok } from './ok';\nok('CRASH');\n" };
+  const removal = await changeOf(repoWith({ base, tip: { 'ok.ts': 'export {};\n' } }));
+  const review = async (change, poolOptions = {}) => {
+    const engine = start(home, poolOptions);
+    const { findings, unparsed } = await runStaticStep(change, new Map(), engine);
+    engine.close();
+    const broken = findings.filter(({ rule }) => rule === 'broken-reference');
+    return [broken.length > 0, unparsed.map(({ reason }) => reason)];
+  };
+  expect(await review(removal, { script: FAULTY })).toEqual([false, ['the parser crashed']]);
+  expect(await review(removal)).toEqual([true, []]);
+
+  const findBreaks = vi.spyOn(ChangeSymbols.prototype, 'breaks');
+  onTestFinished(() => findBreaks.mockRestore());
+  expect(await review(removal)).toEqual([true, []]);
+  expect(findBreaks).not.toHaveBeenCalled();
+
+  const unused = await changeOf(repoWith({ base: OK, tip: { 'ok.ts': 'export {};\n' } }));
+  expect(await review(unused)).toEqual([false, []]);
 });
 
 test('a parser that never answers is given up on', async () => {

@@ -51,7 +51,7 @@ export class Codebase {
   readonly #signal: AbortSignal | undefined;
   readonly #skipped = new Map<string, SkippedFile>();
   readonly #files = new Map<string, Promise<SourceFile | null>>();
-  readonly #words = new Map<string, Words | Promise<Words>>();
+  readonly #words = new Map<string, Words>();
   readonly #searches = new WeakMap<readonly string[], Search>();
   readonly #results = new Map<string, Promise<unknown>>();
   readonly #modules = new Map<string, Modules | undefined>();
@@ -155,16 +155,15 @@ export class Codebase {
   }
 
   async #wordsIn(paths: readonly string[]): Promise<WordedFile[]> {
-    const files: WordedFile[] = [];
-    for (const path of paths) {
-      if (this.layout.entries.get(path)?.kind !== 'file') continue;
-      let words = remember(this.#words, path, () =>
-        this.pause().then(() => this.#store.words(this.#blob(path))),
-      );
-      if (words instanceof Promise) this.#words.set(path, (words = await words));
-      files.push({ path, words });
+    const files = paths.filter((path) => this.layout.entries.get(path)?.kind === 'file');
+    const unread = files.filter((path) => !this.#words.has(path));
+    if (unread.length > 0) {
+      await this.each(unread, async (path) => {
+        const read = (): Promise<Words> => this.#store.words(this.#blob(path));
+        this.#words.set(path, await this.once(`words ${path}`, read));
+      });
     }
-    return files;
+    return files.map((path) => ({ path, words: this.#words.get(path) as Words }));
   }
 
   projectOf(family: string): Project {

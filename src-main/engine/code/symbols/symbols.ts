@@ -1,5 +1,8 @@
+import { hash } from 'node:crypto';
+import { deserialize, serialize } from 'node:v8';
 import { LRUCache } from 'lru-cache';
 import type { Change, Snapshot } from '../../change/index.ts';
+import { installedBuild } from '../../platform/install/index.ts';
 import { languageOf } from '../languages/index.ts';
 import { ChangeSymbols, type OpenSnapshot } from './change-symbols.ts';
 import { Codebase } from './codebase.ts';
@@ -29,6 +32,21 @@ export class Symbols {
   /** How many files this process has had to parse. */
   get parsed(): number {
     return this.#store.parsed;
+  }
+
+  /**
+   * Keeps in `cache.db` a result that depends on nothing but `inputs`, which must be JSON, and Assay's own code.
+   * One that a crashed or slow parser may have cut short is not kept.
+   */
+  async keep<Result>(inputs: unknown[], work: () => Promise<Result>): Promise<Result> {
+    const store = this.#store;
+    const key = `result ${hash('sha256', JSON.stringify([installedBuild(), process.version, inputs]))}`;
+    const stored = store.disk.get(key);
+    if (stored) return deserialize(stored) as Result;
+    const failures = store.transientFailures;
+    const result = await work();
+    if (store.transientFailures === failures) store.disk.set(key, serialize(result));
+    return result;
   }
 
   async at(snapshot: Snapshot, signal?: AbortSignal): Promise<SnapshotSymbols> {

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { hash, randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 function findPackageRoot(from: string): string {
@@ -7,6 +8,7 @@ function findPackageRoot(from: string): string {
 }
 
 const packageRoot = findPackageRoot(import.meta.dirname);
+const runsSource = import.meta.url.endsWith('.ts');
 
 /** A file that ships with Assay, such as `installedPath('resources', 'demo')`. */
 export function installedPath(...segments: string[]): string {
@@ -15,9 +17,23 @@ export function installedPath(...segments: string[]): string {
 
 /** A script to start as a process: its source when Node runs the source, otherwise its bundle. */
 export function entryPath({ source, bundle }: { source: string; bundle: string }): string {
-  return import.meta.url.endsWith('.ts')
-    ? installedPath(source)
-    : installedPath('out', 'main', `${bundle}.js`);
+  return runsSource ? installedPath(source) : installedPath('out', 'main', `${bundle}.js`);
+}
+
+function hashBundles(): string {
+  // A chunk is named after its content, and an entry is not.
+  const chunks = readdirSync(installedPath('out', 'main', 'chunks')).sort();
+  const texts = ['package.json', 'out/main/parser.js'].map((path) =>
+    readFileSync(installedPath(path), 'utf8'),
+  );
+  return hash('sha256', JSON.stringify([chunks, texts]));
+}
+
+let build: string | undefined;
+
+/** Differs whenever the engine's code does. Source may be edited at any time, so there each process has its own. */
+export function installedBuild(): string {
+  return (build ??= runsSource ? randomUUID() : hashBundles());
 }
 
 export function installedVersion(): string {

@@ -2,7 +2,7 @@ import type { DependencyChange, ReviewKind } from '#contract/file-kinds.ts';
 import type { Finding, SkippedFile } from '#contract/finding.ts';
 import type { GateRun } from '#contract/gates.ts';
 import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
-import { checkEncodings, type Change, type FindingDraft } from '../../change/index.ts';
+import { checkEncodings, readGeneratedMarks, type Change, type FindingDraft } from '../../change/index.ts';
 import { listDependencyChanges } from '../../code/dependencies/index.ts';
 import { findFileKinds } from '../../code/kinds/index.ts';
 import { runStaticRules } from '../../code/rules/index.ts';
@@ -41,9 +41,23 @@ export async function runStaticStep(
   signal?: AbortSignal,
 ): Promise<StaticResults> {
   const symbols = await engine.of(change, signal);
-  const [structure, statics, { excluded, excused }] = await Promise.all([
-    symbols.diff(),
-    runStaticRules({ change, symbols, signal }),
+  // The same trees can give other hunks and marks, under another configuration of git.
+  const inputs = [
+    'static',
+    change.base.tree,
+    change.tip.tree,
+    change.files,
+    [...(await readGeneratedMarks(change))],
+  ];
+  const [[structure, statics, kinds, dependencies], { excluded, excused }] = await Promise.all([
+    engine.keep(inputs, () =>
+      Promise.all([
+        symbols.diff(),
+        runStaticRules({ change, symbols, signal }),
+        findFileKinds(symbols),
+        listDependencyChanges(change),
+      ]),
+    ),
     findExcludedFiles(change, ignored),
   ]);
   const outOfScope = new Set(excluded.map(({ path }) => path));
@@ -55,8 +69,8 @@ export async function runStaticStep(
     change,
     symbols,
     structure,
-    kinds: await findFileKinds(symbols),
-    dependencies: await listDependencyChanges(change),
+    kinds,
+    dependencies,
     findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
     excluded,
     excused,

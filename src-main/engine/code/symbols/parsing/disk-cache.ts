@@ -17,6 +17,8 @@ function connect(path: string): Connection {
   const db = new Sqlite(path, { timeout: 2000 });
   try {
     db.pragma('page_size = 16384');
+    // In kilobytes. An entry is seldom read twice, so only the index is worth keeping.
+    db.pragma('cache_size = -2000');
     db.pragma('journal_mode = WAL');
     // A power cut may then damage it, which only costs a rebuild.
     db.pragma('synchronous = OFF');

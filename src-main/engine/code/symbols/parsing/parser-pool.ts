@@ -44,7 +44,8 @@ const JOBS_PER_PROCESS = 4;
 /** A process takes longer to start than this much takes to parse. */
 const BYTES_WORTH_A_PROCESS = 100_000;
 const MAX_PROCESS_BYTES = 256 * 1024 * 1024;
-const IDLE_MS = 30_000;
+/** One process stays for the next question. The others only help with a queue. */
+const IDLE_MS = { last: 30_000, others: 1000 };
 const V8_FLAGS = [
   // Every core already has a parser, so helper threads for the collector would only compete with them.
   '--single-threaded-gc',
@@ -152,7 +153,12 @@ export class ParserPool {
             () => this.#fail(worker, `took too long to parse (over ${this.#timeoutMs / 1000} s)`),
             2 * this.#timeoutMs,
           )
-        : setTimeout(() => this.#retire(worker), IDLE_MS).unref();
+        : setTimeout(() => this.#rest(worker), IDLE_MS.others).unref();
+  }
+
+  #rest(worker: Worker): void {
+    if (this.#workers.size > 1) this.#retire(worker);
+    else worker.timer = setTimeout(() => this.#retire(worker), IDLE_MS.last - IDLE_MS.others).unref();
   }
 
   #fail(worker: Worker, reason: string): void {

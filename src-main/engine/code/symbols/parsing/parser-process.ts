@@ -1,6 +1,6 @@
 import { flushCompileCache } from 'node:module';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { decodeText } from '../../../platform/text/index.ts';
 import { parseUnits } from '../../kinds/syntax/parse-units.ts';
 import { SymbolExtractor } from '../../languages/extract.ts';
@@ -9,6 +9,7 @@ import { packSymbols } from './packed-symbols.ts';
 import type { ParseReply, ParseRequest } from './parser-pool.ts';
 
 const BYTES_PER_COLLECTION = 20_000;
+const MAX_GARBAGE_BYTES = 24 * 1024 * 1024;
 
 // Node saves its compile cache on exit, but the pool ends this process with SIGKILL.
 flushCompileCache();
@@ -49,6 +50,7 @@ async function parse({ wanted, language, content, timeoutMs }: ParseRequest): Pr
 }
 
 let uncollectedBytes = 0;
+let liveBytes = 0;
 
 /** Between files nearly nothing is alive, so this is cheap. V8 cannot see the size of native trees, and would wait. */
 function collectAfter(content: Buffer): void {
@@ -56,6 +58,10 @@ function collectAfter(content: Buffer): void {
   if (uncollectedBytes < BYTES_PER_COLLECTION) return;
   uncollectedBytes = 0;
   globalThis.gc?.({ type: 'minor' });
+  // A large file's tree outlives the minor collections during its own parse.
+  if (getHeapStatistics().used_heap_size < liveBytes + MAX_GARBAGE_BYTES) return;
+  globalThis.gc?.();
+  liveBytes = getHeapStatistics().used_heap_size;
 }
 
 let previous = Promise.resolve();

@@ -54,6 +54,8 @@ export class SymbolStore {
   });
   /** How many files this process has handed to a parser. */
   parsed = 0;
+  /** How often a caller was given a failure that may not happen again. */
+  transientFailures = 0;
 
   constructor(home: string, poolOptions?: PoolOptions) {
     this.#pool = new ParserPool(poolOptions);
@@ -71,7 +73,9 @@ export class SymbolStore {
     if (stored) return decode(stored);
     const attempt = this.#attempts.get(key) ?? this.#extract(key, blob, language);
     this.#attempts.set(key, attempt);
-    return attempt;
+    const outcome = await attempt;
+    if ('reason' in outcome && outcome.transient) this.transientFailures += 1;
+    return outcome;
   }
 
   async symbols(blob: Blob, language: Language): Promise<UnpackedSymbols | SkipReason> {
@@ -82,7 +86,8 @@ export class SymbolStore {
     if ('reason' in outcome) return outcome;
     const symbols = {
       declarations: unpackDeclarations(outcome),
-      uses: outcome.uses,
+      // A copy, so that the rest of the stored entry can be freed.
+      uses: Buffer.from(new Uint8Array(outcome.uses).buffer),
     };
     this.#unpacked.set(key, symbols, { size: 3 * outcome.declarations.length + outcome.uses.length });
     return symbols;
@@ -94,7 +99,10 @@ export class SymbolStore {
     const stored = this.disk.get(key);
     if (stored) return JSON.parse(stored.toString()) as FileUnits | null;
     const outcome = await this.#pool.parseUnits(id, await repo.blobs.read(contentId));
-    if ('reason' in outcome) return null;
+    if ('reason' in outcome) {
+      this.transientFailures += 1;
+      return null;
+    }
     this.disk.set(key, Buffer.from(JSON.stringify(outcome.units)));
     return outcome.units;
   }

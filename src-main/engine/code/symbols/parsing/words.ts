@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { decodeText } from '../../../platform/text/index.ts';
 
 /** The sorted hashes of the words in a file. They tell which files can hold a name, at a thirtieth of a parse's cost. */
@@ -12,7 +13,7 @@ const RECENT_SLOTS = 1 << 14;
 const recent = new Int32Array(RECENT_SLOTS);
 
 export function wordsOf(content: Buffer): Words {
-  const bytes = Buffer.from(decodeText(content));
+  const bytes = isAscii(content) ? content : Buffer.from(decodeText(content));
   const hashes: number[] = [];
   const slots = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(bytes.length)));
   recent.fill(0, 0, slots);
