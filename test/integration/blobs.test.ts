@@ -71,10 +71,12 @@ test('a read that comes after the close is refused, and starts no process', asyn
   });
 });
 
-test('cat-file reads while libgit2 holds too much, and libgit2 again once that has been collected', async () => {
+test('cat-file reads while libgit2 holds too much, and libgit2 again after a rest and a collection', async () => {
   const repo = repoWith({ base: { large: Buffer.alloc(40 * 2 ** 20), small: 'text\n' }, tip: {} });
   const blobs = await blobsOf(repo);
   const [large, small] = ['large', 'small'].map((name) => repo.git('rev-parse', `HEAD:${name}`));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   expect((await blobs.read(large)).length).toBe(40 * 2 ** 20);
   expect(String(await blobs.read(small))).toBe('text\n');
   expect(blobs.reads).toEqual({ libgit2: 1, catFile: 1 });
@@ -84,6 +86,7 @@ test('cat-file reads while libgit2 holds too much, and libgit2 again once that h
   onTestFinished(() => session.disconnect());
   for (let collections = 0; collections < 20 && blobs.reads.libgit2 === 1; collections += 1) {
     await session.post('HeapProfiler.collectGarbage');
+    vi.runOnlyPendingTimers();
     expect(String(await blobs.read(small))).toBe('text\n');
   }
   expect(blobs.reads.libgit2).toBe(2);

@@ -4,7 +4,7 @@ import type { Blob, Repository } from 'es-git';
 const MEGABYTE = 1024 * 1024;
 const LONGEST_TURN_MS = 10;
 const MAX_BYTES_PER_HANDLE = 8 * MEGABYTE;
-const MAX_HELD_BYTES = 32 * MEGABYTE;
+const MAX_HELD_BYTES = 12 * MEGABYTE;
 /** What a blob costs beyond its content. */
 const BYTES_PER_BLOB = 1024;
 
@@ -17,13 +17,14 @@ interface Handle {
 
 /**
  * Reads blobs in this process. es-git frees no object until the garbage collector takes its repository, and the
- * collector cannot see their size. So the repository is opened anew every few megabytes, and reading pauses while
- * too much is waiting to be collected.
+ * collector cannot see their size. So the repository is opened anew every few megabytes. Once too much is waiting to
+ * be collected, nothing more is read until `release`, which also lets the pack files and their caches go.
  */
 export class Libgit2 {
   readonly #gitDir: string;
   #handle: Promise<Handle | null> | undefined;
   #heldBytes = 0;
+  #isFull = false;
   readonly #collected = new FinalizationRegistry<Handle['size']>(({ bytes }) => (this.#heldBytes -= bytes));
   /** When this turn of the event loop first read a blob. */
   #turnStartedAt: number | undefined;
@@ -34,18 +35,22 @@ export class Libgit2 {
 
   /** Undefined if libgit2 cannot reach the blob, or holds too much to take another. */
   async read(id: string): Promise<Buffer | undefined> {
+    if (this.#isFull) return undefined;
     const opening = (this.#handle ??= this.#open());
     const handle = await opening;
     if (!handle) return undefined;
     // libgit2 reads without waiting, so a loop over many files would otherwise hold up every other request.
     while (this.#isTurnSpent()) await nextTurn();
     const content = (handle.blobs.get(id) ?? this.#load(handle, id))?.content();
-    if (handle.size.bytes > MAX_BYTES_PER_HANDLE && this.#handle === opening) this.release();
+    if (this.#heldBytes > MAX_HELD_BYTES) this.#isFull = true;
+    const isSpent = this.#isFull || handle.size.bytes > MAX_BYTES_PER_HANDLE;
+    if (isSpent && this.#handle === opening) this.#handle = undefined;
     return content && Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   }
 
   /** Lets go of the blobs and of the mapped pack files. The next read opens the repository again. */
   release(): void {
+    this.#isFull = false;
     this.#handle = undefined;
   }
 

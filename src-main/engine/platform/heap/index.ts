@@ -1,0 +1,31 @@
+import { PerformanceObserver } from 'node:perf_hooks';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+
+/** Both halves together. V8 would go on to 128 MB. */
+const MAX_YOUNG_BYTES = 32 * 1024 * 1024;
+/** How far past its live objects the heap may grow before they are counted again. V8 allows up to 300. */
+const GROWTH_PERCENT = 30;
+
+const youngBytes = (): number =>
+  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')?.space_size ?? 0;
+
+let isWatching = false;
+
+/**
+ * Has V8 collect garbage sooner, for the rest of this process. Its size limits can only be set on Node's command
+ * line, which is not Assay's to write, but its rates of growth can be changed at any time. Short commands never get
+ * this far, which matters because a changed flag makes V8 refuse its cached code.
+ */
+export function limitHeapGrowth(): void {
+  // Electron sets up its V8 in its own way, and one that has frozen its flags aborts when one is changed.
+  if (isWatching || process.versions.electron) return;
+  isWatching = true;
+  let wasFull = false;
+  new PerformanceObserver(() => {
+    const isFull = youngBytes() > MAX_YOUNG_BYTES / 2;
+    if (isFull === wasFull) return;
+    wasFull = isFull;
+    setFlagsFromString(`--semi-space-growth-factor=${isFull ? 1 : 2}`);
+    setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+  }).observe({ type: 'gc' });
+}
