@@ -57,8 +57,8 @@ export async function indexing(subject: Subject): Promise<Report> {
   if (sources.length === 0)
     return { notes: ['Nothing was indexed: no file is in a language that Assay parses.'] };
 
-  const review = (home: string) =>
-    assay(home, path, 'review', '--no-model', '--no-types', '--branch', tip, '--since', base);
+  const review = (home: string, branch = tip) =>
+    assay(home, path, 'review', '--no-model', '--no-types', '--branch', branch, '--since', base);
   const costs = await inRounds(rounds, async () => {
     const [indexHome, reviewHome] = [scratchFolder(), scratchFolder()];
     return {
@@ -66,7 +66,11 @@ export async function indexing(subject: Subject): Promise<Report> {
       cold: await indexWithAssay(indexHome, path, indexed),
       warm: await indexWithAssay(indexHome, path, indexed),
       ...(next && { next: await indexWithAssay(indexHome, path, next) }),
-      ...(base && { coldReview: await review(reviewHome), warmReview: await review(reviewHome) }),
+      ...(base && {
+        coldReview: await review(reviewHome),
+        warmReview: await review(reviewHome),
+        otherReview: await review(reviewHome, `${tip}^`),
+      }),
     };
   });
 
@@ -83,8 +87,9 @@ export async function indexing(subject: Subject): Promise<Report> {
       against: { name: 'Cold index', cost: costs.cold },
       target: target(0.2),
     },
-    { measure: 'Static review, cold', cost: costs.coldReview, against: bare },
-    { measure: 'Static review, warm', cost: costs.warmReview, against: bare },
+    { measure: 'Static review, cold', cost: costs.coldReview, against: bare, target: target(0.5) },
+    { measure: 'Static review, warm', cost: costs.warmReview, against: bare, target: target(0.15) },
+    { measure: 'Static review, one commit apart', cost: costs.otherReview, against: bare },
   ];
   return {
     timings: timings.filter(({ cost }) => cost),

@@ -10,6 +10,7 @@ import { commitSearch } from './commit-search.ts';
 import { firstDiff } from './first-diff.ts';
 import { indexing } from './indexing.ts';
 import { appMemory, mcpMemory } from './long-lived.ts';
+import { largeChange } from './large-change.ts';
 import { peer, requireOffline } from './peer.ts';
 import { prompts } from './prompts.ts';
 import { renderReports, type Report } from './report.ts';
@@ -31,6 +32,7 @@ const PARTS = {
   mcp: mcpMemory,
   types,
   scaling,
+  large: largeChange,
   search: commitSearch,
   prompts,
   chat,
@@ -39,8 +41,8 @@ const PARTS = {
   inbox,
   watching,
 };
-const NEED_A_CHANGE = ['diff', 'memory', 'mcp', 'types', 'prompts', 'chat'];
-const BY_DEFAULT = Object.keys(PARTS).filter((name) => name !== 'peer');
+const NEED_A_CHANGE = ['diff', 'memory', 'mcp', 'types', 'large', 'prompts', 'chat'];
+const BY_DEFAULT = Object.keys(PARTS).filter((name) => name !== 'peer' && name !== 'large');
 
 async function bench(path: string, options): Promise<void> {
   const wanted = [...(options.only ?? BY_DEFAULT), ...(options.peer ? ['peer'] : [])];
