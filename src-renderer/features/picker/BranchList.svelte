@@ -54,7 +54,7 @@
     return all;
   });
 
-  const items = $derived.by((): Entry[] => {
+  const items = $derived.by((): readonly Entry[] => {
     const typed = query.trim();
     const range = takesRanges && parseTypedRange(typed);
     if (range) {

@@ -7,6 +7,7 @@
 
   const { disk } = getSession();
   const news = getNews();
+  const words = $derived(news.current && describeNews(news.current));
   const keys = $derived(commands.menuAction('branch.update').keys);
 </script>
 
@@ -24,12 +25,11 @@
     </Notice>
   </div>
 {/if}
-{#if news.current}
-  {@const { title, detail, action } = describeNews(news.current)}
+{#if words}
   <div class="small">
     <Notice>
-      <p><strong>{title}</strong></p>
-      <p class="muted">{detail}</p>
+      <p><strong>{words.title}</strong></p>
+      <p class="muted">{words.detail}</p>
       {#snippet actions()}
         <span class="hstack">
           <Button
@@ -38,7 +38,7 @@
             busy={news.loading}
             onclick={() => commands.run('branch.update')}
           >
-            {action}
+            {words.action}
           </Button>
           {#if keys}<Kbd {keys} />{/if}
         </span>

@@ -45,7 +45,7 @@
   </header>
 
   {#each inbox.groups as [section, items] (section)}
-    {@const shown = expanded.has(section) ? items : items.slice(0, SHOWN_AT_FIRST)}
+    {const shown = $derived(expanded.has(section) ? items : items.slice(0, SHOWN_AT_FIRST))}
     <div>
       <h3 class="muted small">{INBOX_SECTIONS[section]} <span class="numeric">{items.length}</span></h3>
       <ul aria-label={INBOX_SECTIONS[section]}>
