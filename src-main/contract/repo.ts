@@ -81,7 +81,9 @@ export const repoContract = {
     .output(type<Commit[]>()),
   /** Validates a typed id or revision. */
   commit: oc.input(inRepo.extend({ rev: z.string() })).output(type<Commit>()),
-  /** `branch` may be any revision. */
-  stack: oc.input(inRepo.extend({ branch: z.string() })).output(type<Stack>()),
+  /** `branch` may be any revision. Looking `above` it takes the longest, and can be left out. */
+  stack: oc
+    .input(inRepo.extend({ branch: z.string(), withAbove: z.boolean().default(true) }))
+    .output(type<Stack>()),
   rememberedBase: oc.input(inRepo.extend({ branch: z.string() })).output(type<BaseChoice | null>()),
 };

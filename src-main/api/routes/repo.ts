@@ -108,13 +108,17 @@ export default {
     return readCommit(repo, await resolveRevision(repo, input.rev.trim()));
   }),
 
-  stack: procedure.repo.stack.handler(async ({ context: { app }, input: { repo: path, branch } }) => {
-    const repo = await repoAt(app, path);
+  stack: procedure.repo.stack.handler(async ({ context: { app }, input, signal }) => {
+    const { branch, withAbove } = input;
+    const repo = await repoAt(app, input.repo);
     // Any base will do, since only the tip is wanted: its name and its commit, in review mode too.
     const tip = await rangeIn(app, repo, { branch, base: { kind: 'since', commit: branch } });
     const head = { branch: tip.branch, commit: tip.head };
     const stacks = await Stacks.around(repo, head, await findPullBases(app, repo));
-    const [below, above] = await Promise.all([stacks.below(head), stacks.childrenOf(head)]);
+    const [below, above] = await Promise.all([
+      stacks.below(head),
+      withAbove ? stacks.childrenOf(head, signal) : [],
+    ]);
     return { below, above };
   }),
 

@@ -68,7 +68,7 @@ export class RangeChoice {
     const { branch } = this;
     if (branch === undefined || !this.branches.value) return null;
     return pause(SETTLE_MS, signal)
-      .then(() => client.repo.stack({ repo: this.repo.root, branch }, { signal }))
+      .then(() => client.repo.stack({ repo: this.repo.root, branch, withAbove: false }, { signal }))
       .then(({ below: [parent] }) => ({ branch, parent }));
   });
 

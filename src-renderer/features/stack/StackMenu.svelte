@@ -32,7 +32,7 @@
     names.map((name, at) => ({
       label: name,
       icon: step === 'stack.up' ? ArrowUp : ArrowDown,
-      keys: at === 0 ? commands.menuAction(step).keys : undefined,
+      keys: at === 0 ? commands.keysOf(step)[0] : undefined,
       run: () => open(name),
     }));
   const entries = $derived([

@@ -23,6 +23,7 @@ interface Head {
 export class Stacks {
   readonly #repo: Repo;
   readonly #branches: IndexedBranch[];
+  readonly #byName: Map<string, IndexedBranch>;
   readonly #byCommit: Map<string, IndexedBranch[]>;
   readonly #pullBases: PullBases;
   /** The copies of the trunk. */
@@ -36,6 +37,12 @@ export class Stacks {
   ) {
     this.#repo = repo;
     this.#branches = branches;
+    // Of two entries with one key, the later stays.
+    const lastFirst = branches.toReversed();
+    this.#byName = new Map([
+      ...lastFirst.map((branch) => [branch.shortName, branch] as const),
+      ...lastFirst.map((branch) => [branch.name, branch] as const),
+    ]);
     this.#byCommit = branchesByCommit(branches);
     this.#pullBases = pullBases;
     const trunkName = this.#named(trunk)?.shortName;
@@ -76,7 +83,7 @@ export class Stacks {
   }
 
   /** The branches that are stacked directly on this one. */
-  async childrenOf(head: Head): Promise<string[]> {
+  async childrenOf(head: Head, signal?: AbortSignal): Promise<string[]> {
     const own = this.#named(head.branch);
     if (!own || this.#isTrunk(own)) return [];
     // A child may still lie on a commit that this branch has since replaced.
@@ -86,13 +93,14 @@ export class Stacks {
     const sharing = await findContaining(this.#repo, [...new Set(starts)]);
     const isRelative = ({ name, shortName, upstream }: IndexedBranch): boolean =>
       shortName !== own.shortName &&
-      this.#named(shortName)?.name === name &&
       (sharing.has(name) ||
         this.#named(upstream)?.shortName === own.shortName ||
-        this.#pullBases.get(shortName) === own.shortName);
+        this.#pullBases.get(shortName) === own.shortName) &&
+      this.#named(shortName)?.name === name;
 
     const children: string[] = [];
     for (const { name, commit } of this.#branches.filter(isRelative).slice(0, MOST_RELATIVES)) {
+      signal?.throwIfAborted();
       const parent = await this.parentOf({ branch: name, commit });
       // One with no commits of its own has nothing to review.
       if (parent?.base !== commit && this.#named(parent?.name)?.shortName === own.shortName)
@@ -103,8 +111,7 @@ export class Stacks {
 
   /** A local branch wins, and a remote's is found by its bare name. */
   #named(name: string | undefined): IndexedBranch | undefined {
-    const branches = this.#branches;
-    return branches.find((one) => one.name === name) ?? branches.find((one) => one.shortName === name);
+    return name === undefined ? undefined : this.#byName.get(name);
   }
 
   #isTrunk({ shortName }: IndexedBranch): boolean {
@@ -135,18 +142,18 @@ export class Stacks {
   async #findByAncestry(head: Head, own: IndexedBranch | undefined): Promise<StackParent | null> {
     const isOther = (other: IndexedBranch): boolean =>
       other.shortName !== own?.shortName && other.name !== own?.upstream && !this.#isTrunk(other);
-    const shared = (await this.#commitsOffTrunk([head.commit]))
-      .map((commit) => ({ commit, others: this.#byCommit.get(commit)?.filter(isOther) ?? [] }))
-      .filter(({ others }) => others.length > 0);
-    if (shared.length === 0) return null;
-
-    const above = isStillWhereCreated(own) ? new Set() : await findContaining(this.#repo, [head.commit]);
-    for (const { commit, others } of shared) {
-      const parent = chooseParentAt(
-        commit,
-        others.filter(({ name }) => !above.has(name)),
-        own,
-      );
+    const mayShareTip = isStillWhereCreated(own);
+    for (const commit of await this.#commitsOffTrunk([head.commit])) {
+      const others: IndexedBranch[] = [];
+      for (const other of new Set(this.#byCommit.get(commit)?.filter(isOther))) {
+        // One that holds all of this branch is above it.
+        const isAbove =
+          other.commit === commit
+            ? commit === head.commit
+            : await isAncestor(this.#repo, head.commit, other.commit);
+        if (mayShareTip || !isAbove) others.push(other);
+      }
+      const parent = chooseParentAt(commit, others, own);
       if (parent) return this.#describe(head, parent, 'ancestry');
     }
     return null;

@@ -8,7 +8,7 @@
   const { disk } = getSession();
   const news = getNews();
   const words = $derived(news.current && describeNews(news.current));
-  const keys = $derived(commands.menuAction('branch.update').keys);
+  const keys = $derived(commands.keysOf('branch.update')[0]);
 </script>
 
 {#if news.problem}
