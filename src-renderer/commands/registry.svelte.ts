@@ -1,4 +1,3 @@
-import { untrack } from 'svelte';
 import { COMMANDS, keysFor, type CommandId, type CommandInfo } from '#contract/commands.ts';
 import { settings } from '../client/index.ts';
 import { toastProblem, type MenuAction } from '../ui/index.ts';
@@ -19,10 +18,12 @@ export function byMenu(ids: readonly CommandId[]): [string, CommandId[]][] {
 
 class Commands {
   #registered = $state.raw<readonly Handlers[]>([]);
+  /** The same list. While a component is torn down, state reads as it was before the update, without what was just added. */
+  #latest: readonly Handlers[] = [];
 
   register(handlers: Handlers): () => void {
-    this.#registered = [...untrack(() => this.#registered), handlers];
-    return () => (this.#registered = this.#registered.filter((other) => other !== handlers));
+    this.#registered = this.#latest = [...this.#latest, handlers];
+    return () => (this.#registered = this.#latest = this.#latest.filter((other) => other !== handlers));
   }
 
   /** Where several features handle a command, the one mounted last that is enabled gets it. */

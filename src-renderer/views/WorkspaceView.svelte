@@ -102,7 +102,9 @@
 <Panes>
   {#snippet files()}
     <LeftoverNotice />
-    <FilesPane commentedPaths={[...comments.open, ...pull.unresolved].map(({ path }) => path)} />
+    <FilesPane
+      commentedPaths={[...comments.open, ...pull.unresolvedBesides(comments.open)].map(({ path }) => path)}
+    />
   {/snippet}
 
   {#snippet editor()}

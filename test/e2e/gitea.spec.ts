@@ -69,7 +69,7 @@ test('a pull request on a real Gitea is opened, commented on, force-pushed, post
   await settings.getByRole('button', { name: 'Close' }).click();
   await picker.getByRole('option', { name: /Lower the tax rate/ }).click();
   await picker.getByRole('button', { name: 'Start review' }).click();
-  await expect(bannerOf(page)).toContainText('pull/1');
+  await expect(bannerOf(page)).toContainText('#1');
 
   await commentOnTax(page, 'Please link to the ruling.');
   await runFullReview(page);
@@ -142,7 +142,7 @@ test('a local branch posts to its pull request, and a posted comment shows once'
   await page.getByRole('button', { name: 'Post to Gitea…' }).click();
   await expect(dialog.getByRole('alert')).toContainText('at different commits');
   await dialog.getByRole('button', { name: 'Open the pull request' }).click();
-  await expect(bannerOf(page)).toContainText('pull/1');
+  await expect(bannerOf(page)).toContainText('#1');
   await openFile(page, 'src/tax.ts');
   await expect(thread).toContainText('1 reply on Gitea');
 });

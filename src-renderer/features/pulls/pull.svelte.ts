@@ -111,6 +111,11 @@ export class Pull {
     return side === 'tip' || (part === null && !this.isLinked);
   }
 
+  /** Without the threads that were posted for these comments. */
+  unresolvedBesides(comments: readonly { id: string }[]): PullThread[] {
+    return this.unresolved.filter(({ key }) => !comments.some(({ id }) => id === key));
+  }
+
   refresh(): void {
     this.fetched.reload();
     this.#linked.reload();

@@ -36,6 +36,6 @@
   rows={2}
   value={forgeUrlsOf(settings.current, forge.kind).join('\n')}
   placeholder="https://{forge.kind}.example.com"
-  help="Your own, one a line. Each gets a token of its own, which goes to no other host."
+  help="Your own, one a line. Each gets a token of its own."
   onsave={saveUrls}
 />

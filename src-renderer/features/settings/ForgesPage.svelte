@@ -26,7 +26,10 @@
 
 <Loaded resource={forges}>
   {#snippet children(all)}
-    {#each all as forge (forge.kind)}<ForgeSection {forge} />{/each}
+    {#each all as forge (forge.kind)}
+      <ForgeSection {forge} />
+      <hr />
+    {/each}
   {/snippet}
 </Loaded>
 <h3>Merging</h3>
@@ -47,3 +50,12 @@
     />
   </Row>
 {/if}
+
+<style>
+  hr {
+    width: 100%;
+    margin: 4px 0;
+    border: 0;
+    border-top: 1px solid var(--border);
+  }
+</style>

@@ -31,6 +31,7 @@
   }
   .label {
     line-height: var(--control-height);
+    overflow-wrap: anywhere;
   }
   .control > :global(.field) {
     flex: 1;

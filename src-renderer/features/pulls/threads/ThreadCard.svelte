@@ -93,7 +93,7 @@
     <ol>
       {#each shown as { id, author, body, createdAt, url } (id)}
         <li class="one-column">
-          <p class="small">
+          <p class="small hstack-tight">
             <strong>{author}</strong>
             <a class="muted" href={url} target="_blank" rel="noreferrer" title="Open on {pull.words.name}">
               {timeAgo(createdAt)}
