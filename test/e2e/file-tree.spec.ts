@@ -1,4 +1,5 @@
 import { repoWith } from '../support/repo.ts';
+import { expectAccessible } from './accessibility.ts';
 import { expect, test } from './fixtures.ts';
 import { fileOf, goToFile } from './editor.ts';
 import { rowOf, saveComment, showPanel, startReview, tickFile, treeOf } from './pages.ts';
@@ -55,10 +56,11 @@ test('the list shows viewed marks and comment counts, and what is in the chat on
   await expect(treeOf(page).getByRole('checkbox')).toHaveCount(0);
   await row.click();
   await page.keyboard.press('Space');
-  await expect(row).toHaveAccessibleName(/1 open comment, viewed$/);
+  await expect(row).toHaveAccessibleName(/1 open comment, modified, viewed$/);
 
   await showPanel(page, 'Chat');
   await expect(row.getByRole('checkbox')).toBeChecked();
+  await expectAccessible(page);
   await showPanel(page, 'Search');
   await expect(treeOf(page).getByRole('checkbox')).toHaveCount(0);
 });
@@ -88,7 +90,7 @@ test('files that need no reading say why', async ({ page, serve }) => {
   };
   await serve({ path: repoWith({ base, tip }).root });
   await startReview(page, { mode: 'Read-only' });
-  await expect(rowOf(page, 'noted.js')).toHaveAccessibleName(/only comments changed/);
+  await expect(rowOf(page, 'noted.js')).toHaveAccessibleName('noted.js, comments, modified');
   await expect(rowOf(page, 'package-lock.json').getByTitle('Lock file')).toHaveText('lock');
   await expect(rowOf(page, 'edited.js')).toHaveAccessibleName('edited.js, +1 −1, modified');
 });

@@ -24,7 +24,7 @@
     lock: { word: 'lock', meaning: 'lock file' },
     moved: { word: 'moved', meaning: 'only moved code' },
     comments: { word: 'comments', meaning: 'only comments changed' },
-    formatting: { word: 'format', meaning: 'only formatting changed' },
+    formatting: { word: 'formatting', meaning: 'only formatting changed' },
   };
 
   let { id, list, row }: { id: string; list: FileList; row: TreeRow } = $props();
@@ -46,13 +46,13 @@
       lines ? [sign + lines.toLocaleString('en-US')] : [];
     return [...signed('+', additions), ...signed('−', deletions)].join(' ');
   });
+  // It starts with the row's text, in the same order, for those who name a row by voice.
   const label = $derived(
     [
       name,
-      kind?.meaning,
-      size,
-      file?.status,
+      kind?.word ?? size,
       comments > 0 && count(comments, 'open comment'),
+      file?.status,
       viewed && VIEWED_WORDS[viewed],
     ]
       .filter(Boolean)
@@ -110,15 +110,15 @@
       <span class="folder small"><FolderLabel folder={printableName(node.folder)} /></span>
     {/if}
   </span>
-  {#if comments > 0}
-    <span class="comments numeric" title={count(comments, 'open comment')}>
-      <MessageSquare size={12} />{comments}
-    </span>
-  {/if}
   {#if kind}
     <Badge title="{capitalised(kind.meaning)}: {size}">{kind.word}</Badge>
   {:else if file}
     <LineCounts additions={file.additions} deletions={file.deletions} />
+  {/if}
+  {#if comments > 0}
+    <span class="comments numeric" title={count(comments, 'open comment')}>
+      <MessageSquare size={12} />{comments}
+    </span>
   {/if}
   {#if viewed}
     <span class="viewed" title="Mark as {viewed === 'viewed' ? 'unviewed' : 'viewed'}">
@@ -180,7 +180,7 @@
     flex: none;
     align-items: center;
     gap: 2px;
-    margin-right: 6px;
+    margin-left: 6px;
     color: var(--accent);
     font-weight: 600;
   }

@@ -2,6 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { ReviewKind } from '#contract/file-kinds.ts';
 import { client, Persisted, Resource } from '../../client/index.ts';
 import { undoHistory } from '../../commands/index.ts';
+import { loadKinds } from '../diff/index.ts';
 import { getOverview } from '../overview/index.ts';
 import type { ViewedMarks } from '../viewed/index.ts';
 import type { Workspace } from '../workspace/index.ts';
@@ -54,11 +55,7 @@ export class FileList {
     this.#scope === 'all' ? listEveryPath(this.#workspace, signal) : null,
   );
 
-  readonly #classified = new Resource((signal) => {
-    const { change } = this.#workspace;
-    return change && client.kinds.list({ changeId: change.id }, { signal });
-  });
-  readonly #kinds = $derived(Map.groupBy(this.#classified.value ?? [], ({ path }) => path));
+  readonly #kinds = new Resource(() => loadKinds(this.#workspace));
 
   readonly #paths = $derived.by(() =>
     this.#scope === 'all'
@@ -102,7 +99,7 @@ export class FileList {
 
   /** Undefined until the files are parsed, and if that fails: the list then labels none. */
   kindOf(path: string): ReviewKind | undefined {
-    return this.#kinds.get(path)?.[0]?.kind;
+    return this.#kinds.value?.get(path)?.kind;
   }
 
   countComments({ files }: TreeNode): number {
