@@ -1,5 +1,6 @@
 export { client } from './client.ts';
 export { connection } from './connection.svelte.ts';
+export { currentForge } from './forge.svelte.ts';
 export { desktop, launchParam, relaunchAt } from './host.ts';
 export { notifyInBrowser } from './notification.ts';
 export { pause, Resource } from './resource.svelte.ts';

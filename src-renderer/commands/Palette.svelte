@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { COMMANDS, type CommandId } from '#contract/commands.ts';
+  import type { CommandId } from '#contract/commands.ts';
   import { fuzzyFilter, Kbd, QuickPick } from '../ui/index.ts';
   import { COMMAND_IDS, commands } from './registry.svelte.ts';
 
@@ -8,7 +8,7 @@
 
   // Taken once, as the palette opens: some commands depend on where the focus was.
   const available = COMMAND_IDS.filter((id) => id !== 'palette.open' && commands.isEnabled(id));
-  const items = $derived(fuzzyFilter(available, query, (id) => COMMANDS[id].title));
+  const items = $derived(fuzzyFilter(available, query, (id) => commands.titleOf(id)));
 </script>
 
 <QuickPick
@@ -21,7 +21,7 @@
 >
   {#snippet row(id: CommandId)}
     {const keys = $derived(commands.keysOf(id)[0])}
-    <span class="truncate grow">{COMMANDS[id].title}</span>
+    <span class="truncate grow">{commands.titleOf(id)}</span>
     {#if keys}<Kbd {keys} />{/if}
   {/snippet}
 </QuickPick>

@@ -1,5 +1,5 @@
 import { COMMANDS, keysFor, type CommandId, type CommandInfo } from '#contract/commands.ts';
-import { settings } from '../client/index.ts';
+import { currentForge, settings } from '../client/index.ts';
 import { toastProblem, type MenuAction } from '../ui/index.ts';
 
 type Run = () => unknown;
@@ -48,6 +48,10 @@ class Commands {
     }
   }
 
+  titleOf(id: CommandId): string {
+    return COMMANDS[id].title.replace('pull request', currentForge.words.pull);
+  }
+
   /** The first is the one to show. */
   keysOf(id: CommandId): readonly string[] {
     return keysFor(id, settings.current.keybindings);
@@ -55,7 +59,7 @@ class Commands {
 
   menuAction(id: CommandId): MenuAction {
     const [keys] = this.keysOf(id);
-    return { label: COMMANDS[id].title, keys, disabled: !this.isEnabled(id), run: () => this.run(id) };
+    return { label: this.titleOf(id), keys, disabled: !this.isEnabled(id), run: () => this.run(id) };
   }
 }
 

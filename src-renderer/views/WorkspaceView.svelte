@@ -2,6 +2,7 @@
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import type { CommandId } from '#contract/commands.ts';
   import { capitalised } from '#contract/wording.ts';
+  import { currentForge } from '../client/index.ts';
   import { CommandButton, commands, useUndo } from '../commands/index.ts';
   import { Chat, ChatPanel, ChatStatus, setChat } from '../features/chat/index.ts';
   import {
@@ -33,7 +34,14 @@
   import { FilesPane } from '../features/files/index.ts';
   import { Overview, OverviewPage, OverviewTab, setOverview } from '../features/overview/index.ts';
   import { PartBar, ViewedStatus, setUpViewed, ViewedToggle } from '../features/viewed/index.ts';
-  import { PostButton, Pull, PullPanel, setPull, threadAnnotation } from '../features/pulls/index.ts';
+  import {
+    followForgeWords,
+    PostButton,
+    Pull,
+    PullPanel,
+    setPull,
+    threadAnnotation,
+  } from '../features/pulls/index.ts';
   import { LeftoverNotice } from '../features/recovery/index.ts';
   import { ReviewPanel, RunButton, Runs, RunStatus, setRuns } from '../features/review/index.ts';
   import { FinishButton, RequestBar, Rounds, setRounds } from '../features/rounds/index.ts';
@@ -66,6 +74,8 @@
   const triage = setTriage(new Triage((text) => chat.insert(text)));
   const comments = setComments(new Comments());
   const pull = setPull(new Pull());
+  const forgeWords = followForgeWords(() => workspace.repo.root);
+  $effect(() => void (currentForge.words = pull.request?.forge ?? forgeWords()));
   const runs = setRuns(new Runs(pull.fetched));
   // svelte-ignore state_referenced_locally (as above)
   workspace.watchRuns(() => runs.live !== undefined);

@@ -1,7 +1,6 @@
-import { branchLabel } from '#contract/pulls.ts';
 import type { RecentRepo } from '#contract/repo.ts';
 import type { ActiveReviewMode } from '#contract/review-mode.ts';
-import { client } from '../../client/index.ts';
+import { client, currentForge } from '../../client/index.ts';
 
 export interface Leftover {
   repo: RecentRepo;
@@ -22,6 +21,7 @@ export async function findLeftovers(signal?: AbortSignal): Promise<Leftover[]> {
 }
 
 export function describeLeftover({ state, owner, range }: ActiveReviewMode): string {
-  if (owner === 'other') return `Another Assay process is reviewing ${branchLabel(range.branch)} here.`;
-  return `The review of ${branchLabel(range.branch)} ${state === 'reviewing' ? 'is still open' : 'was interrupted'}.`;
+  if (owner === 'other')
+    return `Another Assay process is reviewing ${currentForge.labelOf(range.branch)} here.`;
+  return `The review of ${currentForge.labelOf(range.branch)} ${state === 'reviewing' ? 'is still open' : 'was interrupted'}.`;
 }

@@ -3,7 +3,6 @@ import type { OpenChange } from '#contract/change.ts';
 import { problemOf } from '#contract/errors.ts';
 import type { InboxTarget } from '#contract/inbox.ts';
 import type { ChangePart } from '#contract/viewed.ts';
-import { branchLabel } from '#contract/pulls.ts';
 import type { OpenMode, RepoInfo } from '#contract/repo.ts';
 import {
   describeSaved,
@@ -12,7 +11,7 @@ import {
   type ReviewModeStatus,
 } from '#contract/review-mode.ts';
 import { count } from '#contract/wording.ts';
-import { client, relaunchAt } from '../../client/index.ts';
+import { client, currentForge, relaunchAt } from '../../client/index.ts';
 import { announce, confirm, toast } from '../../ui/index.ts';
 import { DiskWatch } from './disk-watch.svelte.ts';
 import { rememberChange, rememberRepo, reopenChange } from './left-open.ts';
@@ -76,7 +75,9 @@ export class Session {
     this.dialog = null;
     if (change.mode === 'reviewMode') this.leftover = null;
     this.isCheckedOutElsewhere = false;
-    announce(`Reviewing ${branchLabel(change.range.branch)}: ${count(change.files.length, 'file')}.`);
+    announce(
+      `Reviewing ${currentForge.labelOf(change.range.branch)}: ${count(change.files.length, 'file')}.`,
+    );
     if (savedBranches.length > 0) toast(describeSaved(savedBranches), { sticky: true });
   }
 

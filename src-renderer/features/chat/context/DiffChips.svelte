@@ -3,8 +3,8 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { shortTokens } from '#contract/amounts.ts';
   import type { PlannedFile } from '#contract/chat-context.ts';
-  import { branchLabel } from '#contract/pulls.ts';
   import { count, shortId } from '#contract/wording.ts';
+  import { currentForge } from '../../../client/index.ts';
   import { commands } from '../../../commands/index.ts';
   import { Button, Checkbox, confirm, splitPath } from '../../../ui/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
@@ -67,8 +67,8 @@
   )}
   {const totals = $derived(`${count(change.commits.length, 'commit')} · ${count(changed.length, 'file')}`)}
   <div class="summary small muted">
-    <p title="{branchLabel(branch)} · {range} · {totals}">
-      <strong class="truncate">{branchLabel(branch)}</strong>
+    <p title="{currentForge.labelOf(branch)} · {range} · {totals}">
+      <strong class="truncate">{currentForge.labelOf(branch)}</strong>
       <span class="truncate numeric">{range} · {totals}</span>
     </p>
     <Button size="small" variant="ghost" onclick={clearReview}>Clear review</Button>

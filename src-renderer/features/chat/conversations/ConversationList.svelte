@@ -1,9 +1,8 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import { costLabel } from '#contract/amounts.ts';
-  import { branchLabel } from '#contract/pulls.ts';
   import { count } from '#contract/wording.ts';
-  import { client, Resource } from '../../../client/index.ts';
+  import { client, currentForge, Resource } from '../../../client/index.ts';
   import { Checkbox, EmptyState, Loaded, TextInput, timeAgo } from '../../../ui/index.ts';
   import { getChat } from '../state/chat.svelte.ts';
   import ConversationMenu from './ConversationMenu.svelte';
@@ -58,7 +57,7 @@
               <span class="truncate">{title}</span>
               {#if excerpt}<span class="truncate small">{excerpt}</span>{/if}
               <span class="truncate small muted numeric">
-                {allBranches ? `${branchLabel(branch)} · ` : ''}{timeAgo(updatedAt)} · {count(
+                {allBranches ? `${currentForge.labelOf(branch)} · ` : ''}{timeAgo(updatedAt)} · {count(
                   prompts,
                   'prompt',
                 )} · {costLabel(usage.costUsd)}
