@@ -9,7 +9,7 @@ import { departureFrom } from '../openapi.ts';
 const PATH = process.env.TEST_GITLAB_OPENAPI;
 
 const description = PATH && (PATH.endsWith('.json') ? JSON.parse : parse)(readFileSync(PATH, 'utf8'));
-/** Up to version 18 it leaves these out, and later ones give the merge request's parameter another name. */
+/** The description of version 18.9 leaves these out. */
 const UNDESCRIBED = /\/(discussions|notes)\b/;
 
 /** Null if the request agrees with the description, or with no description. */
