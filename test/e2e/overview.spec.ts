@@ -180,12 +180,14 @@ test('a model writes the walkthrough after a yes to its cost, and its chapters c
   expect(model.requests).toEqual([]);
   await question.getByRole('button', { name: 'Send' }).click();
   await expect(chaptersOf(page)).toHaveText([/The end/, /The start/]);
+  await page.screenshot({ path: '/tmp/story/narrated.png' });
   await page.reload();
   await expect(overviewOf(page)).toContainText(/Written by anthropic.*Sets two values.*<b>Why<\/b>/s);
 
   await overviewOf(page).getByRole('link', { name: 'The end' }).click();
   await expect(diffOf(page, 'a.py')).toContainText(/with changes from another chapter.*z = 22/s);
   await expect(diffOf(page, 'a.py')).not.toContainText('a = 11');
+  await page.screenshot({ path: '/tmp/story/narrated2.png' });
   await page.keyboard.press('f');
   await expect(diffOf(page, 'a.py')).toContainText('a = 11');
   await expect(page.getByText('0 of 1 viewed').first()).toBeVisible();

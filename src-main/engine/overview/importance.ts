@@ -1,6 +1,6 @@
 import type { FileRisk } from '#contract/overview.ts';
-import type { Commit } from '#contract/repo.ts';
 import { shownSymbol, type SymbolChange, type SymbolChangeKind, type SymbolKind } from '#contract/symbols.ts';
+import type { Change } from '../change/index.ts';
 import { stemOf } from '../code/languages/index.ts';
 import type { FileEffect } from './effects.ts';
 import { isDependable, type Trace } from './traces.ts';
@@ -39,9 +39,16 @@ export class Importance {
   readonly #userFiles: Map<string, number>;
   readonly #risks: Map<string, number>;
 
-  constructor(commits: readonly Commit[], traces: readonly Trace[], risks: readonly FileRisk[]) {
+  constructor({ commits, files }: Change, traces: readonly Trace[], risks: readonly FileRisk[]) {
     this.#subjects = commits.map(({ subject }) => subject);
-    this.#subjectWords = new Set(this.#subjects.flatMap(wordsOf));
+    // A word that most of the changed paths share tells none of them apart.
+    const inPaths = Map.groupBy(
+      files.flatMap(({ path }) => [...new Set(wordsOf(path))]),
+      (word) => word,
+    );
+    const isTelling = (word: string): boolean =>
+      (inPaths.get(word)?.length ?? 0) <= Math.max(2, files.length / 2);
+    this.#subjectWords = new Set(this.#subjects.flatMap(wordsOf).filter(isTelling));
     this.#userFiles = new Map(
       // The users of a moved symbol are in the change only because they import it.
       traces

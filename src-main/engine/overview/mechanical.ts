@@ -3,7 +3,7 @@ import type { Chapter } from '#contract/overview.ts';
 import { capitalised, count } from '#contract/wording.ts';
 import type { DiffedFile } from '../change/index.ts';
 import { chapterFile } from './chapter-file.ts';
-import { describePackages, tallyPackages } from './packages.ts';
+import { describePackages, nameNotablePackages, tallyPackages } from './packages.ts';
 import { quoted } from './phrases.ts';
 
 /** Hunks that need no reading: all of a file's, or those of its moves. */
@@ -42,7 +42,14 @@ function noteOn(part: MechanicalPart): string {
   if (lock) {
     const resourced =
       lock.resourced.length > 0 && `${count(lock.resourced.length, 'package')} with another source or hash`;
-    return [resourced, describePackages(lock.changes)].filter(Boolean).join('; ') || 'lock file';
+    return (
+      [
+        resourced,
+        (lock.changes.length > 2 && nameNotablePackages(lock.changes)) || describePackages(lock.changes),
+      ]
+        .filter(Boolean)
+        .join('; ') || 'lock file'
+    );
   }
   const kind = kindOf(part);
   if (kind === 'moved') return describeMoves(part);

@@ -44,7 +44,7 @@ async function planReading(
   for (const { file } of effects.filter(({ file }) => isManifest(file.path)))
     askedFor.set(file.path, await findAskedFor(change, file, locked));
 
-  const importance = new Importance(change.commits, traces ?? [], risks);
+  const importance = new Importance(change, traces ?? [], risks);
   const chapters = [
     ...writeChapters({ steps, effects: byPath, dependencies, importance, askedFor }),
     mechanicalChapter(mechanical),

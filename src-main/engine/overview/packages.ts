@@ -1,7 +1,7 @@
 import type { PackageChange } from '#contract/file-kinds.ts';
 import { count } from '#contract/wording.ts';
 import { readSides, type Change, type DiffedFile } from '../change/index.ts';
-import { joined, quoted } from './phrases.ts';
+import { joined, listNames, quoted } from './phrases.ts';
 
 const MANIFEST =
   /(^|\/)(package\.json|pyproject\.toml|requirements[^/]*\.txt|Cargo\.toml|go\.mod|Gemfile|[^/]+\.gemspec|pom\.xml|composer\.json|build\.gradle(\.kts)?|pnpm-workspace\.yaml)$/;
@@ -22,6 +22,15 @@ export function tallyPackages(changes: readonly PackageChange[]): string {
     .map(([what, amount], at) => `${at === 0 ? count(amount, 'package') : amount} ${what}`);
   const major = changes.filter(({ step }) => step === 'major').length;
   return joined(parts) + (major > 0 ? ` (${count(major, 'major version')})` : '');
+}
+
+/** Of a lock file's many packages, those that bring in the most unknown code. Empty with none. */
+export function nameNotablePackages(changes: readonly PackageChange[]): string {
+  const major = changes.filter(({ step }) => step === 'major').map(({ name }) => name);
+  const added = changes.filter(({ from }) => from === null).map(({ name }) => name);
+  return [major.length > 0 && `major: ${listNames(major)}`, added.length > 0 && `new: ${listNames(added, 3)}`]
+    .filter(Boolean)
+    .join('; ');
 }
 
 function describePackage({ name, from, to, isDowngrade }: PackageChange): string {

@@ -3,9 +3,9 @@
   import { groupByCause } from '#contract/finding-groups.ts';
   import { isRequired } from '#contract/finding.ts';
   import { printableName } from '#contract/printable.ts';
-  import { countCheckedFiles, hasGaps } from '#contract/review-outcome.ts';
+  import { hasGaps } from '#contract/review-outcome.ts';
   import { placeOf, scopeWords, tallyFindings } from '#contract/review-wording.ts';
-  import { capitalised, count } from '#contract/wording.ts';
+  import { capitalised, count, listSome } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
   import { Button, LinkList, ProblemView, Prose, Spinner, splitPath } from '../../ui/index.ts';
   import { getFindings, SeverityIcon, VerdictBadge } from '../findings/index.ts';
@@ -19,6 +19,11 @@
   const { result, all, dismissed, review } = $derived(findings);
   const isPending = $derived(findings.isCheckingTypes || findings.isArriving);
   const groups = $derived(groupByCause(all.filter(isRequired)));
+  const skipped = $derived(
+    [...new Set(result?.coverage.skipped.map(({ path }) => path))].map((path) =>
+      printableName(splitPath(path).name),
+    ),
+  );
 </script>
 
 {#if review.problem && !result}
@@ -40,10 +45,15 @@
             : ''}{dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.
           <span class="muted">
             {#if result.scope === 'static'}
-              They fully checked {countCheckedFiles(result).toLocaleString('en-US')} of {count(
-                result.files.length,
-                'file',
-              )} for faults such as broken references and secrets, and do not judge the logic.
+              {#if skipped.length === 0}
+                They looked at {result.files.length === 1
+                  ? 'the file'
+                  : `all ${count(result.files.length, 'file')}`} for faults such as broken references and secrets,
+                and do not judge the logic.
+              {:else}
+                They look for faults such as broken references and secrets, and do not judge the logic. Not
+                checked in full: {listSome(skipped, 2)}.
+              {/if}
             {:else}
               It read {result.coverage.reviewed.toLocaleString('en-US')} of {count(
                 result.coverage.hunks,

@@ -26,7 +26,7 @@
 {#if loaded.problem}
   <div class="problem"><ProblemView problem={loaded.problem} onretry={loaded.reload} /></div>
 {:else if loaded.value}
-  <div bind:offsetHeight={null, (heightPx) => scroll.keepBodyHeight(path, heightPx ?? 0)}>
+  <div class="body" bind:offsetHeight={null, (heightPx) => scroll.keepBodyHeight(path, heightPx ?? 0)}>
     <ScrolledDiff file={loaded.value} hunks={file.hunks} {scroll} {tools} {...rest} />
   </div>
 {:else}
@@ -34,6 +34,9 @@
 {/if}
 
 <style>
+  .body {
+    padding-bottom: 16px;
+  }
   .problem {
     padding: 12px;
   }

@@ -102,6 +102,10 @@
     flex: 1 1 0;
     padding-left: 4px;
   }
+  .note :global(code) {
+    padding: 0;
+    background: none;
+  }
   .tools {
     flex: none;
     gap: 2px;

@@ -15,11 +15,13 @@
     ...rest
   }: HTMLButtonAttributes & { node: GraphNode; ending: string; dimmed: boolean } = $props();
 
+  const KEPT_CHARACTERS = 18;
+
   const { place, source, use, x, y } = $derived(node);
   const file = $derived(printableName(ending));
   const title = $derived(source?.formerName ? `${source.formerName} → ${source.name}` : (place.name ?? file));
-  /** Methods of one class differ at the end of their names, so that is the part to keep. */
-  const ownNameAt = $derived(place.name === null ? 0 : title.lastIndexOf('.') + 1);
+  /** Like names differ at their ends, so a long one is shortened before that. */
+  const endAt = $derived(Math.max(0, title.length - KEPT_CHARACTERS));
   const undrawn = $derived(source ? source.userCount - source.users.length : 0);
   const description = $derived(
     [
@@ -45,12 +47,9 @@
 >
   <span class="hstack-tight">
     {#if use?.link === 'broken'}<Unlink size={12} color="var(--danger)" />{/if}
-    <code>
-      <span class="truncate">{title.slice(0, ownNameAt)}</span><span class="own truncate">
-        {title.slice(ownNameAt)}
-      </span>
-    </code>
-    {#if source}<ChangeBadge kind={source.change} />{/if}
+    <!-- prettier-ignore -->
+    <code><span class="truncate">{title.slice(0, endAt)}</span><span class="end">{title.slice(endAt)}</span></code>
+    {#if undrawn > 0}<span class="at-end muted small numeric">+{undrawn}</span>{/if}
   </span>
   <span class="muted small hstack-tight">
     <span class="truncate grow">{place.name === null ? 'line ' : `${file}:`}{place.line}</span>
@@ -58,9 +57,9 @@
       <Badge tone="danger">broken</Badge>
     {:else if use?.link === 'doubtful'}
       <Badge tone="warning">may break</Badge>
-    {:else if undrawn > 0}
-      <span class="numeric">+{undrawn} more</span>
-    {:else if !source && use?.inDiff}
+    {:else if source}
+      <ChangeBadge kind={source.change} />
+    {:else if use?.inDiff}
       <span>in the change</span>
     {/if}
   </span>
@@ -84,13 +83,15 @@
     outline-offset: 1px;
     scroll-margin: 24px;
   }
+  code span {
+    white-space: pre;
+  }
   code {
     display: flex;
     min-width: 0;
   }
-  .own {
+  .end {
     flex: none;
-    max-width: 100%;
   }
   .changed {
     border-color: var(--field-border);

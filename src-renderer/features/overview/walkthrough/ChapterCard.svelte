@@ -1,7 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Chapter, ChapterFile, RiskReason } from '#contract/overview.ts';
-  import { count } from '#contract/wording.ts';
+  import { capitalised, count } from '#contract/wording.ts';
   import { Badge, LineCounts, LinkList, PathLabel, Prose } from '../../../ui/index.ts';
   import { getViewedMarks } from '../../viewed/index.ts';
   import { getWorkspace, StatusBadge } from '../../workspace/index.ts';
@@ -79,7 +79,7 @@
             {#if status}<StatusBadge {status} />{/if}
             <PathLabel path={file.path} />
             <span class="note truncate muted small" title={file.note.replaceAll('`', '')}>
-              <Prose text={file.note} />
+              <Prose text={capitalised(file.note) === title ? '' : file.note} />
             </span>
             <LineCounts additions={file.additions} deletions={file.deletions} />
           </span>

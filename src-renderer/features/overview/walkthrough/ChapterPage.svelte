@@ -99,7 +99,7 @@
         <CommandButton command="chapter.next" icon={ChevronRight} size="small" />
       {/if}
     </div>
-    <ChapterToggle {files} {name} />
+    <ChapterToggle {files} {name} text={chapter ? 'Chapter viewed' : 'All viewed'} />
   </header>
 
   <FileScroll

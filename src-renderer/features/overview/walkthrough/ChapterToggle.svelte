@@ -5,7 +5,11 @@
   import { getViewedMarks, ViewedIcon } from '../../viewed/index.ts';
 
   /** `name` says what the files are, as in "chapter 2". */
-  let { files, name }: { files: readonly ChapterFile[]; name: string } = $props();
+  let {
+    files,
+    name,
+    text = 'Viewed',
+  }: { files: readonly ChapterFile[]; name: string; text?: string } = $props();
 
   const marks = getViewedMarks();
   const state = $derived(marks.stateOfTargets(files) ?? 'unviewed');
@@ -14,9 +18,9 @@
 <Button
   size="small"
   aria-pressed={state === 'viewed'}
-  aria-label="Viewed: {name}"
+  aria-label="{text}: {name}"
   title="Mark all of {name} as {state === 'viewed' ? 'unviewed' : 'viewed'}"
   onclick={() => undoHistory.announce(marks.toggle(files.map(({ path, hunks }) => ({ path, hunks }))))}
 >
-  <ViewedIcon {state} />Viewed
+  <ViewedIcon {state} />{text}
 </Button>
