@@ -76,10 +76,10 @@ test('a change opens on its intent and its chapters, and its counts follow a dis
   await page.keyboard.press('Shift+D');
   await page.getByRole('textbox', { name: 'Reason' }).fill('It is made by the build.');
   await page.keyboard.press('Enter');
-  await expect(toastsOf(page)).toContainText('Dismissed');
+  await expect(toastsOf(page)).toContainText('Finding dismissed');
   await page.getByRole('button', { name: 'Overview' }).click();
-  await expect(checks).toContainText('dismissed');
-  await expect(core).not.toContainText('Breaks 2 uses');
+  await expect(checks).toContainText('1 critical (1 dismissed)');
+  await expect(core).toContainText('Breaks 1 use of round');
 });
 
 test('a chapter is one scroll, in which keys, comments and viewed marks work', async ({ page, serve }) => {
@@ -180,14 +180,12 @@ test('a model writes the walkthrough after a yes to its cost, and its chapters c
   expect(model.requests).toEqual([]);
   await question.getByRole('button', { name: 'Send' }).click();
   await expect(chaptersOf(page)).toHaveText([/The end/, /The start/]);
-  await page.screenshot({ path: '/tmp/story/narrated.png' });
   await page.reload();
   await expect(overviewOf(page)).toContainText(/Written by anthropic.*Sets two values.*<b>Why<\/b>/s);
 
   await overviewOf(page).getByRole('link', { name: 'The end' }).click();
   await expect(diffOf(page, 'a.py')).toContainText(/with changes from another chapter.*z = 22/s);
   await expect(diffOf(page, 'a.py')).not.toContainText('a = 11');
-  await page.screenshot({ path: '/tmp/story/narrated2.png' });
   await page.keyboard.press('f');
   await expect(diffOf(page, 'a.py')).toContainText('a = 11');
   await expect(page.getByText('0 of 1 viewed').first()).toBeVisible();
@@ -218,7 +216,6 @@ test('a pull request opens on its title, description, CI state and reviewers', a
   await expect(intent).not.toContainText('Say why');
   await expect(page.getByTitle('Choose a change')).toContainText('#1 Lower the tax rate');
   await expect(page.locator('body')).not.toContainText('pull/1');
-  await page.screenshot({ path: '/tmp/story/pull.png' });
 });
 
 test('the graph marks what is broken, and leads to the code and back', async ({ page, serve }) => {

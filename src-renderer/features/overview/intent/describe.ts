@@ -4,9 +4,9 @@ import type { Commit } from '#contract/repo.ts';
 import type { ChangePart } from '#contract/viewed.ts';
 import { count } from '#contract/wording.ts';
 
-const TRAILERS = /(?:^|\n)(?:\n?(?:[\w-]+-by|Change-Id): .*)+\s*$/i;
-/** To git, a line of three dashes ends the message, and bots put their data below it. */
-const BELOW_MESSAGE = /(?:^|\n)\n?---\n[\s\S]*/;
+const TRAILER = /^([\w-]+-by|Change-Id): /i;
+/** Bots end a message with a block of YAML. */
+const DATA_BLOCK = /^---\r?\n[\w-]+:/m;
 const MERGE = /^Merge (branch|remote-tracking branch|pull request|tag|commit) /;
 /** A line that starts a list item, a quotation, a heading or a table row, or is indented. */
 const KEEPS_ITS_LINE = /^(\s|[-*+>#|]|\d+[.)]\s)/;
@@ -28,20 +28,21 @@ export interface Intent {
 
 /** A commit's body as Markdown: without its sign-offs, and with hard-wrapped lines joined. */
 export function bodyOf({ body }: Pick<Commit, 'body'>): string {
-  const lines = body
-    .replaceAll('\r\n', '\n')
-    .replace(TRAILERS, '')
-    .replace(BELOW_MESSAGE, '')
-    .trim()
-    .split('\n');
+  const lines = body.slice(0, DATA_BLOCK.exec(body)?.index).trim().split(/\r?\n/);
+  lines.length = lines.findLastIndex((line) => line.trim() !== '' && !TRAILER.test(line)) + 1;
   let isFenced = false;
-  return lines.reduce((text, line, at) => {
-    const before = lines[at - 1] ?? '';
-    if (before.startsWith('```')) isFenced = !isFenced;
-    const isWrapped =
-      !isFenced && before.length >= SHORTEST_WRAPPED_LINE && /^[^`]/.test(line) && !KEEPS_ITS_LINE.test(line);
-    return text + (isWrapped && !/^ {4}|^\t/.test(before) ? ' ' : '\n') + line;
-  });
+  return lines
+    .reduce((text, line, at) => {
+      const before = lines[at - 1] ?? '';
+      if (before.startsWith('```')) isFenced = !isFenced;
+      const isWrapped =
+        !isFenced &&
+        before.length >= SHORTEST_WRAPPED_LINE &&
+        /^[^`]/.test(line) &&
+        !KEEPS_ITS_LINE.test(line);
+      return text + (isWrapped && !/^ {4}|^\t/.test(before) ? ' ' : '\n') + line;
+    }, '')
+    .slice(1);
 }
 
 function titleOfMany({ range: { branch, head }, commits }: OpenChange, part: ChangePart | null): string {
