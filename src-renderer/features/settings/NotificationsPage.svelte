@@ -40,7 +40,7 @@
     : 'A click on the notification opens the findings.'}
 >
   <Checkbox bind:checked={() => settings.current.systemNotifications, setSystem}>
-    Notify when a review ends in the background
+    Notify when an AI review ends
   </Checkbox>
   {#if permission === 'default' && settings.current.systemNotifications}
     <Button onclick={async () => (permission = await Notification.requestPermission())}>
@@ -51,7 +51,7 @@
 
 <h4>ntfy</h4>
 <p class="muted">
-  Every finished review, from the command line too, is sent to your phone or another computer. A message holds
+  The result of every run, from the command line too, is sent to your phone or another computer. A message holds
   the names of the repository and branch, the verdict and counts, and no code.
 </p>
 <Loaded resource={ntfy}>

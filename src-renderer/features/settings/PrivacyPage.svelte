@@ -14,21 +14,21 @@
   label="Excluded paths"
   rows={5}
   value={settings.current.excludedPaths.join('\n')}
-  placeholder={['customers/', '*.sql'].join('\n')}
+  placeholder="None. For example: customers/ or *.sql"
   help="One pattern a line. The content of these files is never sent to a model. They still show in the diff, and static checks still read them."
   onsave={(text) => edit(() => ({ excludedPaths: linesOf(text) }))}
 />
 <TextSetting
   label="Chat budget"
   value={settings.current.chatBudgetTokens}
-  help="Tokens that a prompt aims for. Opening a review ticks files up to this, or to what the model takes."
+  help="Tokens that a prompt aims for. Opening a change adds files to the chat up to this, or to what the model takes."
   onsave={(text) => edit(() => ({ chatBudgetTokens: wholeNumberFrom(text, 2000, 10_000_000) ?? null }))}
 />
 <TextSetting
   label="Private hosts"
   rows={2}
   value={settings.current.privateUrlHosts.join('\n')}
-  placeholder="wiki.internal"
+  placeholder="None. For example: wiki.internal"
   help="One host a line. The chat fetches pages from a private network only for these."
   onsave={(text) => edit(() => ({ privateUrlHosts: linesOf(text) }))}
 />

@@ -27,7 +27,7 @@
 <TextSetting
   label="Spending cap"
   value={settings.current.reviewMaxCostUsd}
-  help="US dollars for one review. A review that reaches it stops as incomplete, and can be resumed."
+  help="US dollars for one AI review. One that reaches it stops as incomplete, and can be resumed."
   onsave={(text) => edit(() => ({ reviewMaxCostUsd: dollarsFrom(text) }))}
 />
 <Row label="Effort" help={EFFORT_MEANINGS[settings.current.reviewEffort]}>

@@ -36,7 +36,7 @@
 
 <h3>Coding agents</h3>
 <p class="muted">
-  Chat and reviews can run on an agent that you already have, with no API key. It runs under your own sign-in,
+  Chat and AI reviews can run on an agent that you already have, with no API key. It runs under your own sign-in,
   and its vendor’s terms and limits apply.
 </p>
 <Loaded resource={agents} skeletonRows={5}>
@@ -83,7 +83,7 @@
 <TextSetting
   label="Sessions"
   value={settings.current.agentSessions}
-  help="The most that one review may start, in place of a spending cap."
+  help="The most that one AI review may start, in place of a spending cap."
   onsave={(text) => edit(() => ({ agentSessions: wholeNumberFrom(text, 1, 1000) ?? null }))}
 />
 <TextSetting

@@ -16,7 +16,7 @@ export class AgentChoice {
       this.problem = await client.models.checkAgent({ id });
       if (this.problem) return;
       await edit(() => ({ model }));
-      announce(`Chat and reviews now use ${label}.`);
+      announce(`Chat and AI reviews now use ${label}.`);
     } catch (error) {
       this.problem = problemOf(error);
     } finally {
