@@ -180,7 +180,7 @@ test('with no key the panel says so, and reviews made elsewhere appear in it', a
   await page.keyboard.press('Escape');
 
   await runCli(['review', '-C', repo.root, '--no-model'], { env });
-  await expect(verdictOf(page)).toContainText(/Static checks only\s*Found nothing/);
+  await expect(verdictOf(page)).toContainText(/Static checks only\s*Found 1 suggestion/);
   await expect(panelOf(page)).not.toContainText(/\bpass\b/i);
 
   const app = new App({ ...process.env, ...env });
