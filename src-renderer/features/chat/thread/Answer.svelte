@@ -8,13 +8,20 @@
   import AnswerEnd from './AnswerEnd.svelte';
   import ToolCalls from './ToolCalls.svelte';
 
-  let { answer, isLast }: { answer: AnswerMessage; isLast: boolean } = $props();
+  interface Props {
+    answer: AnswerMessage;
+    isLast: boolean;
+    /** Near the end of the conversation, so that its group may be in view while an answer streams. */
+    isRecent: boolean;
+  }
+
+  let { answer, isLast, isRecent }: Props = $props();
   const chat = getChat();
   const blocks = $derived(toBlocks(answer.parts));
   const streaming = $derived(answer.state === 'streaming');
 </script>
 
-<article aria-label="Answer" aria-busy={streaming} class={['vstack', { earlier: !isLast }]}>
+<article aria-label="Answer" aria-busy={streaming} class={['vstack', { recent: isRecent, earlier: !isLast }]}>
   {#each blocks as block, index (index)}
     {#if block.type === 'markdown'}
       <Markdown
@@ -46,10 +53,13 @@
     gap: 8px;
     margin: 0 -4px 4px;
     padding: 0 4px;
+  }
+  /* The browser checks every element with either property at every frame, even inside a group that it skips. */
+  .recent {
     contain-intrinsic-size: auto 320px;
   }
-  /* Out of view it is neither laid out nor painted, so a long conversation streams like a short one. */
-  .earlier {
+  /* Out of view it is neither laid out nor painted. */
+  .recent.earlier {
     content-visibility: auto;
   }
   p {

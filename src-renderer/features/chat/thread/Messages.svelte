@@ -11,6 +11,7 @@
   import Prompt from './Prompt.svelte';
 
   const NEAR_END_PX = 8;
+  const RECENT_GROUPS = 2;
 
   let { thread }: { thread: Thread } = $props();
   let scroller: HTMLElement;
@@ -21,10 +22,12 @@
 
   const toGroups = createGrouper<ChatMessage>();
   const groups = $derived(toGroups(thread.messages));
-  // eslint-disable-next-line svelte/prefer-writable-derived -- every answer would check a derived at every frame
+  // Every answer reads these two, and would check them at every frame if they were derived.
   let lastId = $state<number>();
+  let firstRecentGroup = $state(0);
   $effect.pre(() => {
     lastId = thread.messages.at(-1)?.id;
+    firstRecentGroup = groups.length - RECENT_GROUPS;
   });
   const batch = $derived(thread.messages.findLast((message) => message.role === 'user')?.batch);
 
@@ -65,7 +68,7 @@
             {#if message.role === 'user'}
               <Prompt prompt={message} />
             {:else}
-              <Answer answer={message} isLast={message.id === lastId} />
+              <Answer answer={message} isLast={message.id === lastId} isRecent={index >= firstRecentGroup} />
             {/if}
             {#if thread.compacted?.throughId === message.id}
               <Disclosure>
