@@ -69,6 +69,8 @@ export async function streaming({ rounds }: Subject): Promise<Report> {
         if (framesLeft === 1) sent.resolve(undefined);
       },
     });
+    // The last click left the pointer over the answer in one window only, where it would cost hover styles.
+    await page.mouse.move(0, 0);
     // By selector: a search by role would cost the page more than the answer does.
     await page.locator('textarea[aria-label=Prompt]').fill('Explain everything.');
     await page.keyboard.press('ControlOrMeta+Enter');
