@@ -1,4 +1,5 @@
-// What the window asks of the engine, without the browser. Keep it in step with the renderer.
+// What the window asks of the engine, without the browser and without the calls that may reach a forge.
+// Keep it in step with the renderer.
 import type { Client } from '#contract/index.ts';
 import type { Range } from '#contract/range.ts';
 
@@ -29,6 +30,7 @@ export async function showRepo(client: Client, path: string) {
   await client.reviewMode.status({ repo });
   await client.change.current({ repo });
   const { signal, keep, cancel } = lastingCalls();
+  keep(toEnd(client.agentLoop.watch(undefined, { signal })));
   keep(toEnd(client.repo.watch({ repo }, { signal })));
   return { repo, [Symbol.asyncDispose]: cancel };
 }
@@ -46,6 +48,8 @@ export async function showChange(client: Client, repo: string, range: Range) {
   const indexed = toEnd(client.symbols.index({ at: { changeId, side: 'tip' } }, { signal }));
   const panes = [
     client.chat.defaultTicks({ repo, changeId }, { signal }),
+    client.repo.stack({ repo, branch: change.range.branch }, { signal }),
+    client.kinds.list(target, { signal }),
     client.symbols.changes(target, { signal }),
     client.review.static({ changeId, types: false }, { signal }),
     client.triage.mutes({ target }, { signal }),
@@ -54,6 +58,7 @@ export async function showChange(client: Client, repo: string, range: Range) {
     client.reviewMode.status({ repo }, { signal }),
     client.overview.sketch(target, { signal }),
     client.overview.analyse(target, { signal }),
+    client.overview.narration(target, { signal }),
     client.review.runs(target, { signal }),
     client.triage.list({ target }, { signal }),
   ];
