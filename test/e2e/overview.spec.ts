@@ -59,7 +59,7 @@ test('a change opens on its intent and its chapters, and its counts follow a dis
     /Core: start here\s+Changes taxOn/,
     /What follows\s+Adds priceOf and totalOf/,
     /Tests\s+1 test file added/,
-    /Supporting\s+Changes README\.md/,
+    /Supporting\s+Adds README\.md/,
     /Mechanical\s+1 lock file/,
   ]);
   const [checks, core] = [

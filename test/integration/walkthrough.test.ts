@@ -66,7 +66,7 @@ describe('with no model', () => {
       'Updates the uses of `taxOn`',
       'Adds `c0` and `c1`, and 298 more',
       '1 test file added',
-      'Changes `README.md`',
+      'Adds `README.md`',
       '1 binary file; only comments changed in 1 file',
     ]);
   });

@@ -1,3 +1,4 @@
+import type { FileStatus } from '#contract/change.ts';
 import type { PackageChange } from '#contract/file-kinds.ts';
 import type { Chapter, ChapterRole, FileRole, ReadingStep } from '#contract/overview.ts';
 import type { SymbolChange } from '#contract/symbols.ts';
@@ -25,8 +26,17 @@ export interface ChapterInput {
   askedFor: ReadonlyMap<string, readonly PackageChange[]>;
 }
 
-const listFiles = (effects: readonly FileEffect[]): string =>
-  listNames(effects.map(({ file }) => nameOf(file.path)));
+function describeFiles(effects: readonly FileEffect[]): string {
+  const areAll = (wanted: FileStatus): boolean => effects.every(({ file }) => file.status === wanted);
+  const verb = areAll('added')
+    ? 'adds'
+    : areAll('deleted')
+      ? 'removes'
+      : areAll('renamed')
+        ? 'renames'
+        : 'changes';
+  return `${verb} ${listNames(effects.map(({ file }) => nameOf(file.path)))}`;
+}
 
 /** "2 test files added and 1 changed". */
 function tallyFiles(effects: readonly FileEffect[], noun: string): string {
@@ -63,12 +73,12 @@ class ChapterWriter {
     );
     const packages = this.#packagesOf(settings);
     const ofTests = this.#chapter('tests', tallyFiles(tests, 'test file'), this.#testsInOrder(tests));
-    const ofDocs = this.#chapter('support', `changes ${listFiles(docs)}`, docs);
-    const title = packages || `changes ${listFiles([...settings, ...docs])}`;
+    const ofDocs = this.#chapter('support', describeFiles(docs), docs);
+    const title = packages || describeFiles([...settings, ...docs]);
 
     const chapters = this.#isAboutSettings(settings, code, tests)
       ? [
-          this.#chapter('core', packages || `changes ${listFiles(settings)}`, settings),
+          this.#chapter('core', packages || describeFiles(settings), settings),
           this.#chapter('follows', this.#describe(code), code),
           ofTests,
           ofDocs,
@@ -121,8 +131,7 @@ class ChapterWriter {
       change.kind === 'signature' ? { ...change, kind: 'body' } : change;
     const lead = this.#ranked(group.slice(0, 1)).slice(0, 1);
     return (
-      describeSymbols([...lead, ...this.#ranked(group)].map(brief), SYMBOLS_IN_TITLE) ||
-      `changes ${listFiles(group)}`
+      describeSymbols([...lead, ...this.#ranked(group)].map(brief), SYMBOLS_IN_TITLE) || describeFiles(group)
     );
   }
 

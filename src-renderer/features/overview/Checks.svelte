@@ -43,24 +43,6 @@
           found {tallyFindings(all) || (dismissed.length > 0 ? 'nothing else' : 'nothing')}{isPending
             ? ' so far'
             : ''}{dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.
-          <span class="muted">
-            {#if result.scope === 'static'}
-              {#if skipped.length === 0}
-                They looked at {result.files.length === 1
-                  ? 'the file'
-                  : `all ${count(result.files.length, 'file')}`} for faults such as broken references and secrets,
-                and do not judge the logic.
-              {:else}
-                They look for faults such as broken references and secrets, and do not judge the logic. Not
-                checked in full: {listSome(skipped, 2)}.
-              {/if}
-            {:else}
-              It read {result.coverage.reviewed.toLocaleString('en-US')} of {count(
-                result.coverage.hunks,
-                'hunk',
-              )}.
-            {/if}
-          </span>
           {#if !isPending}<VerdictBadge {result} />{/if}
         {:else}
           <span class="muted">Running the static checks…</span>
@@ -92,12 +74,31 @@
         {/snippet}
       </LinkList>
     {/if}
+    {#if result}
+      <p class="scope muted small numeric">
+        {#if result.scope === 'static'}
+          {#if skipped.length === 0}
+            They looked at {result.files.length === 1
+              ? 'the file'
+              : `all ${count(result.files.length, 'file')}`} for faults such as broken references and secrets, and
+            do not judge the logic.
+          {:else}
+            They look for faults such as broken references and secrets, and do not judge the logic. Not
+            checked in full: {listSome(skipped, 2)}.
+          {/if}
+        {:else}
+          It read {result.coverage.reviewed.toLocaleString('en-US')} of {count(
+            result.coverage.hunks,
+            'hunk',
+          )}.
+        {/if}
+      </p>
+    {/if}
   </section>
 {/if}
 
 <style>
   section {
-    gap: 2px;
     padding: 6px 12px;
     border-radius: var(--radius-lg);
     background: var(--panel);
@@ -109,8 +110,11 @@
     gap: 4px 8px;
     min-height: var(--row-height);
   }
-  p {
-    flex-basis: 320px;
+  .scope {
+    padding: 0 0 2px 24px;
+  }
+  .line p {
+    flex-basis: 260px;
   }
   .place {
     flex: none;

@@ -6,6 +6,7 @@
   import { Button, Loaded, Segmented, type Choice } from '../../ui/index.ts';
   import type { EditorTools } from '../diff/index.ts';
   import { getFindings } from '../findings/index.ts';
+  import { getViewedMarks } from '../viewed/index.ts';
   import Checks from './Checks.svelte';
   import ImpactView from './graph/ImpactView.svelte';
   import Intent from './intent/Intent.svelte';
@@ -26,6 +27,9 @@
 
   const overview = getOverview();
   const findings = getFindings();
+  const marks = getViewedMarks();
+  const chapters = $derived(overview.plan?.chapters ?? []);
+  const next = $derived(chapters.findIndex(({ files }) => marks.stateOfTargets(files) !== 'viewed'));
   const page = $derived(overview.pages.current);
   /** Until the checks have run, nothing is known to be dismissed. */
   const impact = $derived.by(() => {
@@ -66,9 +70,9 @@
         icon={Play}
         data-pane-focus
         busy={overview.startWaits}
-        onclick={() => commands.run('overview.start')}
+        onclick={() => (next > 0 ? overview.read(chapters, next) : commands.run('overview.start'))}
       >
-        Start reading
+        {next > 0 ? 'Continue' : 'Start'} reading
       </Button>
     </header>
 

@@ -1,5 +1,6 @@
 import { AssayError } from '#contract/errors.ts';
 import type { Chapter } from '#contract/overview.ts';
+import { printable } from '#contract/printable.ts';
 import { count } from '#contract/wording.ts';
 import { chapterFile } from '../chapter-file.ts';
 import type { Answer, ListedFile } from './prompt.ts';
@@ -17,7 +18,7 @@ interface Slot {
 }
 
 export function shorten(text: string, longest = LONGEST_SUMMARY): string {
-  const line = text.replace(/\s+/g, ' ').trim();
+  const line = printable(text.replace(/\s+/g, ' ').trim());
   return line.length > longest ? `${line.slice(0, longest - 1).toWellFormed()}…` : line;
 }
 
@@ -77,7 +78,13 @@ export function placeHunks(
       const hunks = own.flatMap(({ hunk }) => hunk ?? []);
       // The note is about all that was listed of the file.
       return listed
-        ? chapterFile(listed.file, hunks, hunks.length === listed.hunks.length ? listed.note : '')
+        ? chapterFile(
+            listed.file,
+            hunks,
+            hunks.length === listed.hunks.length
+              ? listed.note
+              : `${hunks.length} of its ${count(listed.file.hunks.length, 'hunk')}`,
+          )
         : [];
     });
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Chapter, ChapterFile, RiskReason } from '#contract/overview.ts';
   import { capitalised, count } from '#contract/wording.ts';
@@ -20,7 +21,7 @@
   let { chapters, index, warnings }: Props = $props();
 
   const [workspace, overview, marks] = [getWorkspace(), getOverview(), getViewedMarks()];
-  const { role, title, summary, files } = $derived(chapters[index] as Chapter);
+  const { role, title, summary, isNarrated, files } = $derived(chapters[index] as Chapter);
   const earlier = $derived(
     new Set(chapters.slice(0, index).flatMap((one) => one.files.map(({ path }) => path))),
   );
@@ -59,6 +60,14 @@
         </Badge>
         <!-- Unlike a button, a link wraps along with the badge. -->
         <a href="#chapter-{index + 1}" onclick={read}><Prose text={title} /></a>
+        {#if isNarrated}<span
+            class="narrated"
+            role="img"
+            aria-label="Written by the model"
+            title="Written by the model"
+          >
+            <Sparkles size={12} />
+          </span>{/if}
       </h4>
       {#if shownCount < files.length}
         <span class="size muted small numeric hstack">{count(files.length, 'file')}</span>
@@ -139,6 +148,10 @@
   }
   h4 a:hover {
     color: var(--accent);
+  }
+  .narrated {
+    margin-left: 2px;
+    color: var(--text-muted);
   }
   .viewed h4 {
     color: var(--text-muted);
