@@ -46,6 +46,21 @@ test('comments land on added, deleted and unchanged lines of a renamed file, and
   ]);
 });
 
+test('a change to more lines than a suggestion can reach is shown as a diff', async () => {
+  const lines = Array.from({ length: 102 }, (_, index) => `line ${index}\n`).join('');
+  const { client, at, post, openings } = await startMergeRequest({
+    files: { ...NOTES, tip: { 'a.txt': lines } },
+  });
+  const target = { repo: at.repo, range: (await client.pulls.fetch(at)).range };
+  for (const endLine of [101, 102]) {
+    const place = { path: 'a.txt', side: 'tip' as const, line: 1, endLine };
+    const comment = { id: `to-${endLine}`, body: 'Shorter.', suggestion: 'one line\n', place };
+    await client.triage.saveComment({ target, comment });
+  }
+  await post(null);
+  expect(openings().map(({ body }) => /```(\S+)/.exec(body)[1])).toEqual(['suggestion:-100+0', 'diff']);
+});
+
 test('the user’s own drafts stay drafts, and with none the comments go out together', async () => {
   const { site, gitlab, review, post, openings } = await startMergeRequest({ claims });
   const runId = await review();
