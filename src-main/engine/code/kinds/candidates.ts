@@ -6,15 +6,17 @@ import type { Structure } from '../symbols/changes/structure.ts';
 import { editAt, editsOf } from './edits.ts';
 import { DIALECTS } from './syntax/dialects.ts';
 
-const STRING = /("""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source;
+const STRING = /("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source;
 const HASH_COMMENT = new RegExp(`${STRING}|#.*`, 'g');
 /** A hunk may start inside a block comment, so a line that starts with `* ` is taken for a part of one. */
 const SLASH_COMMENT = new RegExp(`${STRING}|//.*|/\\*[^]*?\\*/|^[ \\t]*(?:/?\\*+(?:[ /]|$)|# ).*`, 'gm');
 
+const withoutLayout = (text: string): string => text.replace(/[\s'"(),;\\]+/g, '');
+
 /** Equal for texts that may differ only in comments and layout. It only decides what is worth parsing. */
 function roughCode(path: string, text: string): string {
   const comment = /\.(pyi?|rb|rake|gemspec|ru|ya?ml)$/.test(path) ? HASH_COMMENT : SLASH_COMMENT;
-  return text.replace(comment, '$1').replace(/[\s'"(),;\\]+/g, '');
+  return withoutLayout(text.replace(comment, '$1'));
 }
 
 /** The changed files, by path, that may have lost or gained a definition that is the same elsewhere, or that import one. */
@@ -52,8 +54,9 @@ export async function compareRoughly(
   file: DiffedFile,
 ): Promise<{ isAlike(): boolean; hunks(): IteratorObject<boolean> }> {
   const { base, tip } = await readTexts(change, file);
+  // The second test is for a hunk that starts inside a string, where comments cannot be told.
   const isAlike = (before: string, after: string): boolean =>
-    roughCode(file.path, before) === roughCode(file.path, after);
+    roughCode(file.path, before) === roughCode(file.path, after) || withoutLayout(before) === withoutLayout(after);
   const cut = (lines: string[], start: number, count: number): string =>
     lines.slice(start - 1, start - 1 + count).join('\n');
   return {

@@ -77,7 +77,7 @@ export async function meansTheSame(
   );
 }
 
-/** The files that a file imports at its top: all of them, or those that it takes `name` from. */
+/** The files that a file imports as it loads: all of them, or those that it takes `name` from. */
 export async function filesImported(
   comparison: Comparison,
   side: Side,
@@ -85,7 +85,11 @@ export async function filesImported(
   name?: string,
 ): Promise<string[]> {
   const paths: string[] = [];
-  for (const imported of file.imports) {
+  const text = file.language.family === 'python' ? await comparison[side].codebase.readText(file.path) : null;
+  const lines = text?.split('\n') ?? [];
+  const isOnlyForTypes = (line: number): boolean =>
+    /^if (\w+\.)?TYPE_CHECKING:/.test(lines.slice(0, line).findLast((one) => /^[^\s#]/.test(one)) ?? '');
+  for (const imported of file.imports.filter(({ line }) => !isOnlyForTypes(line))) {
     if (imported.container !== TOP_LEVEL || (name !== undefined && imported.name !== name)) continue;
     const meanings = [await comparison[side].moduleOf(file, imported)];
     // In `from package import module`, the name is a file too.

@@ -55,7 +55,7 @@ const python: Dialect = {
   plainDecorator:
     /^@(\w+\.)?(dataclass|staticmethod|classmethod|(cached_)?property|(lru_)?cache|(async)?contextmanager|final|override|abstractmethod|total_ordering|runtime_checkable)(\([\w\s=,]*\))?$/,
   tiedToFile:
-    /(?<!\.)\b__(name|file|package|doc|spec|path|all|getattr|dir|version|import)__\b(?!\(self)|\bglobal\s|\bfrom\s+\.|\b(_getframe|currentframe)\b/,
+    /(?<!\.)\b__(name|file|package|doc|spec|path|all|getattr|dir|version|import)__\b(?!\(self)|(^|[;:])\s*(global\s|from\s*\.)|\b(_getframe|currentframe)\b/m,
 };
 
 const script: Dialect = {

@@ -18,7 +18,7 @@ const isName = ({ type, field, parent }: Node): boolean =>
   NAME.has(type) &&
   field !== 'attribute' &&
   parent?.field !== 'module_name' &&
-  !(field === 'name' && parent?.type === 'keyword_argument');
+  !(field === 'name' && /^(keyword_argument|scoped_(type_)?identifier)$/.test(parent?.type ?? ''));
 
 export function namesAmong(source: string, nodes: Node[]): string[] {
   return [...new Set(nodes.filter(isName).map((node) => textOf(source, node)))];

@@ -28,7 +28,9 @@ function jsxText(text: string): string {
 /** The same for both kinds of quotes. */
 function withoutQuotes(literal: string): string {
   const [, prefix = '', , content] = /^([a-z]*)('''|"""|'|")(.*)\2$/is.exec(literal) ?? [];
-  if (content === undefined || /[rft]/i.test(prefix)) return literal;
+  if (content === undefined) return literal;
+  // In a raw string or a template, an inner quote is not the same with and without a backslash.
+  if (/[rft]/i.test(prefix)) return /['"]/.test(content) ? literal : `${prefix}"${content}"`;
   return `${prefix}"${content.replace(/\\(.)/gs, (escape, next: string) => (/['"]/.test(next) ? next : escape))}"`;
 }
 
@@ -98,7 +100,7 @@ export class NormalForm {
       const [first, last] = [run[0], run.at(-1)] as [Node, Node];
       const text = source.slice(first.start, last.end);
       const isCode = areCode && (this.#family !== 'rust' || /^\s*\/(\/[/!]|\*[*!])/m.test(text));
-      const directive = isCode ? { text, placed: true } : findDirective(text, this.#family);
+      const directive = isCode ? { text, placed: this.#family !== 'rust' } : findDirective(text, this.#family);
       if (!directive) continue;
       const parts = [directive.text];
       if (directive.placed) {
@@ -112,8 +114,9 @@ export class NormalForm {
           isAlone ? `${Math.min(gap.split('\n').length, 3)}` : '',
         );
       }
-      if (isBoundToLine(text))
-        parts.push(source.slice(0, first.start).replace(/[^\n]+/g, '.'), source[last.end] ?? '');
+      // `#!` counts only at the very start, and Python's coding on the first two lines.
+      const above = source.slice(0, first.start).split('\n', 3);
+      if (isBoundToLine(text) && above.length < 3) parts.push(`${above.map(Boolean).join()} ${source[last.end]}`);
       for (const comment of run) this.#directives.set(comment, comment === first ? parts.join('\0') : '');
     }
   }

@@ -22,7 +22,9 @@ const VALUE_FIELDS = setOf('value right');
 const SUPERTYPES = setOf('superclasses class_heritage');
 const VISIBILITY = /^(\(export_statement|export export)$/;
 /** Comments that decide whether, or how, a whole file is compiled. */
-const FILE_DIRECTIVE = /go:build.*|\+build.*|@jsx.*|@flow|coding[:=].*/g;
+const FILE_DIRECTIVE = /go:build.*|\+build.*|@jsx.*|@flow/g;
+/** Every file is read as UTF-8, so a coding line that says so changes nothing. */
+const OTHER_CODING = /^(?:.*\n)?[ \t]*#.*coding[:=]\s*(?!utf-?8)([\w.-]+)/i;
 const DYNAMIC = /(?<!\.)\b(globals|eval|exec)\(|(?<!\.)\b(vars|locals|dir)\(\)|\bsys\.modules\b/;
 
 const digest = (pieces: readonly string[]): string => hash('sha1', JSON.stringify(pieces), 'base64');
@@ -87,6 +89,7 @@ class UnitReader {
       settings: digest([
         ...units.filter(({ role }) => role === 'setting').map(({ code }) => code),
         ...comments.flatMap(({ text }) => text.match(FILE_DIRECTIVE) ?? []),
+        OTHER_CODING.exec(this.#source)?.[1] ?? '',
         ...pieces.slice(covered),
         `${this.#family === 'script' && isModule} ${this.#family === 'go' && this.#dialect.commentsAreCode?.test(this.#source)}`,
       ]),
@@ -222,7 +225,7 @@ class UnitReader {
         role === 'statement' ||
         (role === 'definition' &&
           early.some((node) => RUNNING.has(node.type) || (DECORATORS.has(node.type) && !isPlain(node)))),
-      readsState: early.some(
+      readsState: this.#family !== 'rust' && early.some(
         (node) =>
           VALUE_FIELDS.has(node.field ?? '') &&
           node.parent?.type !== 'subscript' &&
