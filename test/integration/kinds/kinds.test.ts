@@ -42,6 +42,12 @@ test('a formatter’s work is formatting', () =>
       "from a import b, c\ndef f(a,b = 1):\n  if (a):\n    return g(a,'x')\n",
       'from a import (\n    b,\n    c,\n)\n\n\ndef f(a, b=1):\n    if a:\n        return g(\n            a,\n            "x",\n        )\n',
     ],
+    'raw string': ['py', "a = r'\\d+'\n", 'a = r"\\d+"\n'],
+    'above a word on encodings': [
+      'py',
+      'a = 1\n\n# See Transfer-Encoding: chunked.\nb = 2\n',
+      'a = 1\n\n\n# See Transfer-Encoding: chunked.\nb = 2\n',
+    ],
     'line endings': ['py', 'def f():\n    return 1\n', 'def f():\r\n    return 1\r\n'],
     gofmt: [
       'go',
@@ -112,6 +118,7 @@ describe('what may change behaviour is code', () => {
       'python tabs among spaces': ['py', 'if a:\n        b()\n        c()\n', 'if a:\n        b()\n\tc()\n'],
       'python broken line': ['py', 'a = 1 + 2\n', 'a = 1 +\n2\n'],
       'python tuple': ['py', 'a = b[1]\n(c) = d\n', 'a = b[1,]\n(c) = d\n'],
+      'quotes in a raw string': ['py', "a = r'\\'b'\n", 'a = r"\\"b"\n'],
       'python f-string': ['py', 'a = f"{b=}"\n', 'a = f"{b = }"\n'],
       'yaml nesting': ['yml', 'a:\n  b: 1\n  c: 2\n', 'a:\n  b: 1\nc: 2\n'],
       'yaml block text': ['yml', 'a: |\n  b\n  # c\n', 'a: |\n  b\n  # d\n'],

@@ -6,10 +6,14 @@ import type { Structure } from '../symbols/changes/structure.ts';
 import { editAt, editsOf } from './edits.ts';
 import { DIALECTS } from './syntax/dialects.ts';
 
-const STRING = /("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source;
+/** What is never closed runs to the end, or each opening mark would start another search through the file. */
+const STRING = /("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/.source;
 const HASH_COMMENT = new RegExp(`${STRING}|#.*`, 'g');
 /** A hunk may start inside a block comment, so a line that starts with `* ` is taken for a part of one. */
-const SLASH_COMMENT = new RegExp(`${STRING}|//.*|/\\*[^]*?\\*/|^[ \\t]*(?:/?\\*+(?:[ /]|$)|# ).*`, 'gm');
+const SLASH_COMMENT = new RegExp(
+  `${STRING}|//.*|/\\*[^]*?(?:\\*/|(?![^]))|^[ \\t]*(?:/?\\*+(?:[ /]|$)|# ).*`,
+  'gm',
+);
 
 const withoutLayout = (text: string): string => text.replace(/[\s'"(),;\\]+/g, '');
 
@@ -56,7 +60,8 @@ export async function compareRoughly(
   const { base, tip } = await readTexts(change, file);
   // The second test is for a hunk that starts inside a string, where comments cannot be told.
   const isAlike = (before: string, after: string): boolean =>
-    roughCode(file.path, before) === roughCode(file.path, after) || withoutLayout(before) === withoutLayout(after);
+    roughCode(file.path, before) === roughCode(file.path, after) ||
+    withoutLayout(before) === withoutLayout(after);
   const cut = (lines: string[], start: number, count: number): string =>
     lines.slice(start - 1, start - 1 + count).join('\n');
   return {

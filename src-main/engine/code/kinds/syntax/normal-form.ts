@@ -100,7 +100,9 @@ export class NormalForm {
       const [first, last] = [run[0], run.at(-1)] as [Node, Node];
       const text = source.slice(first.start, last.end);
       const isCode = areCode && (this.#family !== 'rust' || /^\s*\/(\/[/!]|\*[*!])/m.test(text));
-      const directive = isCode ? { text, placed: this.#family !== 'rust' } : findDirective(text, this.#family);
+      const directive = isCode
+        ? { text, placed: this.#family !== 'rust' }
+        : findDirective(text, this.#family);
       if (!directive) continue;
       const parts = [directive.text];
       if (directive.placed) {
@@ -116,7 +118,8 @@ export class NormalForm {
       }
       // `#!` counts only at the very start, and Python's coding on the first two lines.
       const above = source.slice(0, first.start).split('\n', 3);
-      if (isBoundToLine(text) && above.length < 3) parts.push(`${above.map(Boolean).join()} ${source[last.end]}`);
+      if (isBoundToLine(text) && above.length < 3)
+        parts.push(`${above.map(Boolean).join()} ${source[last.end]}`);
       for (const comment of run) this.#directives.set(comment, comment === first ? parts.join('\0') : '');
     }
   }

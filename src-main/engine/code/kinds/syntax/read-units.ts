@@ -225,15 +225,17 @@ class UnitReader {
         role === 'statement' ||
         (role === 'definition' &&
           early.some((node) => RUNNING.has(node.type) || (DECORATORS.has(node.type) && !isPlain(node)))),
-      readsState: this.#family !== 'rust' && early.some(
-        (node) =>
-          VALUE_FIELDS.has(node.field ?? '') &&
-          node.parent?.type !== 'subscript' &&
-          namesAmong(
-            source,
-            descendants(node, (one) => isEarly.has(one)),
-          ).length > 0,
-      ),
+      readsState:
+        this.#family !== 'rust' &&
+        early.some(
+          (node) =>
+            VALUE_FIELDS.has(node.field ?? '') &&
+            node.parent?.type !== 'subscript' &&
+            namesAmong(
+              source,
+              descendants(node, (one) => isEarly.has(one)),
+            ).length > 0,
+        ),
       derives: inner.children.some(({ type, field }) => SUPERTYPES.has(field ?? type)),
       hoisted: dialect.hoisted?.has(inner.type) ?? false,
       tiedToFile: dialect.tiedToFile?.test(text) ?? true,
