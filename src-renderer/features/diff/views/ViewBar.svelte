@@ -1,6 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { Segmented } from '../../../ui/index.ts';
+  import { getWorkspace } from '../../workspace/index.ts';
   import type { ViewChoice } from './view-choice.svelte.ts';
   import { summaryOf } from './wording.ts';
 
@@ -16,6 +17,13 @@
     file: view.file,
   });
   const isUnreadable = $derived([file.packages, file.notebook].some((one) => one?.kind === 'unreadable'));
+  const workspace = getWorkspace();
+  /** Among moves, the imports that changed come first, and the longest edit is the one to find. */
+  const largestEdit = $derived(
+    view.classified?.moved.length
+      ? view.classified.realLines.toSorted((a, b) => b.endLine - b.line - (a.endLine - a.line))[0]
+      : undefined,
+  );
 </script>
 
 {#if other === 'folded' ? showsText : other || summary}
@@ -24,6 +32,11 @@
     <span class={{ muted: !summary }}>{summary ?? 'Markdown'}</span>
     {#if other === 'folded'}
       <button class="link" onclick={() => view.choose(false)}>Hide the diff</button>
+    {:else if largestEdit}
+      {const { side, line } = $derived(largestEdit)}
+      <button class="link" onclick={() => workspace.open({ path: file.path, side, line, focus: true })}>
+        Go to the largest edit
+      </button>
     {:else if other}
       <span class="at-end hstack">
         <Segmented
