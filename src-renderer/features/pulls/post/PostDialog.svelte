@@ -97,7 +97,7 @@
         </Notice>
       {:else}
         <Notice>
-          <p>No review of this commit is stored, so only your own comments would be posted.</p>
+          <p>No AI review of this commit is stored, so only your own comments would be posted.</p>
           {#snippet actions()}
             <Button
               size="small"
