@@ -24,7 +24,7 @@ function roughCode(path: string, text: string): string {
 }
 
 /** The changed files, by path, that may have lost or gained a definition that is the same elsewhere, or that import one. */
-function findMoveCandidates({ files, pairs }: Structure): Set<string> {
+function findMoveCandidates({ files, pairs }: Structure, eachHunk: boolean): Set<string> {
   const changes = new Map(
     files.flatMap(({ diff, base, tip }) =>
       [base, tip].map((file) => [file, { path: diff.path, edits: editsOf(diff) }] as const),
@@ -44,7 +44,9 @@ function findMoveCandidates({ files, pairs }: Structure): Set<string> {
     paths.add(from).add(to);
     if (from !== to) names.add(tip.definition.name);
   }
-  for (const { diff, tip } of names.size > 0 ? files : []) {
+  for (const { diff, base, tip } of names.size > 0 ? files : []) {
+    // A new file with definitions of its own is code, whatever its imports are.
+    if (!eachHunk && !base && tip?.definitions.length) continue;
     const edits = editsOf(diff);
     if (tip?.imports.some(({ name }) => name !== undefined && names.has(name)) && edits.length > 0)
       paths.add(diff.path);
@@ -83,7 +85,7 @@ export async function findCandidates(
   paths: ReadonlySet<string>,
   eachHunk: boolean,
 ): Promise<ParsedChange[]> {
-  const moving = findMoveCandidates(structure);
+  const moving = findMoveCandidates(structure, eachHunk);
   const edited = new Set(structure.changed.flatMap(({ base, tip }) => [base?.file, tip?.file]));
   const isWorthParsing = async ({ diff, base, tip }: ParsedChange): Promise<boolean> => {
     if (moving.has(diff.path)) return true;

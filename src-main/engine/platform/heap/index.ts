@@ -4,7 +4,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 /** Both halves together. V8 would go on to 128 MB. */
 const MAX_YOUNG_BYTES = 32 * 1024 * 1024;
 /** How far past its live objects the heap may grow before they are counted again. V8 allows up to 300. */
-const GROWTH_PERCENT = 30;
+const GROWTH_PERCENT = 20;
 
 const youngBytes = (): number =>
   getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')?.space_size ?? 0;

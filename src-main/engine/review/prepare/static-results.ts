@@ -5,7 +5,7 @@ import { qualifiedName, type StructuralDiff } from '#contract/symbols.ts';
 import { checkEncodings, readGeneratedMarks, type Change, type FindingDraft } from '../../change/index.ts';
 import { listDependencyChanges } from '../../code/dependencies/index.ts';
 import { findFileKinds } from '../../code/kinds/index.ts';
-import { runStaticRules } from '../../code/rules/index.ts';
+import { runStaticRules, type RuleContext } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
 import type { ChangeSymbols, Symbols } from '../../code/symbols/index.ts';
@@ -33,6 +33,22 @@ export interface StaticResults extends ExcludedFiles {
   withheldConventions: string[];
 }
 
+/** All that depends on the change alone. */
+interface Checks extends Pick<StaticResults, 'structure' | 'kinds' | 'dependencies'> {
+  statics: Awaited<ReturnType<typeof runStaticRules>>;
+}
+
+async function runChecks(context: RuleContext): Promise<Checks> {
+  const { change, symbols } = context;
+  const [structure, statics] = await Promise.all([symbols.diff(), runStaticRules(context)]);
+  return {
+    structure,
+    statics,
+    kinds: await findFileKinds(symbols),
+    dependencies: await listDependencyChanges(change),
+  };
+}
+
 /** Needs no key and no network, and runs nothing. */
 export async function runStaticStep(
   change: Change,
@@ -49,15 +65,8 @@ export async function runStaticStep(
     change.files,
     [...(await readGeneratedMarks(change))],
   ];
-  const [[structure, statics, kinds, dependencies], { excluded, excused }] = await Promise.all([
-    engine.keep(inputs, () =>
-      Promise.all([
-        symbols.diff(),
-        runStaticRules({ change, symbols, signal }),
-        findFileKinds(symbols),
-        listDependencyChanges(change),
-      ]),
-    ),
+  const [{ structure, statics, kinds, dependencies }, { excluded, excused }] = await Promise.all([
+    engine.keep(inputs, () => runChecks({ change, symbols, signal })),
     findExcludedFiles(change, ignored),
   ]);
   const outOfScope = new Set(excluded.map(({ path }) => path));

@@ -117,7 +117,9 @@ export class ParserPool {
     const [least] = [...this.#workers].sort((a, b) => bytesIn(a.jobs) - bytesIn(b.jobs));
     const isBehind =
       !least || (least.jobs.length > 0 && bytesIn([...least.jobs, ...this.#waiting]) > BYTES_WORTH_A_PROCESS);
-    if (isBehind && this.#workers.size < this.size) return this.#start();
+    // Units are asked for late in a review, when this process is at its largest, and take more memory to read.
+    const most = this.#waiting[0]?.request.wanted === 'units' ? Math.ceil(this.size / 2) : this.size;
+    if (isBehind && this.#workers.size < most) return this.#start();
     return least && least.jobs.length < JOBS_PER_PROCESS ? least : undefined;
   }
 
