@@ -44,4 +44,11 @@
     translate: -50%;
     pointer-events: none;
   }
+  /* A tall dialog has its buttons where the toasts would be. */
+  @media (height < 800px) {
+    :global(body:has([role='dialog'])) section {
+      top: 8px;
+      bottom: auto;
+    }
+  }
 </style>

@@ -1,7 +1,8 @@
 <script lang="ts">
   /** Where it does not fit, it gives up whole folders from the start, and then the end of the last one. */
   let { folder }: { folder: string } = $props();
-  const names = $derived(folder.match(/[^/\\]*[/\\]|[^/\\]+$/g) ?? []);
+  // Each name keeps the slash before it, so that what is left reads "…/name".
+  const names = $derived(folder.split(/(?=[/\\].)/));
 </script>
 
 <span class="folder truncate muted">

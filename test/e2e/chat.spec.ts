@@ -148,7 +148,9 @@ test('snippets add to the draft, and the user’s own are added, edited and dele
 }) => {
   const chat = await openChat();
   await chat.button('Show snippets').click();
-  await expect(chat.panel.getByRole('group', { name: 'Review' })).toContainText('Commit walkthrough');
+  await expect(chat.panel.getByRole('group', { name: 'About this change' })).toContainText(
+    'Commit walkthrough',
+  );
   await chat.button('Add a snippet…').click();
   const form = page.getByRole('dialog');
   await form.getByLabel('Name').fill('Locks');

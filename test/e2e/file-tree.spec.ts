@@ -90,7 +90,7 @@ test('files that need no reading say why', async ({ page, serve }) => {
   };
   await serve({ path: repoWith({ base, tip }).root });
   await startReview(page, { mode: 'Read-only' });
-  await expect(rowOf(page, 'noted.js')).toHaveAccessibleName('noted.js, comments, modified');
+  await expect(rowOf(page, 'noted.js')).toHaveAccessibleName('noted.js, comments only, modified');
   await expect(rowOf(page, 'package-lock.json').getByTitle('Lock file')).toHaveText('lock');
   await expect(rowOf(page, 'edited.js')).toHaveAccessibleName('edited.js, +1 −1, modified');
 });

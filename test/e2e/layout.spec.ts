@@ -71,7 +71,7 @@ test('a path that does not fit loses whole folders, never the start of a name', 
   await startReview(page, { mode: 'Read-only' });
   await goToFile(page, path);
   const label = fileOf(page).getByTitle(path);
-  await expect(label.locator('[data-name="procinfo/"]')).toBeInViewport({ ratio: 0.99 });
+  await expect(label.locator('[data-name="/procinfo/"]')).toBeInViewport({ ratio: 0.99 });
   await expect(label.locator('[data-name]').first()).not.toBeInViewport();
   // A browser's ellipsis hides such a box whole, where it would cut plain text at any letter.
   await expect(label.locator('[data-name]').first()).toHaveCSS('display', 'inline-block');

@@ -23,7 +23,7 @@
     generated: { word: 'generated', meaning: 'generated file' },
     lock: { word: 'lock', meaning: 'lock file' },
     moved: { word: 'moved', meaning: 'only moved code' },
-    comments: { word: 'comments', meaning: 'only comments changed' },
+    comments: { word: 'comments only', meaning: 'only comments changed' },
     formatting: { word: 'formatting', meaning: 'only formatting changed' },
   };
 

@@ -60,7 +60,9 @@
     white-space: nowrap;
   }
   .aside {
-    flex: none;
+    flex: 0 100 auto;
+    min-width: 10ch;
     max-width: 45%;
+    text-align: right;
   }
 </style>

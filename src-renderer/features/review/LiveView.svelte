@@ -88,9 +88,9 @@
 <style>
   header {
     flex: none;
-    height: 56px;
+    min-height: 56px;
     margin-bottom: -1px;
-    padding: 0 12px;
+    padding: 8px 12px;
     border-bottom: 1px solid var(--border);
   }
   .scroller {

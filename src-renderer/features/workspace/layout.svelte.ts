@@ -12,7 +12,7 @@ const offeredPanels = new SvelteMap<string, PanelId>();
 /** Which panes show, and how wide. Widths are in pixels, so that only the editor grows with the window. */
 export class Layout {
   readonly filesWidth = new Persisted('layout.filesWidth', 280);
-  readonly panelWidth = new Persisted('layout.panelWidth', 360);
+  readonly panelWidth = new Persisted('layout.panelWidth', 380);
   readonly #filesOpen = new Persisted('layout.filesOpen', true);
   readonly #chosenPanel = new Persisted<PanelId>('layout.panel', 'findings');
   /** False once the reviewer has shut the side panel, in any change, until they open it again. */

@@ -125,6 +125,27 @@ test('files that are not plain edits', async ({ page, serve, see }) => {
   await see('hidden-character-green-red', fileOf(page).getByText('U+202E'));
 });
 
+test('a file list with long paths and every kind of label', async ({ page, serve, see, seeAndClose }) => {
+  const code = 'export const rate = 20;\n';
+  const deep = 'packages/infrastructure/collectors/procinfo';
+  const path = `${deep}/linux/read-process-statistics.js`;
+  const base = { [path]: code, [`${deep}/noted.js`]: code, [`${deep}/spaced.js`]: code };
+  const tip = {
+    [path]: code.replace('20', '2'),
+    [`${deep}/noted.js`]: `// In percent.\n${code}`,
+    [`${deep}/spaced.js`]: code.replace(' = ', '  =  '),
+    'package-lock.json': '{}\n',
+  };
+  await serve({ path: repoWith({ base, tip }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await rowOf(page, 'package-lock.json').getByTitle('Mark as viewed').click();
+  await goToFile(page, path);
+  await see('file-kinds', rowOf(page, `${deep}/noted.js`).getByText('comments'));
+  await runCommand(page, 'List files in reading order');
+  await fileOf(page).getByRole('button', { name: 'More for this file' }).click();
+  await seeAndClose('reading-order-and-file-menu', page.getByRole('menu'));
+});
+
 test('a name with two definitions, and a narrow window', async ({ page, serve, see, seeAndClose }) => {
   const shape = (name: string) => `export class ${name} {\n  area() {\n    return 1;\n  }\n}\n`;
   const base = { 'circle.js': shape('Circle'), 'square.js': shape('Square') };

@@ -72,6 +72,7 @@
     <CommandButton
       command="chat.snippets"
       icon={Library}
+      text="Snippets"
       size="small"
       pressed={chat.overlay === 'snippets'}
     />

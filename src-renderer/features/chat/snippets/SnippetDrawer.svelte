@@ -12,7 +12,7 @@
   import { iconOf } from './icons.ts';
   import SnippetDialog, { type SnippetForm } from './SnippetDialog.svelte';
 
-  const GROUPS = { review: 'Review', standard: 'Standard', user: 'Yours' };
+  const GROUPS = { review: 'About this change', standard: 'Standard', user: 'Yours' };
 
   const chat = getChat();
   let editing = $state.raw<SnippetForm>();
