@@ -39,6 +39,7 @@ test('a pull request', async ({ page, serve, see }) => {
   await dialog.getByRole('button', { name: /^Post/ }).click();
   await see('pull-posted', page.getByRole('dialog').getByRole('link'));
   await page.getByRole('button', { name: 'Done' }).click();
+  await see('pull-own-thread', fileOf(page).getByText('No replies on GitHub'));
 
   await rewriteComment(page, 'Please link to the tax ruling.');
   await page.getByRole('button', { name: 'Post to GitHub…' }).click();

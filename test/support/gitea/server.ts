@@ -96,5 +96,3 @@ export async function startGiteaServer() {
   }
   return { url: relay.url, onNext: relay.onNext, calls: relay.calls, close, [Symbol.asyncDispose]: close };
 }
-
-export type GiteaServer = Awaited<ReturnType<typeof startGiteaServer>>;
