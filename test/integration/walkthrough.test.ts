@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Chapter } from '#contract/overview.ts';
 import { placeHunks } from '../../src-main/engine/overview/narration/place.ts';
+import { faultyAgent } from '../support/agents/faulty.ts';
 import { problemFrom, startApp } from '../support/app.ts';
 import { startWithModel } from '../support/models.ts';
 import { repoWith, type Files } from '../support/repo.ts';
@@ -206,6 +207,18 @@ describe('with a model', () => {
       message: expect.stringContaining('only 1 of 3 hunks'),
     });
     expect(await client.overview.narration(input)).toBeNull();
+  });
+
+  test('an agent can be the model, and the estimate warns of one that is not confined', async () => {
+    const [{ client, openChange }, agent] = [startApp(), faultyAgent('oneChapter')];
+    await client.settings.update(agent.settings);
+    const input = { changeId: (await openChange(shop(1))).id };
+    expect(await client.overview.estimateNarration(input)).toMatchObject({
+      isAgent: true,
+      warnings: [expect.stringContaining('not confined')],
+    });
+    expect(agent.starts()).toEqual([]);
+    expect(outline((await client.overview.narrate(input)).chapters)[0]).toEqual(['core', 'a.py']);
   });
 
   test('with none set up, says so', async () => {

@@ -78,10 +78,8 @@
       <p class="scope muted small numeric">
         {#if result.scope === 'static'}
           {#if skipped.length === 0}
-            They looked at {result.files.length === 1
-              ? 'the file'
-              : `all ${count(result.files.length, 'file')}`} for faults such as broken references and secrets, and
-            do not judge the logic.
+            They looked at every file for faults such as broken references and secrets, and do not judge the
+            logic.
           {:else}
             They look for faults such as broken references and secrets, and do not judge the logic. Not
             checked in full: {listSome(skipped, 2)}.

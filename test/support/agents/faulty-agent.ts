@@ -33,6 +33,10 @@ async function answer(client, prompt: string) {
   if (mode === 'rateLimited') throw new RequestError(-32603, 'You have hit your usage limit.');
   if (mode === 'praise') await connectToTools().then(() => say('Looks great to me!'));
   if (mode === 'blind') await say('{"findings":[]}');
+  if (mode === 'oneChapter')
+    await say(
+      JSON.stringify({ summary: '', chapters: [{ role: 'core', title: 'All', summary: '', parts: ['F1'] }] }),
+    );
   if (mode === 'crash' || mode === 'hang' || mode === 'endless') await say('So far,');
   if (mode === 'crash') process.stderr.write('out of memory\n', () => process.exit(3));
   if (mode === 'endless') setInterval(() => void say(' and'), 50);

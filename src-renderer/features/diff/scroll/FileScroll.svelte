@@ -131,7 +131,6 @@
 
 <FindBar editor={reader.editor} />
 
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions (the listeners only note where the reader is) -->
 <div
   class="diff-code"
   role="group"
@@ -150,7 +149,7 @@
 >
   {@render before()}
   {#each files as file (file.path)}
-    {const { path } = file}
+    {const path = $derived(file.path)}
     <section data-path={path} role="group" aria-label={path} tabindex="-1">
       {#if scroller && widthPx > 0 && (near.has(path) || path === currentPath || path === focusedPath)}
         <ScrolledFile

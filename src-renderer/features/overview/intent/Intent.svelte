@@ -17,6 +17,9 @@
   const intent = $derived(change && intentOf(change, part, request));
   const description = $derived(withoutHtml(intent?.description ?? ''));
   let openCommit = $state<string>();
+
+  /** reStructuredText marks code with two backticks. */
+  const withCode = (line: string): string => printable(line).replaceAll('``', '`');
 </script>
 
 {#if pull.isOne && !part && pull.fetched.loading && !request}
@@ -24,7 +27,7 @@
 {:else if change && intent}
   <section class="one-column" aria-label="What it is for">
     <h2>
-      <Prose text={printable(intent.title).replaceAll('``', '`')} />
+      <Prose text={withCode(intent.title)} />
       {#if request}<a href={request.url} target="_blank" rel="noreferrer">
           {request.forge.sign}{request.number}
         </a>{/if}
@@ -56,7 +59,7 @@
           {const body = $derived(bodyOf(commit))}
           <span class="commit hstack">
             <code class="muted">{shortId(commit.id)}</code>
-            <span class="subject truncate">{printable(commit.subject)}</span>
+            <span class="subject truncate"><Prose text={withCode(commit.subject)} /></span>
             {#if openCommit !== commit.id}<span class="gist truncate muted small">
                 {body.slice(0, 200)}
               </span>{/if}

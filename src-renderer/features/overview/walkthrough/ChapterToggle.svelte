@@ -13,6 +13,11 @@
 
   const marks = getViewedMarks();
   const state = $derived(marks.stateOfTargets(files) ?? 'unviewed');
+
+  function toggle({ detail }: MouseEvent): void {
+    // In a chapter's header, this is where "Start reading" was, so it would get the second click of a double click.
+    if (detail <= 1) undoHistory.announce(marks.toggle(files.map(({ path, hunks }) => ({ path, hunks }))));
+  }
 </script>
 
 <Button
@@ -20,7 +25,7 @@
   aria-pressed={state === 'viewed'}
   aria-label="{text}: {name}"
   title="Mark all of {name} as {state === 'viewed' ? 'unviewed' : 'viewed'}"
-  onclick={() => undoHistory.announce(marks.toggle(files.map(({ path, hunks }) => ({ path, hunks }))))}
+  onclick={toggle}
 >
   <ViewedIcon {state} />{text}
 </Button>

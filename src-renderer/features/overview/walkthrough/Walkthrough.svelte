@@ -102,16 +102,14 @@
   {#if narration?.summary}<p><Prose text={narration.summary} /></p>{/if}
 
   <Loaded resource={sketch} skeletonRows={8}>
-    {#snippet children()}
-      <!-- A quick analysis would otherwise replace the sketch just as it appears. -->
-      {#if plan && (!analysis.loading || analysis.slow)}
-        <ol class="one-column">
-          {#each plan.chapters.keys() as index (index)}
-            <ChapterCard chapters={plan.chapters} {index} {warnings} />
-          {/each}
-        </ol>
-      {/if}
-    {/snippet}
+    <!-- A quick analysis would otherwise replace the sketch just as it appears. -->
+    {#if plan && (!analysis.loading || analysis.slow)}
+      <ol class="one-column">
+        {#each plan.chapters.keys() as index (index)}
+          <ChapterCard chapters={plan.chapters} {index} {warnings} />
+        {/each}
+      </ol>
+    {/if}
   </Loaded>
 
   {#if narration && narration.mendedHunks + narration.unseenHunks > 0}
