@@ -48,6 +48,25 @@ test('edits on disk are announced, load with the line being read in place, and c
   await expect(part).toBeVisible();
 });
 
+test('in a scroll of several files too, the line being read stays in place', async ({ page, serve }) => {
+  const repo = project().write({ 'one.txt': numbered('one', 40), 'two.txt': numbered('two', 200) });
+  await serve({ path: repo.root });
+  await startReview(page, { branch: 'Uncommitted changes' });
+  await page.getByRole('button', { name: 'Start reading' }).click();
+  const scroll = page.getByRole('group', { name: /^Diffs of/ });
+  await scroll.getByText('one 5', { exact: true }).hover();
+  await page.mouse.wheel(0, 1500);
+  const read = scroll.getByText('two 45', { exact: true });
+  await read.click();
+  const top = await topOf(read);
+
+  repo.write({ 'one.txt': numbered('one', 60), 'two.txt': numbered('top', 30) + numbered('two', 200) });
+  await expect(filesOf(page).getByRole('note')).toContainText('2 files changed on disk.');
+  await page.keyboard.press('Shift+U');
+  await expect(scroll.locator('.cm-line[data-tip="75"]')).toHaveText('two 45');
+  await expect.poll(() => topOf(read)).toBe(top);
+});
+
 test('edits on top of the branch under review can be included', async ({ page, serve }) => {
   const repo = project();
   await serve({ path: repo.root });

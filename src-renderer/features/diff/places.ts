@@ -1,7 +1,6 @@
 import { Persisted } from '../../client/index.ts';
 import type { Workspace } from '../workspace/index.ts';
-import { placeInNewer, type ViewPosition } from './editor/view-position.ts';
-import type { Comparison } from './model/comparison.ts';
+import type { ViewPosition } from './editor/view-position.ts';
 
 const MOST_STORED = 30;
 
@@ -11,9 +10,6 @@ interface StoredPlace {
   content: string;
   place: ViewPosition;
 }
-
-/** The place in the open file, on its way from one version of a change to the next. */
-let held: { from: Workspace; path: string; comparison: Comparison; place: ViewPosition } | undefined;
 
 /** Where the reader was in each file. The latest places outlive the window. */
 export class Places {
@@ -26,17 +22,7 @@ export class Places {
     this.#stored = new Persisted(`places:${workspace.filesKey}`, []);
   }
 
-  hold(path: string, comparison: Comparison, place: ViewPosition): void {
-    held = { from: this.#workspace, path, comparison, place };
-  }
-
-  get(path: string, comparison: Comparison): ViewPosition | undefined {
-    if (held && held.from !== this.#workspace) {
-      const older = held;
-      held = undefined;
-      if ([path, this.#workspace.changedFile(path)?.oldPath].includes(older.path))
-        return placeInNewer(older.place, older.comparison, comparison);
-    }
+  get(path: string): ViewPosition | undefined {
     const stored = this.#stored.value.find((one) => one.path === path);
     return this.#visited.get(path) ?? (stored?.content === this.#contentOf(path) ? stored.place : undefined);
   }

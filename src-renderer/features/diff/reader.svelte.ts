@@ -6,6 +6,7 @@ import { commands } from '../../commands/index.ts';
 import { announce } from '../../ui/index.ts';
 import type { Location, Workspace } from '../workspace/index.ts';
 import { DiffEditor } from './editor/diff-editor.ts';
+import { holdPlace, takeHeldPlace } from './held-place.ts';
 import type { MovePlace } from './model/moves.ts';
 import type { OpenFile } from './open-file.ts';
 import { Places } from './places.ts';
@@ -24,6 +25,8 @@ export class Reader {
   readonly ignoresWhitespace: Persisted<boolean>;
   readonly #workspace: Workspace;
   readonly #places: Places;
+  /** The editor that this reader made. A scroll makes its own. */
+  #inTab: WeakRef<DiffEditor> | undefined;
   #arrivedAt: Location | null = null;
   #runningOn: { into: Location | null; direction: 1 | -1 } | undefined;
 
@@ -31,6 +34,11 @@ export class Reader {
     this.#workspace = workspace;
     this.#places = new Places(workspace);
     workspace.currentPoint = () => this.editor?.currentPoint ?? null;
+    workspace.holdPlace = () => {
+      const [{ editor }, path] = [this, workspace.location?.path];
+      if (editor && path !== undefined)
+        holdPlace(workspace, editor === this.#inTab?.deref() ? 'tab' : 'scroll', path, editor);
+    };
     this.ignoresWhitespace = new Persisted(`ignoresWhitespace:${workspace.key}`, false);
   }
 
@@ -66,7 +74,7 @@ export class Reader {
       blamed,
       extensions,
       paths: { base: diff?.file.oldPath ?? path, tip: path },
-      place: this.#places.get(path, comparison),
+      place: takeHeldPlace(workspace, 'tab', path, comparison) ?? this.#places.get(path),
       onjump: (place) => this.jumpTo(place),
       onselect(cursor, selection) {
         workspace.cursor = cursor && { path, ...cursor };
@@ -75,7 +83,7 @@ export class Reader {
       },
     });
     this.editor = editor;
-    workspace.holdPlace = () => this.#places.hold(path, comparison, editor.placeAtCursor);
+    this.#inTab = new WeakRef(editor);
     const listeners = [on(parent, 'scroll', onMove, { capture: true }), on(window, 'pagehide', keepPlace)];
     // The editor that this one replaces took the focus with it.
     if (document.activeElement === document.body) editor.focus();
@@ -85,7 +93,6 @@ export class Reader {
       keepPlace();
       editor.destroy();
       this.editor = undefined;
-      workspace.holdPlace = () => undefined;
       workspace.cursor = workspace.selection = null;
     };
   }

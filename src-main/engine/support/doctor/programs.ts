@@ -34,6 +34,13 @@ function checkLibgit2(): Promise<Outcome> {
   );
 }
 
+function checkWatcher(): Promise<Outcome> {
+  return import('@parcel/watcher').then(
+    () => ok('Loads.'),
+    () => warning('Does not load, so changes on disk are noticed a few seconds later.', REINSTALL),
+  );
+}
+
 async function checkKeychain(env: NodeJS.ProcessEnv): Promise<Outcome> {
   const system = systemKeychain(env);
   if (!system) return ok('Switched off by ASSAY_KEYCHAIN.');
@@ -53,6 +60,7 @@ export function checkPrograms(gitProgram: string, env: NodeJS.ProcessEnv): Promi
     check('git', () => checkGit(gitProgram)),
     check('SQLite', () => ok(sqliteVersion())),
     check('libgit2', checkLibgit2),
+    check('File watcher', checkWatcher),
     check('Parsers', checkParsers),
     check('Keychain', () => checkKeychain(env)),
   ]);

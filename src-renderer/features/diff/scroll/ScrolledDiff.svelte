@@ -10,6 +10,7 @@
   import type { ViewPosition } from '../editor/view-position.ts';
   import type { MovePlace } from '../model/moves.ts';
   import FileNotes from '../FileNotes.svelte';
+  import { takeHeldPlace } from '../held-place.ts';
   import Insets from '../Insets.svelte';
   import type { OpenFile } from '../open-file.ts';
   import Version from '../Version.svelte';
@@ -59,7 +60,8 @@
       onlyHunks: hunks?.flatMap((index) => diff?.hunks[index] ?? []),
       extensions: tools.extensions?.(path) ?? [],
       paths: { base: diff?.file.oldPath ?? path, tip: path },
-      place: placeBeforeRelayout ?? { unfolded: scroll.unfolded.get(path) ?? [], anchor: null, cursor: null },
+      place: takeHeldPlace(workspace, 'scroll', path, comparison) ??
+        placeBeforeRelayout ?? { unfolded: scroll.unfolded.get(path) ?? [], anchor: null, cursor: null },
       onjump: (place) => tools.reader.jumpTo(place),
       onselect(cursor, selection) {
         // A form that closes in one file moves its cursor, even when the reader has gone on to another.
