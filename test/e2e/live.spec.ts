@@ -64,7 +64,8 @@ test('in a scroll of several files too, the line being read stays in place', asy
   await expect(filesOf(page).getByRole('note')).toContainText('2 files changed on disk.');
   await page.keyboard.press('Shift+U');
   await expect(scroll.locator('.cm-line[data-tip="75"]')).toHaveText('two 45');
-  await expect.poll(() => topOf(read)).toBe(top);
+  // The files above have heights that are not whole pixels.
+  await expect.poll(async () => Math.abs((await topOf(read)) - top)).toBeLessThan(2);
 });
 
 test('edits on top of the branch under review can be included', async ({ page, serve }) => {

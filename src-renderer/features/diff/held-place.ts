@@ -13,20 +13,17 @@ interface Held {
   path: string;
   comparison: Comparison;
   place: ViewPosition;
-  /** The views that have yet to take it. */
-  waiting: Set<View>;
+  view: View;
 }
 
 /** The place in the file being read, on its way from one version of a change to the next. */
 let held: Held | undefined;
 
 export function holdPlace(from: Workspace, view: View, path: string, editor: DiffEditor): void {
-  // A scroll comes back only once its chapters are known. Until then the file shows in a tab.
-  const waiting = new Set<View>(['tab', view]);
-  held = { from, path, comparison: editor.comparison, place: editor.placeAtCursor, waiting };
+  held = { from, view, path, comparison: editor.comparison, place: editor.placeAtCursor };
 }
 
-/** Where the held place is in the newer `comparison`. Each view gets it once. */
+/** Where the held place is in the newer `comparison`. It is given once, to the same view of the same file. */
 export function takeHeldPlace(
   workspace: Workspace,
   view: View,
@@ -37,7 +34,7 @@ export function takeHeldPlace(
   const older = held;
   older.to ??= workspace;
   const isSameFile = [path, workspace.changedFile(path)?.oldPath].includes(older.path);
-  const isDue = older.to === workspace && isSameFile && older.waiting.delete(view);
-  if (older.to !== workspace || older.waiting.size === 0 || (isDue && view === 'scroll')) held = undefined;
+  const isDue = older.to === workspace && older.view === view && isSameFile;
+  if (isDue || older.to !== workspace) held = undefined;
   return isDue ? placeInNewer(older.place, older.comparison, comparison) : undefined;
 }

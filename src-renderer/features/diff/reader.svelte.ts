@@ -36,8 +36,9 @@ export class Reader {
     workspace.currentPoint = () => this.editor?.currentPoint ?? null;
     workspace.holdPlace = () => {
       const [{ editor }, path] = [this, workspace.location?.path];
-      if (editor && path !== undefined)
-        holdPlace(workspace, editor === this.#inTab?.deref() ? 'tab' : 'scroll', path, editor);
+      const isInScroll = editor !== undefined && editor !== this.#inTab?.deref();
+      if (editor && path !== undefined) holdPlace(workspace, isInScroll ? 'scroll' : 'tab', path, editor);
+      return isInScroll ? undefined : path;
     };
     this.ignoresWhitespace = new Persisted(`ignoresWhitespace:${workspace.key}`, false);
   }

@@ -84,10 +84,9 @@ export class Session {
   /** Shows a newer version of the open change, or a part of it, with the line being read where it is now. */
   showNewer(change: OpenChange, part: ChangePart | null, savedBranches: readonly string[]): void {
     const older = this.workspace;
-    older?.holdPlace();
+    const path = older?.holdPlace();
     this.showChange(change, savedBranches);
     if (part) this.showPart(change, part);
-    const path = older?.location?.path;
     if (path === undefined || this.workspace === older) return;
     const isListed = this.workspace?.change?.files.some((file) => [file.path, file.oldPath].includes(path));
     if (isListed) this.workspace?.open({ path, preview: true });

@@ -71,8 +71,11 @@ export class Workspace {
   selection = $state.raw<CodeSelection | null>(null);
   /** The editor sets it: the cursor while that is in view, and otherwise the code on screen. */
   currentPoint: () => Omit<Cursor, 'path'> | null = () => null;
-  /** The editor sets it: notes the line being read, so that a newer version of the file opens with it in place. */
-  holdPlace: () => void = () => undefined;
+  /**
+   * The editor sets it: notes the line being read, so that a newer version of the file opens with it in place.
+   * Gives the file to open again. A scroll of several files comes back by itself.
+   */
+  holdPlace: () => string | undefined = () => undefined;
   readonly #runChecks: (() => boolean)[] = [];
   readonly #changedFiles: ReadonlyMap<string, ChangedFile>;
 
