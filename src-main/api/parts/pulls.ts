@@ -19,7 +19,7 @@ import {
   type Host,
   type HostedRepo,
 } from '../../engine/pulls/index.ts';
-import { joinReviews } from '../../engine/triage/index.ts';
+import { followBranch, joinReviews, listActivity, reviewKeyOf } from '../../engine/triage/index.ts';
 import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
 import { connect, proxyEnvFor } from './network.ts';
@@ -94,6 +94,14 @@ function joinWithBranch(app: App, { repo, forge, number }: PullContext, branch: 
   );
 }
 
+/** A branch that is not local may have been reviewed as its remote's copy, or have been renamed since. */
+async function hasReview(app: App, repo: Repo, branch: string): Promise<boolean> {
+  const [{ db }, reviewed] = [openRunStore(app), { repo, range: { branch } }];
+  await followBranch(db, reviewed);
+  const key = reviewKeyOf(db, reviewed);
+  return listActivity(db, repo).some((activity) => activity.branch === key.branch);
+}
+
 export async function linkBranch(
   app: App,
   repo: Repo,
@@ -122,7 +130,8 @@ export async function fetchPull(
   const range = await fetchRange(repo, forge, pull);
   const key = urlKey(repo, pullBranch(number, forge.hosted));
   tryWriting(() => saveViewState(openRunStore(app).db, key, pull.url));
-  const branch = pull.state === 'open' ? await findBranchOfPull(repo, forge, pull) : null;
-  if (branch !== null) joinWithBranch(app, { repo, forge, number }, branch);
+  const source = pull.state === 'open' ? await findBranchOfPull(repo, forge, pull) : null;
+  if (source && (source.isLocal || (await hasReview(app, repo, source.branch))))
+    joinWithBranch(app, { repo, forge, number }, source.branch);
   return { pull, range, ...(await readRequirements(forge, pull)) };
 }

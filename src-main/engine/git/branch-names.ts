@@ -6,8 +6,20 @@ export interface BranchNames {
   /** Its name as a local branch, whether or not there is one. */
   branch: string;
   isLocal: boolean;
-  /** Its copy on a remote, and the names that it had before a rename. */
-  others: string[];
+  /** The remote that has its copy, if one does. */
+  remote?: string;
+  /** Its names on a remote. */
+  copies: string[];
+  /** The renames that led to its name. */
+  renames: Rename[];
+}
+
+/** A rename in the reflog of `branch`. */
+export interface Rename {
+  branch: string;
+  from: string;
+  /** In seconds since 1970. */
+  at: number;
 }
 
 /** Each ref that exists, with the remote branch that it tracks. */
@@ -20,19 +32,32 @@ async function readRefs({ git }: Repo, refs: readonly string[]): Promise<Map<str
   return new Map(pairs.map(([ref = '', upstream = '']) => [ref, upstream]));
 }
 
-/** A name that another branch has taken since belongs to that branch. */
-async function findFormerNames(repo: Repo, branch: string): Promise<string[]> {
-  const args = [
-    'log',
-    '--walk-reflogs',
-    '--grep-reflog=Branch: renamed',
-    '--format=%gs',
-    `refs/heads/${branch}`,
-  ];
-  const log = await repo.git.text([...args, '--'], { expectedExitCodes: [0, 128] });
-  const refs = [...log.matchAll(/^Branch: renamed (refs\/heads\/\S+) to /gm)].map(([, ref = '']) => ref);
-  const taken = refs.length > 0 ? await readRefs(repo, refs) : new Map();
-  return refs.filter((ref) => !taken.has(ref)).map((ref) => ref.slice('refs/heads/'.length));
+/** Those of one local branch, or of all. `git branch -c` copies the reflog, and the copy was never renamed. */
+export async function listRenames({ git }: Repo, only?: string): Promise<Rename[]> {
+  const options = ['--walk-reflogs', '--grep-reflog=^Branch: ', '--date=unix', '--format=%gD %gs'];
+  const refs = only === undefined ? '--glob=refs/heads' : `refs/heads/${only}`;
+  const log = await git.text(['log', ...options, refs, '--'], { expectedExitCodes: [0, 128] });
+  const entries = log.matchAll(
+    /^refs\/heads\/(\S+)@\{(\d+)\} Branch: (renamed|copied) refs\/heads\/(\S+) /gm,
+  );
+  const [renames, copies] = [[] as Rename[], new Set<string>()];
+  for (const [, branch = '', at, action, from = ''] of entries) {
+    if (action === 'copied') copies.add(branch);
+    if (!copies.has(branch)) renames.push({ branch, from, at: Number(at) });
+  }
+  return renames;
+}
+
+/** A name that another branch has had since belongs to that branch. */
+async function findRenamesOf(repo: Repo, branch: string): Promise<Rename[]> {
+  const own = await listRenames(repo, branch);
+  if (own.length === 0) return [];
+  const refOf = ({ from }: Rename): string => `refs/heads/${from}`;
+  const [taken, all] = await Promise.all([readRefs(repo, own.map(refOf)), listRenames(repo)]);
+  return own.filter(
+    (rename) =>
+      !taken.has(refOf(rename)) && !all.some(({ from, at }) => from === rename.from && at > rename.at),
+  );
 }
 
 /**
@@ -56,13 +81,15 @@ export async function findBranchNames(repo: Repo, name: string): Promise<BranchN
     copies[0];
   const isLocal = refs.has(`refs/heads/${name}`);
   if (refs.size === 0 || (name !== branch && (isLocal || name !== copy)))
-    return { branch: name, isLocal, others: [] };
+    return { branch: name, isLocal, copies: [], renames: [] };
 
-  const former = upstream === undefined ? [] : await findFormerNames(repo, branch);
-  const isFormerCopy = remotes.some((one) => former.some((old) => upstream === `${one}/${old}`));
+  const renames = upstream === undefined ? [] : await findRenamesOf(repo, branch);
+  const isFormerCopy = remotes.some((one) => renames.some(({ from }) => upstream === `${one}/${from}`));
   return {
     branch,
     isLocal: upstream !== undefined,
-    others: [copy, ...former, isFormerCopy ? upstream : undefined].filter((other) => other !== undefined),
+    remote: remotes.find((one) => `${one}/${branch}` === copy && refs.has(`refs/remotes/${copy}`)),
+    copies: [copy, isFormerCopy ? upstream : undefined].filter((one) => one !== undefined),
+    renames,
   };
 }

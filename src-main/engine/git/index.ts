@@ -27,4 +27,4 @@ export { commitInScratch, keepTree } from './kept-tree.ts';
 export { inScratch } from './scratch.ts';
 export { requireInPlace } from './watch/failures.ts';
 export { watchRepo } from './watch/watch-repo.ts';
-export { findBranchNames } from './branch-names.ts';
+export { findBranchNames, listRenames, type BranchNames, type Rename } from './branch-names.ts';

@@ -1,21 +1,28 @@
-import type { PullSummary } from '#contract/pulls.ts';
-import { findBranchNames, findCommit, type Repo } from '../git/index.ts';
+import type { PullRequest, PullSummary } from '#contract/pulls.ts';
+import { findBranchNames, findCommit, type BranchNames, type Repo } from '../git/index.ts';
 import type { Forge } from './forge.ts';
-import { readRemotes } from './hosts/remotes.ts';
+import { readRemotes, type Remote } from './hosts/remotes.ts';
 
 // A branch and a pull request belong together where the pull request comes from a branch of that name, in the repository
 // itself or in a fork that is one of this clone's remotes. A stranger's fork may use any name.
 
-/** The repository's owner first. */
-async function listOwners(repo: Repo, { hosted }: Forge): Promise<string[]> {
-  const remotes = await readRemotes(repo, [hosted.host]);
+/** Whose branch it can be: the owner of the remote that has its copy, or else any, with the repository's first. */
+function listOwners({ hosted }: Forge, remotes: readonly Remote[], copyAt: string | undefined): string[] {
+  const owner = remotes.find(({ remote }) => remote === copyAt)?.place?.owner;
+  if (owner !== undefined) return [owner];
   return [...new Set([hosted.owner, ...remotes.flatMap(({ place }) => place?.owner ?? [])])];
 }
 
-function sourceBranchOf({ isFork, headRef }: PullSummary, owners: readonly string[]): string | null {
-  if (!isFork) return headRef;
-  const owner = owners.find((one) => headRef.toLowerCase().startsWith(`${one.toLowerCase()}:`));
-  return owner === undefined ? null : headRef.slice(owner.length + 1);
+/** A fork's branch is written `owner:branch`, and the name of a branch holds no colon. */
+function sourceOf({ hosted }: Forge, { isFork, headRef }: PullSummary): { owner: string; branch: string } {
+  const colon = headRef.lastIndexOf(':');
+  const owner = isFork ? headRef.slice(0, Math.max(colon, 0)) : hosted.owner;
+  return { owner: owner.toLowerCase(), branch: headRef.slice(colon + 1) };
+}
+
+function comesFrom(forge: Forge, pull: PullSummary, branch: string, owners: readonly string[]): boolean {
+  const source = sourceOf(forge, pull);
+  return source.branch === branch && owners.some((owner) => owner.toLowerCase() === source.owner);
 }
 
 /** `name` may be a remote's copy, such as `origin/fix`. Of several open pull requests, the last updated. */
@@ -24,20 +31,31 @@ export async function findPullOfBranch(
   forge: Forge,
   name: string,
 ): Promise<{ pull: PullSummary; branch: string } | null> {
-  const { branch, isLocal, others } = await findBranchNames(repo, name);
+  const names = await findBranchNames(repo, name);
+  const { branch, isLocal, copies } = names;
   // A commit or a tag.
-  if (!isLocal && others.length === 0) return null;
-  const owners = await listOwners(repo, forge);
+  if (!isLocal && copies.length === 0) return null;
+  const owners = listOwners(forge, await readRemotes(repo, [forge.hosted.host]), names.remote);
   for (const owner of owners) {
     const pulls = await forge.listPulls({ owner, branch });
-    const pull = pulls.find((one) => sourceBranchOf(one, owners) === branch);
+    const pull = pulls.find((one) => comesFrom(forge, one, branch, owners));
     if (pull) return { pull, branch };
   }
   return null;
 }
 
-/** The local branch that a pull request comes from. */
-export async function findBranchOfPull(repo: Repo, forge: Forge, pull: PullSummary): Promise<string | null> {
-  const branch = forge.hosted.isForeign ? null : sourceBranchOf(pull, await listOwners(repo, forge));
-  return branch !== null && (await findCommit(repo, `refs/heads/${branch}`)) !== null ? branch : null;
+/** The branch that a pull request comes from, where this clone has it or its copy on a remote. */
+export async function findBranchOfPull(
+  repo: Repo,
+  forge: Forge,
+  pull: PullRequest,
+): Promise<BranchNames | null> {
+  if (forge.hosted.isForeign) return null;
+  const names = await findBranchNames(repo, sourceOf(forge, pull).branch);
+  if (!names.isLocal && names.remote === undefined) return null;
+  // A branch can be pushed to more than one remote.
+  const isSameCommit = (await findCommit(repo, `refs/heads/${names.branch}`)) === pull.head;
+  const remotes = await readRemotes(repo, [forge.hosted.host]);
+  const owners = listOwners(forge, remotes, isSameCommit ? undefined : names.remote);
+  return comesFrom(forge, pull, names.branch, owners) ? names : null;
 }

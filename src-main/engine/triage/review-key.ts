@@ -1,6 +1,6 @@
 import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { ResolvedRange } from '#contract/range.ts';
-import { findBranchNames, identifyClone, type Repo } from '../git/index.ts';
+import { findBranchNames, identifyClone, type Rename, type Repo } from '../git/index.ts';
 import { followMovedRepo, tryWriting, type Database } from '../platform/store/index.ts';
 
 /** What a review's rows are stored under: the git directory that all work trees share, and one of the branch's names. */
@@ -25,7 +25,7 @@ const TABLES = {
   reviewed_tips: 'root',
 };
 
-function storedName(db: Database, repo: string, name: string): string {
+export function storedName(db: Database, repo: string, name: string): string {
   const sql = 'SELECT branch FROM review_names WHERE repo = ? AND name = ?';
   return db.prepare<[string, string], string>(sql).pluck().get(repo, name) ?? name;
 }
@@ -67,6 +67,21 @@ export function joinReviews(db: Database, repo: string, name: string, branch: st
   join.immediate();
 }
 
+/** Each rename counts once, since a later branch may be reviewed under the former name, and then be deleted. */
+function followRename(db: Database, repo: string, { branch, from, at }: Rename): void {
+  const values = { repo, branch, from, at };
+  const known = 'SELECT 1 FROM followed_renames WHERE repo = @repo AND name = @from AND renamed_at = @at';
+  if (db.prepare(known).get(values)) return;
+  const renameRequest = `UPDATE review_requests SET request = json_set(request, '$.range.branch', @branch)
+    WHERE repo = @repo AND request ->> '$.range.branch' = @from`;
+  const follow = db.transaction(() => {
+    joinReviews(db, repo, from, branch);
+    db.prepare(renameRequest).run(values);
+    db.prepare('INSERT OR IGNORE INTO followed_renames VALUES (@repo, @from, @at)').run(values);
+  });
+  follow.immediate();
+}
+
 /** Format 5 kept viewed marks for each work tree. */
 export function shareAmongWorkTrees(db: Database, { root, commonDir }: Repo): void {
   for (const table of ['viewed_marks', 'reviewed_tips']) {
@@ -86,7 +101,7 @@ const followed = new WeakMap<Reviewed['range'], Promise<void>>();
 /** Makes one review of a branch, its copy on a remote and its former names. Git is asked once for each change. */
 export function followBranch(db: Database, { repo, range }: Reviewed): Promise<void> {
   return rememberUnlessFailed(followed, range, async () => {
-    const { branch, isLocal, others } = await findBranchNames(repo, range.branch);
+    const { branch, isLocal, copies, renames } = await findBranchNames(repo, range.branch);
     const { commonDir } = repo;
     await followRepo(db, repo);
     tryWriting(() => {
@@ -94,7 +109,8 @@ export function followBranch(db: Database, { repo, range }: Reviewed): Promise<v
       // A new branch has taken the former name of a renamed one.
       if (isLocal && storedName(db, commonDir, branch) !== branch)
         db.prepare('DELETE FROM review_names WHERE repo = ? AND name = ?').run(commonDir, branch);
-      for (const other of others) joinReviews(db, commonDir, other, branch);
+      for (const rename of renames) followRename(db, commonDir, rename);
+      for (const copy of copies) joinReviews(db, commonDir, copy, branch);
     });
   });
 }

@@ -1,9 +1,10 @@
 import type { TriageStep } from '#contract/triage.ts';
 import type { Database } from '../platform/store/index.ts';
-import { reviewKeyOf, type Reviewed, type ReviewKey } from './review-key.ts';
+import { reviewKeyOf, storedName, type Reviewed, type ReviewKey } from './review-key.ts';
 
 /** The subject of `comment`, `status`, `reply` and `sent` is a comment's id. */
-type Kind = 'decision' | 'mute' | 'comment' | 'status' | 'reply' | 'sent' | 'request' | 'batch' | 'finish';
+type Kind =
+  'decision' | 'mute' | 'comment' | 'status' | 'reply' | 'sent' | 'request' | 'batch' | 'received' | 'finish';
 
 /** Steps that cannot be taken back, since somebody else took them or has been told. */
 type FinalAction = 'agent-reply' | 'send';
@@ -31,7 +32,9 @@ export class TriageLog {
   }
 
   get key(): ReviewKey {
-    return 'range' in this.#review ? reviewKeyOf(this.#db, this.#review) : this.#review;
+    if ('range' in this.#review) return reviewKeyOf(this.#db, this.#review);
+    const { repo, branch } = this.#review;
+    return { repo, branch: storedName(this.#db, repo, branch) };
   }
 
   /** Grows with every step and every undo, and when another review is joined to this one. */

@@ -71,6 +71,30 @@ test('a new branch that takes a former name starts from nothing', async () => {
   expect([await said('kept'), await said('feat')]).toEqual([['first'], ['second']]);
 });
 
+test('a name that is used again and again gives each branch only its own comments', async () => {
+  const { repo, say, said } = setUp();
+  const startFeat = async (body: string) => {
+    repo.git('branch', 'feat', 'first');
+    await say('feat', body);
+  };
+  repo.git('branch', '-m', 'feat', 'first');
+  await startFeat('of the second');
+  repo.git('branch', '-m', 'feat', 'second');
+  expect([await said('first'), await said('second')]).toEqual([[], ['of the second']]);
+
+  await startFeat('of the deleted one');
+  repo.git('branch', '-D', 'feat');
+  expect([await said('first'), await said('second')]).toEqual([[], ['of the second']]);
+});
+
+test('a copy of a renamed branch does not take its review', async () => {
+  const { repo, say, said } = setUp();
+  await say('feat', 'kept');
+  repo.git('branch', '-m', 'feat', 'renamed');
+  repo.git('branch', '-c', 'renamed', 'backup');
+  expect([await said('backup'), await said('renamed')]).toEqual([[], ['kept']]);
+});
+
 test('a window that was open before a rename goes on writing to the same review', async () => {
   const { repo, client, openChange, said } = setUp();
   const target = { changeId: (await openChange(repo)).id };
@@ -112,6 +136,17 @@ test('where two reviews join, the comments and drafts of both are kept, even und
   expect(drafts.map(({ body }) => body).sort()).toEqual(['feat', 'pull/7']);
 });
 
+test('the inbox lists once a branch and its copy that were stored apart', async () => {
+  const { app, repo, client, say } = setUp('origin');
+  await say('feat', 'local');
+  await say('feat', 'remote');
+  openStore(app).exec(
+    `DELETE FROM review_names; UPDATE triage_log SET branch = 'origin/feat' WHERE subject = 'remote'`,
+  );
+  const inbox = await Array.fromAsync(await client.inbox.refresh({ repo: repo.root }));
+  expect(inbox.at(-1)?.items).toMatchObject([{ branch: 'feat', openComments: 2 }]);
+});
+
 test('a moved repository brings its work along, and a copy takes none', async () => {
   const { repo, client, openChange, say, isViewed } = setUp();
   await client.repo.open({ path: repo.root });
@@ -128,7 +163,8 @@ test('a moved repository brings its work along, and a copy takes none', async ()
   expect(await countIn(copy)).toBe(0);
 
   renameSync(repo.root, moved);
-  await client.repo.open({ path: moved });
+  const inbox = await Array.fromAsync(await client.inbox.refresh({ repo: moved }));
+  expect(inbox.at(-1)?.items).toMatchObject([{ branch: 'feat', openComments: 1 }]);
   expect([await countIn(moved), await isViewed('feat', { root: moved })]).toEqual([1, true]);
   expect((await client.repo.recent()).map(({ root }) => root)).toEqual([moved]);
 });

@@ -1,10 +1,11 @@
 import { problemOf, type Problem } from '#contract/errors.ts';
 import type { InboxItem } from '#contract/inbox.ts';
 import type { PullBases } from '../../change/index.ts';
-import { isTrunkName, type Repo } from '../../git/index.ts';
+import { isTrunkName, listRenames, type Repo } from '../../git/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import {
   followBranch,
+  followRepo,
   listActivity,
   ReviewRequests,
   summariseThreads,
@@ -13,7 +14,7 @@ import {
 import { findDirtyTrees, type DirtyTree } from './dirty-trees.ts';
 import { NOTHING_YET } from './items.ts';
 import { measureProgress, type Measured } from './progress.ts';
-import { listRenamedBranches, readTips, type Tips } from './tips.ts';
+import { readTips, type Tips } from './tips.ts';
 
 /** A review that has not been opened for this long is left out, unless it has open comments or a request. */
 const FORGOTTEN_AFTER_MS = 30 * 24 * 60 * 60 * 1000;
@@ -93,12 +94,19 @@ function uncommittedItem([branch, { repo, files }]: [string, DirtyTree]): InboxI
   };
 }
 
+/** Format 5 kept the review of a remote's copy apart from that of its branch. */
+async function followCopies({ db, repo, tips, earlier }: Context): Promise<void> {
+  for (const { branch } of listActivity(db, repo))
+    if (tips.isRemote(branch) && !earlier.has(branch)) await followBranch(db, { repo, range: { branch } });
+}
+
 /** A review whose branch has just gone may live on under a new name. */
 async function followRenames({ db, repo, tips, earlier }: Context): Promise<void> {
   const hasJustGone = ({ branch }: Activity): boolean =>
     tips.stateOf(branch) === '' && earlier.get(branch)?.progress !== null;
   if (!listActivity(db, repo).some(hasJustGone)) return;
-  for (const branch of await listRenamedBranches(repo)) await followBranch(db, { repo, range: { branch } });
+  const renamed = new Set((await listRenames(repo)).map(({ branch }) => branch));
+  for (const branch of renamed) await followBranch(db, { repo, range: { branch } });
 }
 
 /** Reads one repository's reviews and work trees, and writes nothing to it. One that fails does not stop the rest. */
@@ -107,8 +115,10 @@ export async function readRepoInbox(
   reading: Reading,
 ): Promise<{ items: InboxItem[]; problems: Problem[]; measured: Measured }> {
   const { db, openRepo, signal } = reading;
+  await followRepo(db, repo);
   const [{ trees, problems }, tips] = await Promise.all([findDirtyTrees(db, repo, openRepo), readTips(repo)]);
   const context: Context = { ...reading, repo, tips, measured: new Map() };
+  await followCopies(context);
   await followRenames(context);
 
   const items: InboxItem[] = [];

@@ -4,6 +4,8 @@ import { findTrunk, type Repo } from '../../git/index.ts';
 export interface Tips {
   /** Differs once the branch or a copy of it has moved. Empty for a name that is no branch's or pull request's. */
   stateOf(branch: string): string;
+  /** Whether it names a remote's branch, as `origin/fix` does. */
+  isRemote(name: string): boolean;
   /** Whether the trunk holds this tip of a branch. */
   isMerged(commit: string): boolean;
 }
@@ -25,13 +27,7 @@ export async function readTips(repo: Repo): Promise<Tips> {
   const mergedCommits = new Set(merged.map(([, commit]) => commit));
   return {
     stateOf: (branch) => (byShortName.get(branch) ?? byName.get(branch) ?? []).join(),
+    isRemote: (name) => byName.get(name)?.some(([ref]) => ref === `refs/remotes/${name}`) ?? false,
     isMerged: (commit) => mergedCommits.has(commit),
   };
-}
-
-/** The local branches that once had another name. */
-export async function listRenamedBranches({ git }: Repo): Promise<string[]> {
-  const options = ['--walk-reflogs', '--grep-reflog=Branch: renamed', '--format=%gD', '--glob=refs/heads'];
-  const log = await git.text(['log', ...options, '--'], { expectedExitCodes: [0, 128] });
-  return [...new Set(log.matchAll(/^refs\/heads\/(\S+)@\{/gm).map(([, branch = '']) => branch))];
 }

@@ -6,6 +6,13 @@ export const reviewNames = `
     PRIMARY KEY (repo, name)
   ) STRICT;
 
+  CREATE TABLE followed_renames (
+    repo TEXT NOT NULL,
+    name TEXT NOT NULL,
+    renamed_at INTEGER NOT NULL,
+    PRIMARY KEY (repo, name, renamed_at)
+  ) STRICT;
+
   CREATE TABLE repo_places (
     repo TEXT PRIMARY KEY,
     identity TEXT NOT NULL

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { startPull } from './support.ts';
+
+/** The clone has `origin/feat` and no local branch. */
+async function setUp() {
+  const started = await startPull();
+  const { client, clone, origin, at } = started;
+  clone.git('fetch', '--quiet', origin.root, 'feat:refs/remotes/origin/feat');
+  return {
+    ...started,
+    requestChanges: (branch: string) =>
+      client.triage.finish({ target: { repo: at.repo, range: { branch } }, decision: 'request-changes' }),
+    async decisionOnPull() {
+      const { range } = await client.pulls.fetch(at);
+      return (await client.triage.list({ target: { repo: at.repo, range } })).finished?.decision;
+    },
+  };
+}
+
+test('changes requested on the remote’s copy of a branch hold its pull request', async () => {
+  const { requestChanges, review } = await setUp();
+  await requestChanges('origin/feat');
+  expect(await review()).toMatchObject({ verdict: 'pass', decision: 'request-changes', mergeReady: false });
+});
+
+test('a branch that was renamed after it was pushed is still one review with its pull request', async () => {
+  const { clone, requestChanges, decisionOnPull } = await setUp();
+  clone.git('branch', 'feat', 'origin/feat');
+  clone.git('branch', '-m', 'feat', 'renamed');
+  await requestChanges('renamed');
+  expect(await decisionOnPull()).toBe('request-changes');
+});
+
+test('a colleague’s pull request from a branch of the same name is another review', async () => {
+  const { client, clone, origin, site, pull, at, requestChanges, decisionOnPull } = await setUp();
+  clone.git('branch', 'feat', 'origin/feat');
+  await requestChanges('feat');
+  clone.git('remote', 'add', 'alice', `${site.url}/alice/shop.git`);
+  pull.fork = 'alice';
+  origin.commit('Work of her own', { 'hers.txt': 'x\n' });
+  expect(await client.pulls.ofBranch({ ...at, branch: 'feat' })).toBeNull();
+  expect(await decisionOnPull()).toBeUndefined();
+
+  clone.git('fetch', '--quiet', origin.root, 'feat:refs/remotes/alice/feat');
+  clone.git('branch', '--set-upstream-to', 'alice/feat', 'feat');
+  expect(await decisionOnPull()).toBe('request-changes');
+});
