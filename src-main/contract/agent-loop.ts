@@ -41,7 +41,14 @@ export const agentLoopContract = {
   /** The batch as the agent would get it. Stores nothing. */
   preview: oc.input(batchSchema).output(type<{ text: string; items: number }>()),
   /** Sends the open comments. Each finding becomes a comment too, so that it can be answered and resolved. */
-  send: oc.input(batchSchema).output(type<{ text: string; items: number; wasAwaited: boolean }>()),
+  send: oc
+    .input(
+      batchSchema.extend({
+        /** The person pastes it to the agent themselves. */
+        isCopied: z.boolean().default(false),
+      }),
+    )
+    .output(type<{ text: string; items: number; wasAwaited: boolean }>()),
   /** What there is for the agent, as Markdown. With nothing yet, it waits that long for a batch or a decision. */
   receive: oc
     .input(inRepo.extend({ range: rangeSchema, waitSeconds: z.number().min(0).max(LONGEST_WAIT_SECONDS) }))

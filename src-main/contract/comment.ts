@@ -30,6 +30,8 @@ export interface Comment extends Finding {
   changed?: ChangedCode;
   /** Lines to put in place of `code`, each ended. `fix` is the same as an edit, for as long as `code` is unchanged. */
   suggestion?: string;
+  /** The file that `code` was quoted from, where that is no longer `path`. */
+  formerPath?: string;
   /** Only on a finding that the reviewer sent to an agent. It keeps that finding's rule, source and words. */
   findingId?: string;
 }

@@ -8,12 +8,13 @@ import { formatBatch } from '../../engine/review/report/index.ts';
 import {
   findLastAnswer,
   followBranch,
+  hasUnreadAnswer,
+  markReceived,
   prepareBatch,
   readBatch,
   reviewerName,
   reviewKeyOf,
   ReviewRequests,
-  Threads,
   type Batch,
   type ReviewKey,
 } from '../../engine/triage/index.ts';
@@ -49,6 +50,17 @@ async function prepare(
   });
 }
 
+/** Work trees with a detached HEAD at one commit share a review, whatever each has on disk. */
+function requireOwnReview({ repo, range }: Change, waiting: ReviewRequest | null): void {
+  const isDetached = range.uncommitted && range.head.startsWith(range.branch);
+  if (!isDetached || !waiting || waiting.root === repo.root) return;
+  throw new AssayError(
+    'REQUEST_WAITING',
+    `This work has no branch, and the work in ${waiting.root} is already waiting for a review as ${range.branch}.`,
+    { hint: 'Give it a branch with `git switch -c NAME`, then ask again.' },
+  );
+}
+
 export default {
   request: procedure.agentLoop.request.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input, signal);
@@ -66,6 +78,7 @@ export default {
     await followBranch(db, change);
     repoHistoryOf(app).recordOpened(repo.root);
     const requests = new ReviewRequests(db);
+    requireOwnReview(change, requests.find(reviewKeyOf(db, change)));
     const request = requests.add(reviewKeyOf(db, change), {
       root: repo.root,
       // The person may open it after another branch has been checked out.
@@ -113,25 +126,31 @@ export default {
       });
     }
     await reviewedTipsOf(app).record(change, 'marked');
-    return { ...describe(app, change, prepared.batch), wasAwaited: prepared.send() };
+    const wasAwaited = prepared.send();
+    // A waiting agent has still to fetch it.
+    if (input.isCopied && !wasAwaited) markReceived(openStore(app), change, prepared.batch);
+    return { ...describe(app, change, prepared.batch), wasAwaited };
   }),
 
   receive: procedure.agentLoop.receive.handler(async ({ context: { app }, input, signal }) => {
     const db = openStore(app);
-    const waitMs = input.waitSeconds * 1000;
+    const deadline = Date.now() + input.waitSeconds * 1000;
     // The files can change during the wait, so the change is read again after it.
-    for (let hasWaited = waitMs === 0; ; hasWaited = true) {
+    for (let hasWaited = input.waitSeconds === 0; ; hasWaited = true) {
       await using change = await changeAt(app, input, signal);
       await followBranch(db, change);
       const answer = findLastAnswer(db, change)?.step;
       const batch = await readBatch(db, change);
-      const hasNews = batch.comments.length > 0 || batch.note !== '' || batch.finished?.isCurrent === true;
+      const hasNews =
+        batch.comments.length > 0 ||
+        batch.note !== '' ||
+        batch.finished?.isCurrent === true ||
+        hasUnreadAnswer(db, change);
       if (hasWaited || (hasNews && !batch.isAwaited)) {
-        const ids = batch.comments.map(({ id }) => id);
-        new Threads(db, change).markSent(ids, 'agent');
+        markReceived(db, change, batch);
         return describe(app, change, batch).text;
       }
-      await waitUntil(app, () => findLastAnswer(db, change)?.step !== answer, waitMs, signal);
+      await waitUntil(app, () => findLastAnswer(db, change)?.step !== answer, deadline - Date.now(), signal);
     }
   }),
 };

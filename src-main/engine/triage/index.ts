@@ -1,7 +1,14 @@
 export { Comments } from './comments/comments.ts';
 export { findThread, Threads } from './comments/threads.ts';
 export { followBranch, followRepo, joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
-export { findLastAnswer, prepareBatch, readBatch, type Batch } from './rounds/batches.ts';
+export {
+  findLastAnswer,
+  hasUnreadAnswer,
+  markReceived,
+  prepareBatch,
+  readBatch,
+  type Batch,
+} from './rounds/batches.ts';
 export { findFinish, recordFinish, summariseThreads } from './rounds/finish.ts';
 export { ReviewRequests } from './rounds/requests.ts';
 export { identifyFindings } from './findings/identify.ts';

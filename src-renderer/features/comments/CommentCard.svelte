@@ -11,7 +11,7 @@
   import { sourceWords } from '#contract/review-wording.ts';
   import { Badge, Prose } from '../../ui/index.ts';
   import { Markdown } from '../chat/index.ts';
-  import { Card, CardAction, getTriage, SEVERITY_LOOKS } from '../findings/index.ts';
+  import { Card, CardAction, getFindings, getTriage, SEVERITY_LOOKS } from '../findings/index.ts';
   import CommentCode from './CommentCode.svelte';
   import CommentForm from './CommentForm.svelte';
   import { getComments } from './comments.svelte.ts';
@@ -22,6 +22,9 @@
 
   const triage = getTriage();
   const comments = getComments();
+  const findings = getFindings();
+  /** A finding that still stands shows its own text. */
+  const hasFindingCard = $derived(findings.inDiff.some(({ id }) => id === comment.findingId));
   const draft = $derived(comments.drafts.get(comment.id));
   const isSaved = $derived(comments.isSaved(comment.id));
   const isReplying = $derived(comments.replies.draftFor(comment) !== undefined);
@@ -93,7 +96,7 @@
       {#if comment.body}<Markdown text={comment.body} />{/if}
     {:else}
       <strong><Prose text={comment.title} /></strong>
-      {#if comment.changed}<p><Prose text={comment.body} /></p>{/if}
+      {#if !hasFindingCard}<p><Prose text={comment.body} /></p>{/if}
     {/if}
     <CommentCode {comment} />
     <Replies {comment} />

@@ -47,7 +47,11 @@
     if (sending || isEmpty) return;
     [sending, problem] = [how, undefined];
     try {
-      const { text, items: sent, wasAwaited } = await client.agentLoop.send(batch);
+      const {
+        text,
+        items: sent,
+        wasAwaited,
+      } = await client.agentLoop.send({ ...batch, isCopied: how === 'copy' });
       const what = sent > 0 ? count(sent, 'comment') : 'your note';
       [rounds.dialog, batchNote.value] = [null, null];
       void comments.reload();

@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli } from '../../support/cli.ts';
 import { problemFrom } from '../../support/app.ts';
 import { repoWith } from '../../support/repo.ts';
 import { githubToken } from '../../support/secrets.ts';
+import { tempDir } from '../../support/temp.ts';
 import { startReviewers } from '../review/support.ts';
 import { reviewerOf, text } from './support.ts';
 
@@ -32,6 +35,7 @@ test('what is written while a request waits is held until it is sent, and a wait
   await comment('Earlier', 'a.txt', 1);
   expect(await request()).toMatchObject({ files: 1, isShown: true });
   await comment('Later', 'a.txt', 2);
+  await request();
   const early = await receive(0.01);
   expect(early).toMatch(/has not answered[^]*Earlier/);
   expect(early).not.toContain('Later');
@@ -41,6 +45,78 @@ test('what is written while a request waits is held until it is sent, and a wait
   expect(sent).toMatchObject({ items: 2, wasAwaited: true });
   expect(await waiting).toBe(sent.text);
   expect(sent.text).toMatch(/Be brief[^]*Earlier[^]*Later/);
+});
+
+test('a note reaches the agent once, although another batch or a decision follows it', async () => {
+  const { client, target, receive } = setUp();
+  const send = (note: string, isCopied = false) =>
+    client.agentLoop.send({ target, findings: [], note, isCopied });
+  await send('Pasted', true);
+  await send('First');
+  const { text: previewed } = await send('Second');
+  expect(previewed).toBe('There are no open comments.\n\nFrom the reviewer:\n\n> First\n>\n> Second\n');
+  expect([await receive(), await receive()]).toEqual([previewed, previewed]);
+
+  await send('Third');
+  await client.triage.finish({ target, decision: 'request-changes' });
+  expect((await receive()).match(/^> .*/gm)).toEqual(['> Third']);
+  await client.triage.finish({ target, decision: 'approve' });
+  expect(await receive()).toBe('Approved by Reviewer. There are no open comments.\n');
+});
+
+test('a decision that was made between two calls ends the next wait, although the code has changed', async () => {
+  const { repo, client, target, receive } = setUp();
+  await client.triage.finish({ target, decision: 'request-changes', note: 'Split it' });
+  repo.commit('Push on', { 'a.txt': 'three\n' });
+  const waiting = receive(50);
+  // Only a wait would see this.
+  const later = setTimeout(() => void client.agentLoop.send({ target, findings: [], note: 'Later' }), 30_000);
+  expect(await waiting.finally(() => clearTimeout(later))).toMatch(
+    /on an earlier version.*\n\n> Split it\n$/,
+  );
+});
+
+test('a request can still be opened after its branch is renamed', async () => {
+  const { repo, client, request } = setUp();
+  await request();
+  repo.git('branch', '-m', 'renamed');
+  const listed = await client.triage.list({ target: { repo: repo.root, range: {} } });
+  expect(listed.request).toMatchObject({ branch: 'renamed', range: { branch: 'renamed' } });
+});
+
+test('a detached work tree cannot replace another’s request, which lapses when that tree is removed', async () => {
+  const { repo, client } = setUp();
+  const [first, second] = ['first', 'second'].map((name) => {
+    const root = join(tempDir('tree'), name);
+    repo.git('worktree', 'add', '--detach', root);
+    writeFileSync(join(root, 'a.txt'), name);
+    return { repo: root, range: { uncommitted: true }, agent: name, message: '' };
+  });
+  await client.agentLoop.request(first);
+  expect((await problemFrom(client.agentLoop.request(second))).code).toBe('REQUEST_WAITING');
+  repo.git('worktree', 'remove', '--force', first.repo);
+  const watching = await client.agentLoop.watch();
+  expect((await watching.next()).value).toEqual([]);
+  await watching.return(undefined);
+});
+
+test('the quote from an excluded file stays out after the file is renamed', async () => {
+  const settings = ['A=1', 'B=2', 'C=3', 'D=4'];
+  const { repo, comment, receive } = setUp({ '.env': text(...settings, 'HOST=inner.example') });
+  await comment('Commit a template instead', '.env', 5);
+  repo.git('rm', '--quiet', '.env');
+  repo.commit('Keep a template', { '.env.example': text(...settings, 'HOST=') });
+  const batch = await receive();
+  expect(batch).toContain('`.env.example`');
+  expect(batch).not.toContain('inner.example');
+});
+
+test('a suggestion to delete lines is still sent after they have changed', async () => {
+  const { repo, client, target, receive } = setUp();
+  const place = { path: 'a.txt', side: 'tip', line: 2, endLine: 2 } as const;
+  await client.triage.saveComment({ target, comment: { id: 'cut', body: '', suggestion: '', place } });
+  repo.commit('Edit', { 'a.txt': text('one', 'three') });
+  expect(await receive()).toContain('Suggested: delete these lines.');
 });
 
 test('a comment counts as sent until the reviewer adds to it, and a resolved one is never sent', async () => {

@@ -172,6 +172,7 @@ export class Comments {
       replies: thread?.replies ?? [],
       sent: thread?.sent ?? [],
       ...(changed && { changed }),
+      ...(path !== pin.path && { formerPath: pin.path }),
       ...(suggestion !== undefined && { suggestion }),
       ...(fix && { fix }),
     };

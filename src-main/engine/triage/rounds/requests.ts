@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { ReviewRequest } from '#contract/triage.ts';
 import type { Database } from '../../platform/store/index.ts';
 import type { ReviewKey } from '../review-key.ts';
@@ -5,7 +6,7 @@ import { TriageLog } from '../triage-log.ts';
 
 type Details = Pick<ReviewRequest, 'root' | 'range' | 'agent' | 'message' | 'at' | 'isFollowUp'>;
 
-/** `step` is its place in the review's log. */
+/** `step` is the place in the review's log at which the agent began to wait. */
 export type StoredRequest = ReviewRequest & ReviewKey & { step: number };
 
 interface Row extends ReviewKey, Pick<ReviewRequest, 'state'> {
@@ -19,6 +20,9 @@ const requestOf = ({ request, ...row }: Row): StoredRequest => ({
   ...row,
 });
 
+/** Nothing can open a request whose work tree has been removed. */
+const isInPlace = ({ root }: ReviewRequest): boolean => existsSync(root);
+
 /** The requests of coding agents that wait for the person: at most one for each review. */
 export class ReviewRequests {
   readonly #db: Database;
@@ -30,7 +34,8 @@ export class ReviewRequests {
   add(key: ReviewKey, details: Details): StoredRequest {
     const sql = `INSERT OR REPLACE INTO review_requests VALUES (@repo, @branch, 'new', @request) RETURNING *`;
     const add = this.#db.transaction(() => {
-      const { id: step } = new TriageLog(this.#db, key).append('request', 'review', 'send', null);
+      const step =
+        this.find(key)?.step ?? new TriageLog(this.#db, key).append('request', 'review', 'send', null).id;
       return this.#db.prepare(sql).get({ ...key, request: JSON.stringify({ ...details, step }) }) as Row;
     });
     return requestOf(add.immediate());
@@ -38,13 +43,15 @@ export class ReviewRequests {
 
   /** Oldest first. */
   list(): StoredRequest[] {
-    return this.#db.prepare<[], Row>('SELECT * FROM review_requests ORDER BY rowid').all().map(requestOf);
+    const rows = this.#db.prepare<[], Row>('SELECT * FROM review_requests ORDER BY rowid').all();
+    return rows.map(requestOf).filter(isInPlace);
   }
 
   find(key: ReviewKey): StoredRequest | null {
     const row = this.#db.prepare(`SELECT * FROM review_requests WHERE ${OF_REVIEW}`).get(key) as
       Row | undefined;
-    return row ? requestOf(row) : null;
+    const request = row && requestOf(row);
+    return request && isInPlace(request) ? request : null;
   }
 
   /** False where there is no request, or it was in that state already. */

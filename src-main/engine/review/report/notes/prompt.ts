@@ -55,6 +55,7 @@ function itemBlocks(item: Item, index: number): string[] {
     ...(scenario ? ['How it fails:', prose(scenario)] : []),
     ...(fix ? ['A suggested fix, which applies but has not been run:', verbatim(fix.diff, 'diff')] : []),
     ...(!fix && comment?.suggestion ? ['Suggested in its place:', verbatim(comment.suggestion)] : []),
+    !fix && comment?.suggestion === '' ? 'Suggested: delete these lines.' : '',
     ...(comment ? threadBlocks(comment) : []),
   ];
 }
@@ -86,7 +87,9 @@ export function formatAgentPrompt(result: ReviewResult, items: readonly Item[]):
 function withoutContent(comment: Comment): Comment {
   const { code: quote, fix, suggestion, changed, scenario, ...rest } = comment;
   const hidden = `A ${comment.rule} finding in a file that is kept from models. Ask the reviewer about it.`;
-  return isOwnComment(comment) ? rest : { ...rest, title: '', body: hidden };
+  if (!isOwnComment(comment)) return { ...rest, title: '', body: hidden };
+  const leftOut = '(The suggested change is left out, since the file is kept from models. Ask the reviewer.)';
+  return suggestion === undefined ? rest : { ...rest, body: `${rest.body}\n\n${leftOut}`.trim() };
 }
 
 function statusBlocks({ comments, finished, isAwaited }: Batch): string[] {
@@ -102,8 +105,10 @@ function statusBlocks({ comments, finished, isAwaited }: Batch): string[] {
 export function formatBatch({ range, files }: Change, batch: Batch, withheld: WithheldPaths): string {
   const noteBlocks = batch.note ? ['From the reviewer:', ownMarkdown(batch.note)] : [];
   if (batch.comments.length === 0) return join([...statusBlocks(batch), ...noteBlocks]);
-  const isWithheld = ({ path }: Comment): boolean =>
-    [path, files.find((file) => file.path === path)?.oldPath].some((name) => name && withheld(name));
+  const isWithheld = ({ path, formerPath }: Comment): boolean =>
+    [path, formerPath, files.find((file) => file.path === path)?.oldPath].some(
+      (name) => name && withheld(name),
+    );
   const comments = batch.comments.map((comment) => (isWithheld(comment) ? withoutContent(comment) : comment));
   const lastStep =
     'Answer each item: fixed, answered, or declined and why. If you have the tools, use reply_to_comment with its id, then request_review. Only the reviewer resolves an item.';
