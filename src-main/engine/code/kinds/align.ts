@@ -3,6 +3,9 @@ import type { LineSpan, Side } from '#contract/change.ts';
 import { editAt, SIDES } from './edits.ts';
 import type { Unit } from './syntax/unit.ts';
 
+/** Each unit that changed places is checked against every other unit, so a file with more is left unproved. */
+const MOST_DISPLACED = 500;
+
 export type UnitPair = Record<Side, Unit>;
 
 /** What became of the units of one file. */
@@ -65,7 +68,9 @@ function findDisplaced(pairs: UnitPair[], edits: readonly LineSpan[], order: Map
     still.toSorted((a, b) => (order.get(a[side]) ?? 0) - (order.get(b[side]) ?? 0)),
   );
   const inOrder = new Set(
-    diffArrays(before, after).flatMap(({ added, removed, value }) => (added || removed ? [] : value)),
+    (diffArrays(before, after, { maxEditLength: 2 * MOST_DISPLACED }) ?? []).flatMap(
+      ({ added, removed, value }) => (added || removed ? [] : value),
+    ),
   );
   return pairs.filter((pair) => !inOrder.has(pair));
 }
@@ -104,7 +109,9 @@ export function alignUnits(
 
   const kept = new Set(pairs);
   const reordered = new Set<UnitPair>();
-  for (const pair of findDisplaced(pairs, edits, order)) {
+  const displaced = findDisplaced(pairs, edits, order);
+  if (displaced.length > MOST_DISPLACED) return { unmatched: units, reordered: [] };
+  for (const pair of displaced) {
     const passed = pairs.filter(({ base, tip }) => isBefore(base, pair.base) !== isBefore(tip, pair.tip));
     const others = findUnpairedBetween(pair, unpaired, edits);
     if (passed.length + others.length === 0) continue;

@@ -8,12 +8,30 @@ export const editsOf = ({ hunks }: DiffedFile): LineSpan[] => hunks.flatMap(({ e
 
 /** Where there are none, `endLine` is the line before `line`. */
 export function linesOf(edit: LineSpan, side: Side): SideLines {
-  const line = edit[`${side}Start`];
-  return { side, line, endLine: line + edit[`${side}Count`] - 1 };
+  const [line, count] = side === 'base' ? [edit.baseStart, edit.baseCount] : [edit.tipStart, edit.tipCount];
+  return { side, line, endLine: line + count - 1 };
+}
+
+/**
+ * The edits that remove or add any of these lines, or that have none on this side and fall between two of them.
+ * By bisection, since a generated table can have thousands of both edits and definitions.
+ */
+export function editsOver(edits: readonly LineSpan[], { side, line, endLine }: SideLines): LineSpan[] {
+  const firstWhere = (isPast: (lines: SideLines) => boolean): number => {
+    let [low, high] = [0, edits.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isPast(linesOf(edits[middle] as LineSpan, side))) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+  return edits.slice(
+    firstWhere((lines) => lines.endLine >= line),
+    firstWhere((lines) => lines.line > endLine),
+  );
 }
 
 /** The edit that removes or adds this line. */
-export function editAt(edits: readonly LineSpan[], side: Side, line: number): LineSpan | undefined {
-  const [start, count] = [`${side}Start`, `${side}Count`] as const;
-  return edits.find((edit) => edit[start] <= line && line < edit[start] + edit[count]);
-}
+export const editAt = (edits: readonly LineSpan[], side: Side, line: number): LineSpan | undefined =>
+  editsOver(edits, { side, line, endLine: line })[0];

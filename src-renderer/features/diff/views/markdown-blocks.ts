@@ -27,7 +27,7 @@ function splitList(list: Tokens.List): Tokens.List[] {
   }));
 }
 
-export function blocksOf(markdown: string): Block[] {
+function blocksOf(markdown: string): Block[] {
   const text = markdown.replaceAll('\r\n', '\n');
   const [header = '', settings] = FRONT_MATTER.exec(text) ?? [];
   const tokens: Token[] = [
