@@ -78,7 +78,7 @@ test('a change opens on its intent and its chapters, and its counts follow a dis
   await page.keyboard.press('Enter');
   await expect(toastsOf(page)).toContainText('Finding dismissed');
   await page.getByRole('button', { name: 'Overview' }).click();
-  await expect(checks).toContainText('1 critical (1 dismissed)');
+  await expect(checks).toContainText('1 critical, 1 suggestion (1 dismissed)');
   await expect(core).toContainText('Breaks 1 use of round');
 });
 
