@@ -8,8 +8,14 @@ import { getSession, getWorkspace } from '../workspace/index.ts';
 import { PLAIN_WORDS } from './forge-words.svelte.ts';
 import { toastRateLimits } from './rate-limits.svelte.ts';
 
+/** On one line, a thread that was posted from a card comes first, so that it sits under that card. */
 function byPlace(a: PullThread, b: PullThread): number {
-  return a.path.localeCompare(b.path) || (a.line ?? 0) - (b.line ?? 0) || a.id - b.id;
+  return (
+    a.path.localeCompare(b.path) ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    Number(a.key === null) - Number(b.key === null) ||
+    a.id - b.id
+  );
 }
 
 /** The pull request that the open change is, or that comes from its branch, and its threads. */
