@@ -18,6 +18,7 @@
   const triage = getTriage();
   const { comments, target, finishNote } = rounds;
   const range = getWorkspace().whole?.range;
+  const { finished } = $derived(comments);
   const version = range?.uncommitted ? 'with its uncommitted changes' : `at ${shortId(range?.head ?? '')}`;
   const progress = new Resource((signal) => client.progress.get(target, { signal }));
   const unviewed = $derived(progress.value?.files.filter(({ viewed }) => !viewed).length ?? 0);
@@ -59,8 +60,7 @@
     Your decision is on <strong>{range?.branch}</strong>
     {version}. It goes in reports and to your agent. Nothing is posted.
   </p>
-  {#if comments.finished}
-    {const { finished } = $derived(comments)}
+  {#if finished}
     <Notice>
       <p><strong>{finishedWords(finished)}</strong>, {timeAgo(finished.at)}.</p>
       {#if finished.note}<p class="note">{finished.note}</p>{/if}
@@ -81,7 +81,7 @@
   {/if}
   {#if problem}<ProblemView {problem} />{/if}
   {#snippet footer()}
-    {#if comments.finished}
+    {#if finished}
       <Button variant="ghost" style="margin-right: auto" onclick={() => finish(null)}>Withdraw</Button>
     {/if}
     <Button onclick={() => (rounds.dialog = null)}>Cancel</Button>

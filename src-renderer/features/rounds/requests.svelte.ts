@@ -28,7 +28,7 @@ function isBusy(session: Session, request: ReviewRequest): boolean {
 async function open(session: Session, request: ReviewRequest): Promise<void> {
   const { root: repo, range } = request;
   if (session.workspace?.repo.root !== repo) await session.openRepo(repo);
-  if (session.workspace?.repo.root !== repo) return client.agentLoop.handOver(keyOf(request));
+  if (session.workspace?.repo.root !== repo) return void (await client.agentLoop.handOver(keyOf(request)));
   if (!(await session.mayLeave())) return;
   try {
     for await (const event of await client.change.start({
