@@ -178,7 +178,7 @@ test('the next 5 files are reviewed in batches, and the chips follow', async ({ 
   model.respond(() => 'Nothing to report.');
   await chat.ask('Review the next 5 files');
   await expect(ticked).toHaveCount(5);
-  await chat.button('Review the next 5 files').click();
+  await chat.button('Ask about the next 5 files').click();
   await expect(chat.panel).toContainText('That was the last batch');
   await expect(ticked).toHaveCount(2);
 });

@@ -101,7 +101,7 @@ test('a repository whose folder was moved can be left, and opened in its new pla
   await startReview(page, { mode: 'Review mode' });
   renameSync(first, second);
   await exitReview(page);
-  await expect(toastsOf(page)).toContainText('open it in its new place, and exit review mode there');
+  await expect(toastsOf(page)).toContainText('open it in its new place, and exit the review there');
 
   await openRepo(page, second);
   await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();

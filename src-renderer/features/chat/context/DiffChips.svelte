@@ -54,7 +54,7 @@
       change?.mode === 'reviewMode'
         ? 'exits the review and returns you to where you were'
         : 'closes the change';
-    const message = `This ${effect}. Your conversations are kept.`;
+    const message = `This ${effect}. Your comments, viewed marks and conversations are kept.`;
     if (await confirm({ title: 'Clear this review?', message, action: 'Clear review' }))
       await commands.run('review.exit');
   }

@@ -48,7 +48,11 @@
       />
     {/each}
     {#if change?.files.length}
-      <ActionRow icon={ListChecks} label={NEXT_FILES} onclick={() => chat.insert(NEXT_FILES)} />
+      <ActionRow
+        icon={ListChecks}
+        label="Ask about the next 5 files"
+        onclick={() => chat.insert(NEXT_FILES)}
+      />
     {/if}
   </div>
 </div>
