@@ -6,7 +6,8 @@ import { modelsOf } from './models.ts';
 import { notifyOf } from './notify.ts';
 import { postInTurn, previewPost } from './posting.ts';
 import { fetchPull, withPull } from './pulls.ts';
-import { changeAt, runReview } from './reviews.ts';
+import { runReview } from './reviews.ts';
+import { changeAt } from './snapshots.ts';
 
 function reportOf(
   { result, pull, viewer, events, ...plan }: PostPlan,

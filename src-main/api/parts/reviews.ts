@@ -1,13 +1,10 @@
 import { problemOf } from '#contract/errors.ts';
-import type { ReviewEvent, ReviewOptions, ReviewTarget } from '#contract/review-run.ts';
+import type { ReviewEvent, ReviewOptions } from '#contract/review-run.ts';
 import type { Change } from '../../engine/change/index.ts';
 import { Runner, setUpReview, type Services } from '../../engine/review/index.ts';
 import { openScratchStore } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
-import { openChangesOf } from './open-changes.ts';
-import { repoAt } from './repos.ts';
-import { loadChangeIn, rangeIn } from './snapshots.ts';
 import { openStore } from './store.ts';
 import { symbolsOf } from './symbols.ts';
 
@@ -32,18 +29,6 @@ export const runnerOf = appPart(
   (app) => (servicesOf(app), new Runner()),
   (runner) => runner.cancelAll(),
 );
-
-/** Dispose of it when done. An open change stays open. */
-export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSignal): Promise<Change> {
-  if ('changeId' in target) {
-    return {
-      ...openChangesOf(app).get(target.changeId).change,
-      [Symbol.asyncDispose]: () => Promise.resolve(),
-    };
-  }
-  const repo = await repoAt(app, target.repo);
-  return loadChangeIn(repo, await rangeIn(app, repo, target.range), signal);
-}
 
 export async function* runReview(
   app: App,

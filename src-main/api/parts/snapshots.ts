@@ -1,5 +1,6 @@
 import type { SnapshotRef } from '#contract/change.ts';
 import type { Range, ResolvedRange } from '#contract/range.ts';
+import type { ReviewTarget } from '#contract/review-run.ts';
 import { loadChange, resolveRange, Snapshot, type Change } from '../../engine/change/index.ts';
 import { filesExposedByReview, reviewHoldingHead } from '../../engine/review-mode/index.ts';
 import { resolveRevision, type Repo } from '../../engine/git/index.ts';
@@ -24,6 +25,18 @@ export async function rangeIn(app: App, repo: Repo, range: Range): Promise<Resol
 /** As `loadChange`, without the user's ignored files that review mode has exposed. */
 export async function loadChangeIn(repo: Repo, range: ResolvedRange, signal?: AbortSignal): Promise<Change> {
   return loadChange(repo, range, signal, range.uncommitted ? await filesExposedByReview(repo) : []);
+}
+
+/** Dispose of it when done. An open change stays open. */
+export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSignal): Promise<Change> {
+  if ('changeId' in target) {
+    return {
+      ...openChangesOf(app).get(target.changeId).change,
+      [Symbol.asyncDispose]: () => Promise.resolve(),
+    };
+  }
+  const repo = await repoAt(app, target.repo);
+  return loadChangeIn(repo, await rangeIn(app, repo, target.range), signal);
 }
 
 export async function snapshotAt(app: App, at: SnapshotRef): Promise<Snapshot> {

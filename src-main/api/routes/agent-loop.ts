@@ -22,7 +22,7 @@ import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
-import { changeAt } from '../parts/reviews.ts';
+import { changeAt } from '../parts/snapshots.ts';
 import { openStore, repoHistoryOf, waitUntil, watchStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 

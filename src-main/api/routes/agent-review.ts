@@ -1,7 +1,7 @@
 import { reviewBasisSchema } from '#contract/review-run.ts';
 import { agentReviewsOf } from '../parts/agent-reviews.ts';
 import { notifyOf } from '../parts/notify.ts';
-import { changeAt } from '../parts/reviews.ts';
+import { changeAt } from '../parts/snapshots.ts';
 import { callTool } from '../parts/tools.ts';
 import { procedure } from '../procedure.ts';
 
