@@ -1,10 +1,13 @@
 import type { PullRequest, PullSummary } from '#contract/pulls.ts';
-import { findBranchNames, findCommit, type BranchNames, type Repo } from '../git/index.ts';
+import { findBranchNames, findCommit, listRemotes, type BranchNames, type Repo } from '../git/index.ts';
 import type { Forge } from './forge.ts';
 import { readRemotes, type Remote } from './hosts/remotes.ts';
 
 // A branch and a pull request belong together where the pull request comes from a branch of that name, in the repository
-// itself or in a fork that is one of this clone's remotes. A stranger's fork may use any name.
+// itself or in a fork that is one of this clone's remotes. A stranger's fork may use any name, and a colleague may
+// have pushed a name that is also in use here for other work.
+
+const MOST_FORMER_TIPS = 200;
 
 /** Whose branch it can be: the owner of the remote that has its copy, or else any, with the repository's first. */
 function listOwners({ hosted }: Forge, remotes: readonly Remote[], copyAt: string | undefined): string[] {
@@ -25,6 +28,39 @@ function comesFrom(forge: Forge, pull: PullSummary, branch: string, owners: read
   return source.branch === branch && owners.some((owner) => owner.toLowerCase() === source.owner);
 }
 
+/** Whether a local branch tracks the pull request's, or holds one of its commits, now or before an amend or a rebase. */
+async function isSameWork(
+  repo: Repo,
+  { branch, isLocal, remote }: BranchNames,
+  pull: PullSummary & { base?: string },
+): Promise<boolean> {
+  const ref = `refs/heads/${branch}`;
+  if (!isLocal || (await findCommit(repo, ref)) === pull.head) return true;
+  // In a partial clone, looking for a commit would fetch it.
+  const git = repo.git.with({ GIT_NO_LAZY_FETCH: '1' });
+  const copy = remote === undefined ? [] : [`refs/remotes/${remote}/${branch}`];
+  if (copy.includes(await git.text(['for-each-ref', '--format=%(upstream)', ref]))) return true;
+  const bases = [
+    ...(pull.base ? [pull.base] : []),
+    `refs/heads/${pull.baseRef}`,
+    ...(await listRemotes(repo)).flatMap((one) => [
+      `refs/remotes/${one}/${pull.baseRef}`,
+      `refs/remotes/${one}/HEAD`,
+    ]),
+  ];
+  const countWithout = (excluded: string[]): Promise<string> =>
+    git.text(['rev-list', '--count', '--ignore-missing', pull.head, ...copy, '--not', ...excluded, '--']);
+  const formerTips = await git.text([
+    'rev-list',
+    '--walk-reflogs',
+    `--max-count=${MOST_FORMER_TIPS}`,
+    ref,
+    '--',
+  ]);
+  const tips = [ref, ...formerTips.split('\n').filter(Boolean)];
+  return (await countWithout([...bases, ...tips])) !== (await countWithout(bases));
+}
+
 /** `name` may be a remote's copy, such as `origin/fix`. Of several open pull requests, the last updated. */
 export async function findPullOfBranch(
   repo: Repo,
@@ -39,7 +75,7 @@ export async function findPullOfBranch(
   for (const owner of owners) {
     const pulls = await forge.listPulls({ owner, branch });
     const pull = pulls.find((one) => comesFrom(forge, one, branch, owners));
-    if (pull) return { pull, branch };
+    if (pull && (await isSameWork(repo, names, pull))) return { pull, branch };
   }
   return null;
 }
@@ -57,5 +93,5 @@ export async function findBranchOfPull(
   const isSameCommit = (await findCommit(repo, `refs/heads/${names.branch}`)) === pull.head;
   const remotes = await readRemotes(repo, [forge.hosted.host]);
   const owners = listOwners(forge, remotes, isSameCommit ? undefined : names.remote);
-  return comesFrom(forge, pull, names.branch, owners) ? names : null;
+  return comesFrom(forge, pull, names.branch, owners) && (await isSameWork(repo, names, pull)) ? names : null;
 }

@@ -45,3 +45,23 @@ test('a colleague’s pull request from a branch of the same name is another rev
   clone.git('branch', '--set-upstream-to', 'alice/feat', 'feat');
   expect(await decisionOnPull()).toBe('request-changes');
 });
+
+test('a branch that was never pushed keeps its comments from a pull request of the same name', async () => {
+  const { client, clone, at, site } = await setUp();
+  clone.git('switch', '--quiet', '--no-track', '--create', 'feat', 'origin/main');
+  clone.commit('Other work', { 'mine.txt': 'x\n' });
+  const place = { path: 'mine.txt', side: 'tip' as const, line: 1, endLine: 1 };
+  const target = { repo: at.repo, range: { branch: 'feat' } };
+  await client.triage.saveComment({ target, comment: { id: 'own', body: 'Not for them.', place } });
+  expect(await client.pulls.ofBranch({ ...at, branch: 'feat' })).toBeNull();
+  await client.pulls.fetch(at);
+  await client.pulls.post({ ...at, runId: null });
+  expect(site.reviews).toEqual([]);
+});
+
+test('a branch with no upstream is linked by a commit that it has, or had before an amend', async () => {
+  const { client, clone, at } = await setUp();
+  clone.git('switch', '--quiet', '--no-track', '--create', 'feat', 'origin/feat');
+  clone.git('commit', '--quiet', '--amend', '--message', 'Reworded');
+  expect(await client.pulls.ofBranch({ ...at, branch: 'feat' })).toMatchObject({ number: 1 });
+});
