@@ -4,6 +4,7 @@ import type { Repo } from '../../engine/git/index.ts';
 import { saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import {
   autoMergeSetting,
+  blameInvalidAddress,
   fetchRange,
   findBranchOfPull,
   findHostedRepo,
@@ -77,7 +78,9 @@ export async function withPull<Result>(
   work: (at: PullContext) => Promise<Result>,
 ): Promise<Result> {
   const repo = await repoAt(app, input.repo);
-  const { hosted, number } = await locatePull(repo, hostsOf(app), input.pull);
+  const { hosted, number } = await locatePull(repo, hostsOf(app), input.pull).catch((error: unknown) =>
+    blameInvalidAddress(error, app.env),
+  );
   return withForge(app, hosted, signal, (forge) => work({ repo, forge, number }));
 }
 

@@ -2,6 +2,7 @@ import { on } from 'node:events';
 import { pullNumberOf } from '#contract/pulls.ts';
 import { findCommit } from '../../engine/git/index.ts';
 import {
+  blameInvalidAddress,
   describeAccess,
   findHostedRepo,
   findUnknownHost,
@@ -89,7 +90,9 @@ export default {
   }),
 
   list: procedure.pulls.list.handler(async ({ context: { app }, input, signal }) => {
-    const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app));
+    const hosted = await requireHostedRepo(await repoAt(app, input.repo), hostsOf(app)).catch(
+      (error: unknown) => blameInvalidAddress(error, app.env),
+    );
     return withForge(app, hosted, signal, (forge) => forge.listPulls());
   }),
 

@@ -6,7 +6,7 @@ export { fetchMergeBase, fetchRange } from './fetch-head.ts';
 export type { Forge } from './forge.ts';
 export { describeAccess, findToken, tokenAccount, type Host, type HostedRepo } from './hosts/host.ts';
 export { findHostedRepo, findUnknownHost, locatePull, requireHostedRepo } from './hosts/locate.ts';
-export { trustedHosts, unknownHost } from './hosts/trusted.ts';
+export { blameInvalidAddress, trustedHosts, unknownHost } from './hosts/trusted.ts';
 export { createRepeatMatcher } from './match-repeats.ts';
 export { openForge } from './open-forge.ts';
 export { post, previewOf } from './post.ts';

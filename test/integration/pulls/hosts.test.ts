@@ -72,3 +72,34 @@ test('an address that is none, or the URL of an issue, is refused with what to w
     hint: expect.stringContaining('/code/OWNER/NAME/pulls/12'),
   });
 });
+
+const ON_GITHUB = 'https://github.com/acme/shop.git';
+const ON_GITLAB = 'https://gitlab.com/acme/shop.git';
+const GITLAB_JOB = { CI_SERVER_URL: 'https://gitlab.com', CI_PROJECT_PATH: 'acme/jobs' };
+
+test.each([
+  [{ origin: ON_GITHUB, upstream: ON_GITLAB }, { GITHUB_TOKEN: 'x' }, 'github'],
+  [{ origin: 'https://codeberg.org/acme/shop.git', github: ON_GITHUB }, { GH_TOKEN: 'x' }, 'github'],
+  [{ origin: ON_GITHUB }, { ...GITLAB_JOB, GITHUB_TOKEN: 'x' }, 'github'],
+  [{ origin: ON_GITHUB }, { ...GITLAB_JOB, GITHUB_TOKEN: 'x', GITLAB_TOKEN: 'y' }, 'github'],
+  [{ origin: ON_GITHUB, mirror: ON_GITLAB }, { GITLAB_TOKEN: 'y' }, 'github'],
+  [{ origin: ON_GITLAB, mirror: ON_GITHUB }, { GITHUB_TOKEN: 'x', GITLAB_TOKEN: 'y' }, 'gitlab'],
+  [{ origin: ON_GITHUB }, { GITHUB_TOKEN: 'x', GITLAB_URL: 'https://me:y@gitlab.com/a/b.git' }, 'github'],
+  [{ origin: ON_GITHUB }, { GITHUB_TOKEN: 'x', GITEA_URL: 'git.example.invalid' }, 'github'],
+  [{ origin: '/srv/mirror.git' }, { ...ACTIONS, GITEA_URL: 'https://public.example.invalid' }, 'gitea'],
+])('with the remotes %o and the variables %o, the forge is %s', async (remotes, env, kind) => {
+  const repo = TestRepo.init();
+  for (const [name, url] of Object.entries(remotes)) repo.git('remote', 'add', name, url);
+  expect(await startApp(env).client.pulls.repository({ repo: repo.root })).toMatchObject({
+    forge: { kind },
+    repository: 'acme/shop',
+  });
+});
+
+test.each(['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST'])(
+  'a token for the server in %s is not gitlab.com’s',
+  async (variable) => {
+    const { client } = startApp({ [variable]: 'git.example.invalid', GITLAB_TOKEN: 'x' });
+    expect(await client.pulls.repository(cloneOf(ON_GITLAB))).toMatchObject({ tokenSource: null });
+  },
+);

@@ -16,6 +16,7 @@ export function listHosts(kind: ForgeKind, urls: readonly string[], env: NodeJS.
     ...hostAt(kind, named, API_PATH, ['GITEA_TOKEN']),
     ...(isInActions && repositoryIn(env, 'GITHUB_REPOSITORY')),
   };
-  const others = [...urls, ...PUBLIC].map((url) => hostAt(kind, new URL(url), API_PATH, []));
+  // The job's server is listed even where `GITEA_URL` names another, or it would be taken for GitHub.
+  const others = [ofJob ?? [], urls, PUBLIC].flat().map((url) => hostAt(kind, new URL(url), API_PATH, []));
   return first ? [first, ...others] : others;
 }

@@ -3,6 +3,8 @@ import { addressIn, hostAt, repositoryIn, type Host } from '../hosts/host.ts';
 import { API_PATH, WORDS } from './client.ts';
 
 const PUBLIC_URL = 'https://gitlab.com';
+/** How `glab`, which reads the same token, names a server. */
+const GLAB_VARIABLES = ['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST'];
 
 /** GitLab's own tools take a bare host name too. */
 function firstAddress(env: NodeJS.ProcessEnv, variables: readonly string[]): URL | null {
@@ -13,10 +15,10 @@ function firstAddress(env: NodeJS.ProcessEnv, variables: readonly string[]): URL
   return addressIn({ [variable]: value }, variable, WORDS, hint);
 }
 
-/** `GITLAB_TOKEN` belongs to the one server that the environment names. `GITLAB_HOST` is how `glab` names it. */
+/** `GITLAB_TOKEN` belongs to the one server that the environment names. */
 export function listHosts(kind: ForgeKind, urls: readonly string[], env: NodeJS.ProcessEnv): Host[] {
   const job = firstAddress(env, ['CI_API_V4_URL', 'CI_SERVER_URL']);
-  const named = firstAddress(env, ['GITLAB_URL']) ?? job ?? firstAddress(env, ['GITLAB_HOST']);
+  const named = firstAddress(env, ['GITLAB_URL']) ?? job ?? firstAddress(env, GLAB_VARIABLES);
   const first = hostAt(kind, named ?? new URL(PUBLIC_URL), API_PATH, ['GITLAB_TOKEN']);
   // A fork's pipeline runs in the fork, while its merge request is in the project that it targets.
   const ofJob = {

@@ -13,6 +13,8 @@ export interface Host {
   apiUrl: string;
   /** A variable belongs to one host, the one that its value was given for. */
   tokenVariables: readonly string[];
+  /** One of those variables is set. */
+  hasTokenInEnv?: boolean;
   /** A program that prints the token, and the command that signs in to it. */
   tokenCommand?: { print: string | undefined; signIn: string };
   /** Another host name that remotes know it by, as when it is reached through a tunnel. */

@@ -26,7 +26,7 @@ function withRemote(place: Place, remotes: readonly Remote[]): HostedRepo {
   return { ...place, remote: (leading ?? mirror)?.remote ?? null };
 }
 
-function chooseRepository(hosts: readonly Host[], remotes: readonly Remote[]): HostedRepo | null {
+function firstRepository(hosts: readonly Host[], remotes: readonly Remote[]): HostedRepo | null {
   const host = hosts.find(({ repository }) => repository);
   if (!host?.repository) {
     const { place, remote = null } = remotes.find((one) => one.place) ?? {};
@@ -43,6 +43,19 @@ function chooseRepository(hosts: readonly Host[], remotes: readonly Remote[]): H
       hint: 'Write it as OWNER/NAME.',
     },
   );
+}
+
+/**
+ * Scripts written when GitHub was the only forge must not start posting to another. So a GitHub remote whose token is in
+ * the environment comes first, unless the other forge has both a remote and a token there.
+ */
+function chooseRepository(hosts: readonly Host[], remotes: readonly Remote[]): HostedRepo | null {
+  const first = firstRepository(hosts, remotes);
+  const [github] = FORGE_KINDS;
+  if (!first || first.host.kind === github) return first;
+  const isSetUp = first.host.hasTokenInEnv && remotes.some(({ place }) => place?.host === first.host);
+  const { place, remote = null } = remotes.find((one) => one.place?.host.kind === github) ?? {};
+  return !isSetUp && place?.host.hasTokenInEnv ? { ...place, remote } : first;
 }
 
 /** The one that the environment names, else the first remote on a trusted host. */
