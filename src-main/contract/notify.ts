@@ -49,7 +49,7 @@ function nextStep(result: ReviewResult): string {
   if (verdict === 'pass' && scope === 'full' && leftToAPerson(result).length > 0)
     return 'Before merging, check what the review could not.';
   if (verdict === 'pass' && scope === 'full' && allPassed(result))
-    return 'Hold the merge, and see the pull request for why.';
+    return 'Hold the merge, and see the review’s summary for why.';
   if (verdict === 'pass')
     return `Before merging, run ${scope === 'full' ? 'the gates' : 'a full review with the gates'}.`;
   const { findings, gates } = requiredFixes(result);

@@ -40,7 +40,7 @@ async function listAwaitingPulls(
     ),
   ).catch((cause: unknown) => {
     if (signal?.aborted || !stop.aborted) throw cause;
-    throw new AssayError('FORGE_SLOW', 'Its forge did not list the pull requests in time.', {
+    throw new AssayError('FORGE_SLOW', 'Its forge did not say in time what is waiting for you.', {
       hint: 'Check the network, then refresh.',
       cause,
     });

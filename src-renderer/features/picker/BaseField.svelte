@@ -28,7 +28,7 @@
 
   const FOUND_BY: Record<StackParent['foundBy'], string> = {
     upstream: 'It tracks that branch.',
-    pull: 'That is the base of its pull request.',
+    pull: 'It is to be merged into that branch.',
     ancestry: 'It was cut from that branch.',
   };
 

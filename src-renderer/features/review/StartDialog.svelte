@@ -4,7 +4,7 @@
   import type { ReviewOptions } from '#contract/review-run.ts';
   import { EFFORT_CHOICES, EFFORT_MEANINGS } from '#contract/review-wording.ts';
   import { count } from '#contract/wording.ts';
-  import { client, pause, Resource, settings } from '../../client/index.ts';
+  import { client, currentForge, pause, Resource, settings } from '../../client/index.ts';
   import { commands } from '../../commands/index.ts';
   import { Button, Checkbox, Dialog, Loaded, Notice, Prose, Segmented, TextInput } from '../../ui/index.ts';
   import { AgentChooser } from '../settings/index.ts';
@@ -169,7 +169,7 @@
         {#if runs.pull.problem && !requirements}
           <Notice tone="warning">
             <p>
-              The pull request's description and issues will not be checked. <Prose
+              The {currentForge.words.pull}'s description and issues will not be checked. <Prose
                 text={runs.pull.problem.message}
               />
             </p>

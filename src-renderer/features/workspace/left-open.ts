@@ -1,5 +1,5 @@
 import type { OpenChange } from '#contract/change.ts';
-import { branchLabel } from '#contract/pulls.ts';
+import { pullNumberOf } from '#contract/pulls.ts';
 import { client, Persisted, saveViewState } from '../../client/index.ts';
 import { toast, toastProblem } from '../../ui/index.ts';
 
@@ -31,9 +31,10 @@ export async function reopenChange(root: string): Promise<string | null> {
   // Showing it remembers it again. One that is too slow to open, or stops the app, is not tried twice.
   rememberChange(root, null);
   const change = await client.change.reopen({ repo: root, range: left.range }).catch(toastProblem);
-  if (change && left.mode === 'reviewMode')
-    toast(
-      `${branchLabel(left.range.branch)} is open again, with your files untouched. Choose it again to check it out.`,
-    );
+  if (change && left.mode === 'reviewMode') {
+    // The forge, and so the sign before a pull request's number, is not known yet.
+    const name = pullNumberOf(left.range.branch) === null ? left.range.branch : 'The change';
+    toast(`${name} is open again, with your files untouched. Choose it again to check it out.`);
+  }
   return change ? left.id : null;
 }

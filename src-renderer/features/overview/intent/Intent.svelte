@@ -1,6 +1,7 @@
 <script lang="ts">
   import { printable } from '#contract/printable.ts';
   import { capitalised, count, listSome, shortId } from '#contract/wording.ts';
+  import { currentForge } from '../../../client/index.ts';
   import { Badge, LineCounts, LinkList, Prose, Skeleton, timeAgo, withoutHtml } from '../../../ui/index.ts';
   import { Markdown } from '../../chat/index.ts';
   import { getPull } from '../../pulls/index.ts';
@@ -14,7 +15,7 @@
   const { change, part } = getWorkspace();
   const pull = getPull();
   const request = $derived(part || change?.range.uncommitted ? undefined : pull.request);
-  const intent = $derived(change && intentOf(change, part, request));
+  const intent = $derived(change && intentOf(change, part, request, currentForge.words.sign));
   const description = $derived(withoutHtml(intent?.description ?? ''));
   let openCommit = $state<string>();
 

@@ -45,14 +45,23 @@ export function bodyOf({ body }: Pick<Commit, 'body'>): string {
     .slice(1);
 }
 
-function titleOfMany({ range: { branch, head }, commits }: OpenChange, part: ChangePart | null): string {
+function titleOfMany(
+  { range: { branch, head }, commits }: OpenChange,
+  part: ChangePart | null,
+  sign?: string,
+): string {
   if (part?.choice.kind === 'sinceLastReview') return 'Changes since your last review';
   if (part) return `${count(commits.length, 'commit')} of this change`;
   const isNamed = !head.startsWith(branch) && !/^HEAD\b/.test(branch);
-  return isNamed ? branchLabel(branch) : `${count(commits.length, 'commit')} up to ${branch}`;
+  return isNamed ? branchLabel(branch, sign) : `${count(commits.length, 'commit')} up to ${branch}`;
 }
 
-export function intentOf(change: OpenChange, part: ChangePart | null, pull: PullRequest | undefined): Intent {
+export function intentOf(
+  change: OpenChange,
+  part: ChangePart | null,
+  pull: PullRequest | undefined,
+  sign?: string,
+): Intent {
   const { commits, range } = change;
   // A merge of the trunk says nothing of what the branch is for.
   const own = commits.filter(({ subject }) => !MERGE.test(subject));
@@ -73,5 +82,5 @@ export function intentOf(change: OpenChange, part: ChangePart | null, pull: Pull
   }
   if (only && part?.choice.kind !== 'sinceLastReview')
     return { title: only.subject, description: bodyOf(only), authors, date, commits: [] };
-  return { title: titleOfMany(change, part), description: '', authors, date, commits: told };
+  return { title: titleOfMany(change, part, sign), description: '', authors, date, commits: told };
 }
