@@ -5,9 +5,17 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 const MAX_YOUNG_BYTES = 32 * 1024 * 1024;
 /** How far past its live objects the heap may grow before they are counted again. V8 allows up to 300. */
 const GROWTH_PERCENT = 20;
+/** Below this, the extra collections cost much and save little. */
+const LARGE_OLD_BYTES = 64 * 1024 * 1024;
 
-const youngBytes = (): number =>
-  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')?.space_size ?? 0;
+function chooseFlags(): string {
+  const spaces = getHeapSpaceStatistics();
+  const bytesIn = (name: string): number =>
+    spaces.find(({ space_name }) => space_name === name)?.space_size ?? 0;
+  const factor = bytesIn('new_space') > MAX_YOUNG_BYTES / 2 ? 1 : 2;
+  const percent = bytesIn('old_space') > LARGE_OLD_BYTES ? GROWTH_PERCENT : 0;
+  return `--semi-space-growth-factor=${factor} --heap-growing-percent=${percent}`;
+}
 
 let isWatching = false;
 
@@ -20,12 +28,9 @@ export function limitHeapGrowth(): void {
   // Electron sets up its V8 in its own way, and one that has frozen its flags aborts when one is changed.
   if (isWatching || process.versions.electron) return;
   isWatching = true;
-  let wasFull = false;
+  let current = '--semi-space-growth-factor=2 --heap-growing-percent=0';
   new PerformanceObserver(() => {
-    const isFull = youngBytes() > MAX_YOUNG_BYTES / 2;
-    if (isFull === wasFull) return;
-    wasFull = isFull;
-    setFlagsFromString(`--semi-space-growth-factor=${isFull ? 1 : 2}`);
-    setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+    const flags = chooseFlags();
+    if (flags !== current) setFlagsFromString((current = flags));
   }).observe({ type: 'gc' });
 }
