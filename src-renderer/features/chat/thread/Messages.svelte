@@ -11,6 +11,8 @@
   import Prompt from './Prompt.svelte';
 
   const NEAR_END_PX = 8;
+  const MESSAGES_PER_GROUP = 20;
+  const GROUPS_PER_PART = 5;
   const RECENT_GROUPS = 2;
 
   let { thread }: { thread: Thread } = $props();
@@ -20,8 +22,10 @@
   let atEnd = $state(true);
   let lastTop = 0;
 
-  const toGroups = createGrouper<ChatMessage>();
+  const toGroups = createGrouper<ChatMessage>(MESSAGES_PER_GROUP);
+  const toParts = createGrouper<readonly ChatMessage[]>(GROUPS_PER_PART);
   const groups = $derived(toGroups(thread.messages));
+  const parts = $derived(toParts(groups));
   // Every answer reads these two, and would check them at every frame if they were derived.
   let lastId = $state<number>();
   let firstRecentGroup = $state(0);
@@ -62,22 +66,31 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to be able to scroll it) -->
   <section aria-label="Conversation" tabindex="0" bind:this={scroller} {onscroll}>
     <div class="messages vstack" ontogglecapture={() => (following = false)} {@attach follow}>
-      {#each groups as group, index (group[0]?.id)}
-        <div class={['group vstack', index < groups.length - 1 && 'earlier']}>
-          {#each group as message (message.id)}
-            {#if message.role === 'user'}
-              <Prompt prompt={message} />
-            {:else}
-              <Answer answer={message} isLast={message.id === lastId} isRecent={index >= firstRecentGroup} />
-            {/if}
-            {#if thread.compacted?.throughId === message.id}
-              <Disclosure>
-                {#snippet summary()}<span class="muted">
-                    The model sees a summary of the messages above
-                  </span>{/snippet}
-                <Markdown text={thread.compacted.summary} />
-              </Disclosure>
-            {/if}
+      {#each parts as part, partIndex (part[0]?.[0]?.id)}
+        <div class={['part vstack', partIndex < parts.length - 1 && 'earlier']}>
+          {#each part as group, indexInPart (group[0]?.id)}
+            {@const index = partIndex * GROUPS_PER_PART + indexInPart}
+            <div class={['group vstack', index < groups.length - 1 && 'earlier']}>
+              {#each group as message (message.id)}
+                {#if message.role === 'user'}
+                  <Prompt prompt={message} />
+                {:else}
+                  <Answer
+                    answer={message}
+                    isLast={message.id === lastId}
+                    isRecent={index >= firstRecentGroup}
+                  />
+                {/if}
+                {#if thread.compacted?.throughId === message.id}
+                  <Disclosure>
+                    {#snippet summary()}<span class="muted">
+                        The model sees a summary of the messages above
+                      </span>{/snippet}
+                    <Markdown text={thread.compacted.summary} />
+                  </Disclosure>
+                {/if}
+              {/each}
+            </div>
           {/each}
         </div>
       {/each}
@@ -103,18 +116,25 @@
     overflow: hidden auto;
   }
   .messages,
+  .part,
   .group {
     gap: 8px;
   }
   .messages {
     padding: 12px;
   }
+  .part,
   .group {
     margin: 0 -4px;
     padding: 0 4px;
+  }
+  .part {
+    contain-intrinsic-size: auto 18000px;
+  }
+  .group {
     contain-intrinsic-size: auto 3600px;
   }
-  /* Each message out of view would still cost a little at every frame. A group costs as much as one. */
+  /* Each message out of view would still cost a little at every frame. A group, or a part, costs as much as one. */
   .earlier {
     content-visibility: auto;
   }
