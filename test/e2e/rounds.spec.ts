@@ -118,6 +118,8 @@ for (const restarts of [false, true]) {
       repo.write({ 'price.py': repo.read('price.py').replace('print("debug")', 'assert tax >= 0') });
       await agent.read('reply_to_comment', { id: ids[1], body: 'Gone.' });
       await agent.read('request_review');
+      // The last round's part looks the same until this one replaces it.
+      await expect(lineOf(page, 'assert tax >= 0')).toBeVisible();
       await expect(await showNewLines()).toHaveText(['    assert tax >= 0']);
     });
     await step('the person resolves the rest', async () => {
