@@ -1,4 +1,3 @@
-import type { ForgeWords } from '#contract/forges.ts';
 import type {
   Check,
   CommentAnchor,
@@ -11,8 +10,8 @@ import type {
 } from '#contract/pulls.ts';
 import type { Patches } from './anchors.ts';
 import type { MergeMethod } from './auto-merge-setting.ts';
-import type { Host } from './hosts/host.ts';
-import type { FailureDetails } from './transport/failures.ts';
+import type { Host, HostKind } from './hosts/host.ts';
+import type { ExplainFailure } from './transport/failures.ts';
 import type { Transport } from './transport/transport.ts';
 
 // All that the flow knows of a forge. A forge translates requests and answers, and decides nothing.
@@ -109,17 +108,10 @@ export type Limit =
   /** It would keep a pipeline from ever finishing. The status is set as skipped, and a note says so. */
   | 'pending-status';
 
-export interface ForgeKind {
-  words: ForgeWords;
+export interface ForgeKind extends HostKind {
   cannot: readonly Limit[];
   /** The servers that may be given a token: those it knows, the environment's, and `urls` from the user's settings. */
   listHosts(urls: readonly string[], env: NodeJS.ProcessEnv): Host[];
-  /** The variable that names a server. */
-  urlVariable: string;
-  /** Whether a repository's owner may be a path, as in `group/subgroup`. */
-  hasSubgroups: boolean;
-  /** What stands between the repository and the number in a pull request's URL, such as `pull`. */
-  pullPath: string;
   /** The ref at which the server keeps a pull request's head. */
   headRef(number: number): string;
   /** The user name that git sends with a token. */
@@ -135,27 +127,9 @@ export interface ForgeKind {
   suggestionInfo?(lineCount: number): string | null;
   /** Every posted text passes this, so that none is taken for a command. A second pass must change nothing. */
   makeSafe?(markdown: string): string;
-  /** What a token needs, as the end of "Give the token …". */
-  tokenNeeds: { read: string; write: string };
-  /** Words a refusal that is particular to this forge. Null leaves it to the shared wording. */
-  explainFailure?(failure: FailureDetails): { fault: Fault; message: string; hint: string } | null;
+  explainFailure?: ExplainFailure;
   connect(transport: Transport): ForgeApi;
 }
-
-/** An error's code is the forge's kind and one of these, as in `GITHUB_READ_ONLY`. */
-export type Fault =
-  | 'NO_TOKEN'
-  | 'TOKEN_INVALID'
-  | 'FORBIDDEN'
-  | 'READ_ONLY'
-  | 'NOT_FOUND'
-  | 'REFUSED'
-  | 'RATE_LIMITED'
-  | 'UNREACHABLE'
-  | 'UNAVAILABLE'
-  | 'ANSWER_INVALID'
-  | 'URL_INVALID'
-  | 'REPOSITORY_INVALID';
 
 /** One repository on a forge, for the length of one job. */
 export interface Forge extends ForgeApi, Pick<Transport, 'hosted' | 'token' | 'signal' | 'proxyEnv'> {

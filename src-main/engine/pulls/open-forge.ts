@@ -1,19 +1,22 @@
 import type { PullRequest } from '#contract/pulls.ts';
 import type { Forge } from './forge.ts';
 import type { HostedRepo } from './hosts/host.ts';
+import { FORGE_KINDS } from './registry.ts';
 import { invalidAnswer } from './transport/failures.ts';
 import { Transport, type TransportOptions } from './transport/transport.ts';
 
 /** Adds what holds for every forge: posted text is made safe, and the ids that git is given are commit ids. */
 export function openForge(hosted: HostedRepo, options: TransportOptions): Forge {
-  const { kind } = hosted.host;
+  const kind = FORGE_KINDS.find((one) => one === hosted.host.kind);
+  if (!kind) throw new Error(`${hosted.host.kind.words.name} is not among the kinds of forge.`);
   const { token, signal, proxyEnv } = options;
-  const api = kind.connect(new Transport(hosted, options));
+  const api = kind.connect(new Transport(hosted, options, kind.explainFailure));
   const makeSafe = (markdown: string): string => kind.makeSafe?.(markdown) ?? markdown;
+  const { sign, pull: pullWord } = kind.words;
 
   async function getPull(number: number): Promise<PullRequest> {
     const refusal = (): Error =>
-      invalidAnswer(hosted, `What came back for ${kind.words.sign}${number} is not a ${kind.words.pull}.`);
+      invalidAnswer(hosted, `What came back for ${sign}${number} is not a ${pullWord}.`);
     // An answer of another shape fails where the forge reads a field that it lacks.
     const pull = await api.getPull(number).catch((error: unknown) => {
       throw error instanceof TypeError ? refusal() : error;

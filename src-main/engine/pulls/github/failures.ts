@@ -1,12 +1,7 @@
-import type { ForgeKind } from '../forge.ts';
-import { RERUN } from '../transport/failures.ts';
+import { RERUN, type ExplainFailure } from '../transport/failures.ts';
 
 /** GitHub answers 403 for several causes, and names the missing permission in a header. */
-export const explainFailure: ForgeKind['explainFailure'] = ({
-  refusal,
-  hosted: { owner, name },
-  isWrite,
-}) => {
+export const explainFailure: ExplainFailure = ({ refusal, hosted: { owner, name }, isWrite }) => {
   const { status, headers, message: reason } = refusal;
   if (status !== 403) return null;
   if (headers.has('x-github-sso'))

@@ -1,6 +1,6 @@
-import type { ForgeKind } from '../forge.ts';
+import type { ExplainFailure } from '../transport/failures.ts';
 
-export const explainFailure: NonNullable<ForgeKind['explainFailure']> = ({ hosted, hasToken, refusal }) => {
+export const explainFailure: ExplainFailure = ({ hosted, hasToken, refusal }) => {
   const { status, url, message } = refusal;
   // GitLab answers 401 here to a good token too.
   if (status === 401 && url.pathname.endsWith('/approve'))

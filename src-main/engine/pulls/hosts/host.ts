@@ -1,11 +1,23 @@
 import { AssayError, problemOf } from '#contract/errors.ts';
 import type { ForgeWords, HostAccess } from '#contract/forges.ts';
 import type { KeyStore } from '../../platform/settings/index.ts';
-import type { ForgeKind } from '../forge.ts';
+
+/** As much of a kind of forge as it takes to find a repository on one, and to word a failure. */
+export interface HostKind {
+  words: ForgeWords;
+  /** The variable that names a server. */
+  urlVariable: string;
+  /** Whether a repository's owner may be a path, as in `group/subgroup`. */
+  hasSubgroups: boolean;
+  /** What stands between the repository and the number in a pull request's URL, such as `pull`. */
+  pullPath: string;
+  /** What a token needs, as the end of "Give the token …". */
+  tokenNeeds: { read: string; write: string };
+}
 
 /** A server that the user named, or a forge's public one, and that may therefore be given a token. */
 export interface Host {
-  kind: ForgeKind;
+  kind: HostKind;
   /** As in its web address, with any port. */
   name: string;
   /** With the path that it is installed under, if any, and no slash at the end. */
@@ -56,7 +68,7 @@ export function addressIn(
 }
 
 /** For a forge whose API lies at `apiPath` under its web address. `url` may be either of the two. */
-export function hostAt(kind: ForgeKind, url: URL, apiPath: string, tokenVariables: readonly string[]): Host {
+export function hostAt(kind: HostKind, url: URL, apiPath: string, tokenVariables: readonly string[]): Host {
   const typed = (url.origin + url.pathname).replace(/\/+$/, '');
   const webUrl = typed.endsWith(apiPath) ? typed.slice(0, -apiPath.length) : typed;
   return { kind, name: url.host, webUrl, apiUrl: webUrl + apiPath, tokenVariables };

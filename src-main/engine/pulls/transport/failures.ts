@@ -1,13 +1,27 @@
 import { AssayError, problemOf } from '#contract/errors.ts';
 import type { ForgeWords } from '#contract/forges.ts';
 import { describeNetworkFailure } from '../../platform/network/index.ts';
-import type { Fault } from '../forge.ts';
 import type { HostedRepo } from '../hosts/host.ts';
 
 export const REQUEST_TIMEOUT_MS = 60_000;
 const UNSTATED_WAIT_MS = 60_000;
 const LONGEST_REASON = 500;
 export const RERUN = 'Nothing is lost, and a second try posts only what is missing.';
+
+/** An error's code is the forge's kind and one of these, as in `GITHUB_READ_ONLY`. */
+type Fault =
+  | 'NO_TOKEN'
+  | 'TOKEN_INVALID'
+  | 'FORBIDDEN'
+  | 'READ_ONLY'
+  | 'NOT_FOUND'
+  | 'REFUSED'
+  | 'RATE_LIMITED'
+  | 'UNREACHABLE'
+  | 'UNAVAILABLE'
+  | 'ANSWER_INVALID'
+  | 'URL_INVALID'
+  | 'REPOSITORY_INVALID';
 
 export interface Attempt {
   hosted: HostedRepo;
@@ -50,7 +64,10 @@ export class Refusal extends Error {
   }
 }
 
-export type FailureDetails = Attempt & { refusal: Refusal };
+/** Words a refusal that is particular to one forge. Null leaves it to the shared wording. */
+export type ExplainFailure = (
+  failure: Attempt & { refusal: Refusal },
+) => { fault: Fault; message: string; hint: string } | null;
 
 export function forgeError(
   { kind }: ForgeWords,
@@ -121,7 +138,7 @@ export function invalidAnswer({ host }: HostedRepo, message: string): AssayError
   });
 }
 
-export function describeFailure(cause: unknown, attempt: Attempt): AssayError {
+export function describeFailure(cause: unknown, attempt: Attempt, explain?: ExplainFailure): AssayError {
   const { hosted, hasToken, isWrite } = attempt;
   const { host, owner, name } = hosted;
   const { words, tokenNeeds } = host.kind;
@@ -151,7 +168,7 @@ export function describeFailure(cause: unknown, attempt: Attempt): AssayError {
       `Try again after ${until} UTC. ${hasToken ? RERUN : noToken(hosted).hint}`,
     );
   }
-  const own = host.kind.explainFailure?.({ ...attempt, refusal: cause });
+  const own = explain?.({ ...attempt, refusal: cause });
   if (own) return problem(own.fault, own.message, own.hint);
   if (status === 401) {
     if (!hasToken) return noToken(hosted);

@@ -9,6 +9,7 @@ import {
   rateLimitMs,
   Refusal,
   REQUEST_TIMEOUT_MS,
+  type ExplainFailure,
 } from './failures.ts';
 
 const LONGEST_WAIT_MS = 180_000;
@@ -33,13 +34,15 @@ export class Transport {
   readonly signal: AbortSignal | undefined;
   readonly proxyEnv: NodeJS.ProcessEnv;
   readonly #options: TransportOptions;
+  readonly #explain: ExplainFailure | undefined;
 
-  constructor(hosted: HostedRepo, options: TransportOptions) {
+  constructor(hosted: HostedRepo, options: TransportOptions, explain?: ExplainFailure) {
     this.hosted = hosted;
     this.token = options.token;
     this.signal = options.signal;
     this.proxyEnv = options.proxyEnv;
     this.#options = options;
+    this.#explain = explain;
   }
 
   /** Returns a successful answer, or throws an `AssayError`. The caller adds the token's header. */
@@ -59,7 +62,7 @@ export class Transport {
         // A write that failed in any other way may have been carried out all the same.
         const canRetry = limitMs === null ? !isWrite && isTransient(error) : limitMs <= LONGEST_WAIT_MS;
         if (!canRetry || attempt === MOST_RETRIES)
-          throw describeFailure(error, { hosted, hasToken: token !== null, isWrite });
+          throw describeFailure(error, { hosted, hasToken: token !== null, isWrite }, this.#explain);
         const waitMs = Math.max(limitMs ?? 0, FIRST_BACKOFF_MS * 2 ** attempt);
         if (limitMs !== null)
           this.#options.onWait(
