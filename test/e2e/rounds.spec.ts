@@ -119,7 +119,7 @@ for (const restarts of [false, true]) {
       await agent.read('reply_to_comment', { id: ids[1], body: 'Gone.' });
       await agent.read('request_review');
       // The last round's part looks the same until this one replaces it.
-      await expect(lineOf(page, 'assert tax >= 0')).toBeVisible();
+      await expect(lineOf(page, 'tip', 4)).toContainText('assert tax >= 0');
       await expect(await showNewLines()).toHaveText(['    assert tax >= 0']);
     });
     await step('the person resolves the rest', async () => {
