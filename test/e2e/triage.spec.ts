@@ -28,7 +28,6 @@ const commentsOf = (page: Page) => page.getByRole('tabpanel', { name: 'Comments'
 const commentRowsOf = (page: Page) => commentsOf(page).getByRole('treeitem');
 const cardOf = (page: Page, name: string | RegExp) => page.getByRole('article', { name });
 const fieldOf = (page: Page, name = 'Comment') => page.getByRole('textbox', { name, exact: true });
-const showList = (page: Page, name: string) => panelOf(page).getByRole('radio', { name }).check();
 
 async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
