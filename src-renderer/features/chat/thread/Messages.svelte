@@ -69,7 +69,7 @@
       {#each parts as part, partIndex (part[0]?.[0]?.id)}
         <div class={['part vstack', partIndex < parts.length - 1 && 'earlier']}>
           {#each part as group, indexInPart (group[0]?.id)}
-            {@const index = partIndex * GROUPS_PER_PART + indexInPart}
+            {const index = $derived(partIndex * GROUPS_PER_PART + indexInPart)}
             <div class={['group vstack', index < groups.length - 1 && 'earlier']}>
               {#each group as message (message.id)}
                 {#if message.role === 'user'}
