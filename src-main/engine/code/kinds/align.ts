@@ -26,6 +26,7 @@ export const dependsOnOrder = ({ role, runs, readsState }: Unit): boolean =>
 function canPass(definition: Unit, other: Unit): boolean {
   if (definition.role !== 'definition' || definition.runs || sharesName(definition.declares, other.declares))
     return false;
+  if (definition.readsState && other.runs) return false;
   // A statement of a hoisted type has a computed name, which may be the same.
   if (definition.hoisted)
     return other.role === 'definition' || (other.role === 'statement' && !other.hoisted);

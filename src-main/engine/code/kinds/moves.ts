@@ -54,7 +54,8 @@ export const mentions = (version: Version | null, name: string): boolean =>
 function isInLoadOrder({ version, unit }: End): boolean {
   const at = version.units.indexOf(unit);
   const [above, below] = [version.units.slice(0, at), version.units.slice(at + 1)];
-  if (unit.readsState && !unit.hoisted && above.some(({ runs }) => runs)) return false;
+  // A Go variable takes its value after those of its package's earlier files, which are not looked at.
+  if (unit.readsState && (unit.hoisted || above.some(({ runs }) => runs))) return false;
   return (
     unit.hoisted ||
     (!above.some(({ earlyNames }) => sharesName(earlyNames, unit.declares)) &&

@@ -8,6 +8,7 @@ const VERBATIM =
   /^(?!concatenated_|chained_).*(string|char|rune_literal|heredoc|nowdoc|regex|template_literal_type|subshell|shell_command|symbol|text_block)|^(text|uninterpreted|preproc_arg|shebang|hash_bang_line)/;
 /** Inside brackets these mean something else, or are allowed only there. */
 const NEEDS_BRACKETS = setOf('sequence_expression named_expression yield list_splat assignment_expression');
+const MODIFIERS = setOf('get set static');
 const SEPARATED_MEMBERS = setOf('object_type interface_body');
 
 /** A range of `pieces`, and where the last of them ends in the source. */
@@ -224,6 +225,8 @@ export class NormalForm {
       const isImportList = parent.type === 'import_from_statement' && !parent.children.some(isWildcard);
       return isImportList || this.#hasOptionalBrackets(parent);
     }
+    // Without it, a field named `get` would turn the method below into a getter.
+    if (parent.type === 'class_body' && MODIFIERS.has(this.#previous?.text ?? '')) return false;
     if (text === ';')
       return (
         this.#family === 'script' &&
@@ -232,6 +235,13 @@ export class NormalForm {
       );
     if (text !== ',' || !this.#dialect.optionalComma?.has(parent.type)) return false;
     if (SEPARATED_MEMBERS.has(parent.type)) return true;
+    // Where JSX is allowed, `<T>` without the comma of `<T,>` opens a tag.
+    if (
+      parent.type === 'type_parameters' &&
+      parent.parent?.type === 'arrow_function' &&
+      parent.children.length === 4
+    )
+      return false;
     const last = parent.children.findLast((child) => !isComment(child));
     const at = parent.children.findLastIndex((child) => child !== last && !isComment(child));
     const item = parent.children.findLast((child, index) => index < at && !isComment(child));

@@ -16,7 +16,7 @@ import type { Binding, FileUnits, Unit } from './unit.ts';
 
 const DECORATORS = setOf('decorator attribute_item annotation marker_annotation attribute_list');
 const RUNNING = setOf(
-  'call call_expression new_expression await await_expression class_static_block macro_invocation computed_property_name assignment_expression augmented_assignment_expression update_expression named_expression yield jsx_element jsx_self_closing_element list_comprehension set_comprehension dictionary_comprehension generator_expression for_statement with_statement import_statement import_from_statement',
+  'call call_expression new_expression await await_expression class_static_block macro_invocation computed_property_name assignment_expression augmented_assignment_expression update_expression named_expression yield jsx_element jsx_self_closing_element list_comprehension set_comprehension dictionary_comprehension generator_expression for_statement with_statement import_statement import_from_statement <-',
 );
 const VALUE_FIELDS = setOf('value right');
 const SUPERTYPES = setOf('superclasses class_heritage');
@@ -193,6 +193,7 @@ class UnitReader {
     ).difference(outside);
     const line = this.#lineAt(first.start);
     const endLine = this.#lineAt(Math.max(first.start, end - 1));
+    const hoisted = dialect.hoisted?.has(inner.type) ?? false;
     const body = dialect.containers?.has(inner.type) ? bodyOf(inner) : undefined;
     return {
       role,
@@ -227,6 +228,8 @@ class UnitReader {
           early.some((node) => RUNNING.has(node.type) || (DECORATORS.has(node.type) && !isPlain(node)))),
       readsState:
         this.#family !== 'rust' &&
+        // Go's variables can be named anywhere, but take their values in order.
+        (!hoisted || inner.type === 'var_declaration') &&
         early.some(
           (node) =>
             VALUE_FIELDS.has(node.field ?? '') &&
@@ -237,7 +240,7 @@ class UnitReader {
             ).length > 0,
         ),
       derives: inner.children.some(({ type, field }) => SUPERTYPES.has(field ?? type)),
-      hoisted: dialect.hoisted?.has(inner.type) ?? false,
+      hoisted,
       tiedToFile: dialect.tiedToFile?.test(text) ?? true,
       bindings,
       ...(body && { body: this.#readBody(body, from, to) }),

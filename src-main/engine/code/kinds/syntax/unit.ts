@@ -1,5 +1,5 @@
 /** Raise it whenever the same text would give other units. */
-export const UNITS_VERSION = 2;
+export const UNITS_VERSION = 3;
 
 /** One name that an import statement brings in. */
 export interface Binding {
