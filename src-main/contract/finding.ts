@@ -96,6 +96,9 @@ export type Finding = z.infer<typeof findingSchema>;
 export const isAside = (finding: Finding): boolean =>
   finding.aside !== undefined && !finding.accepted && !isRequired(finding);
 
+/** It takes one line in the diff, and opens no panel. */
+export const isMinor = (finding: Finding): boolean => finding.severity === 'suggestion' || isAside(finding);
+
 /** Without the reviewer's acceptance and edits. */
 export function asFound({ accepted, original, ...finding }: Finding): Finding {
   return { ...finding, ...original };

@@ -75,6 +75,8 @@ export interface ChapterFile {
   /** Of those hunks. Both null for a binary. */
   additions: number | null;
   deletions: number | null;
+  /** How many of those lines are of definitions that moved unchanged. Left out with none. */
+  movedLines?: number;
   /** What they do, as a phrase with names in backticks. It may be empty. */
   note: string;
 }

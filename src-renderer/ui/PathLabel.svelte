@@ -4,11 +4,11 @@
   import { splitPath } from './paths.ts';
 
   /** Gives up the start of the folder first: the name and the nearest folders tell files apart. */
-  let { path }: { path: string } = $props();
+  let { path, title = path }: { path: string; title?: string } = $props();
   const { folder, name } = $derived(splitPath(printableName(path)));
 </script>
 
-<span class="path" title={path}>
+<span class="path" {title}>
   <FolderLabel {folder} /><span class="name truncate">
     {name}
   </span>

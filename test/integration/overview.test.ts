@@ -126,7 +126,7 @@ describe('risks and impact', () => {
       { name: 'round', brokenCount: 0, users: [{ name: 'price', link: 'resolved', inDiff: false }] },
     ]);
     expect(reasonsFor('tax.ts')?.[0]).toBe('Breaks 1 user of `taxOn`');
-    expect(reasonsFor('round.ts')).toEqual(['1 file outside the change uses `round`']);
+    expect(reasonsFor('round.ts')).toEqual(['`round` is used outside the change, in `cart.ts`']);
   });
 
   test('a deleted file leads to its base, and its users are broken', async () => {
@@ -149,7 +149,7 @@ describe('risks and impact', () => {
       },
     );
     expect(risks).toMatchObject([
-      { path: 'pay.ts', reasons: [{ text: 'Has 1 line fewer that raises or catches an error' }] },
+      { path: 'pay.ts', reasons: [{ text: 'Removes 1 line of error handling' }] },
     ]);
   });
 

@@ -65,7 +65,7 @@ describe('with no model', () => {
     expect(chapters.map(({ title }) => title)).toEqual([
       'Renames `tax` to `taxOn`',
       'Updates the uses of `taxOn`',
-      'Adds `c0` and `c1`, and 298 more',
+      'Adds `c0` and `c1`, and 298 more definitions',
       '1 test file added',
       'Adds `README.md`',
       '1 binary file; only comments changed in 1 file',
@@ -90,6 +90,48 @@ describe('with no model', () => {
     ]);
     expect(chapters[0]).toMatchObject({ title: 'Changes `price`', files: [{ additions: 1, deletions: 1 }] });
     expect(chapters[2]?.title).toBe('1 definition moved unchanged');
+    expect(chapters.flatMap(({ files }) => files.map(({ movedLines }) => movedLines))).toEqual([
+      undefined,
+      undefined,
+      4,
+      4,
+    ]);
+  });
+
+  test('a mock goes with the tests, unless the changed code uses it', async () => {
+    const define = (name: string) => `export function ${name}() {\n  return 1;\n}\n`;
+    const chapters = await chaptersOf(
+      { 'README.md': '# Shop\n' },
+      {
+        'pay.ts': `import { fakeCard } from './fake-card.ts';\n\nexport const pay = () => fakeCard();\n`,
+        'fake-card.ts': define('fakeCard'),
+        'mock_bank.ts': define('mockBank'),
+      },
+    );
+    expect(outline(chapters).at(-1)).toEqual(['tests', 'mock_bank.ts']);
+  });
+
+  test('a lock file names the packages that it removes, adds and takes to another major version', async () => {
+    const lock = (...packages: string[]) =>
+      JSON.stringify({
+        lockfileVersion: 3,
+        packages: Object.fromEntries(
+          packages
+            .map((one) => one.split('@'))
+            .map(([name, version]) => [`node_modules/${name}`, { version }]),
+        ),
+      });
+    const { client, openChange } = startApp();
+    const repo = repoWith({
+      base: { 'package-lock.json': lock('gone@1.0.0', 'big@1.0.0', 'small@1.0.0') },
+      tip: { 'package-lock.json': lock('fresh@1.0.0', 'big@2.0.0', 'small@1.0.1') },
+    });
+    expect(await client.overview.analyse({ changeId: (await openChange(repo)).id })).toMatchObject({
+      chapters: [{ files: [{ note: 'removes `gone`' }] }],
+      risks: [
+        { reasons: [{ text: 'Changes the major version of `big`' }, { text: 'Newly depends on `fresh`' }] },
+      ],
+    });
   });
 
   test.each([
@@ -232,6 +274,7 @@ describe('with a model', () => {
     const files = [0, 1, 3, 4].map((size, at) => ({
       id: `F${at + 1}`,
       note: '',
+      movedLines: 0,
       hunks: [...Array(size).keys()],
       file: { path: `f${at}`, hunks: Array(size).fill({ ...span, edits: [span] }) } as never,
     }));

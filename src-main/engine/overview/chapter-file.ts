@@ -1,4 +1,5 @@
-import type { ChapterFile } from '#contract/overview.ts';
+import type { ClassifiedFile } from '#contract/file-kinds.ts';
+import type { Chapter, ChapterFile } from '#contract/overview.ts';
 import type { DiffedFile } from '../change/index.ts';
 
 export const everyHunkOf = ({ hunks }: DiffedFile): number[] => hunks.map((_, index) => index);
@@ -15,4 +16,34 @@ export function chapterFile(file: DiffedFile, hunks: readonly number[], note: st
     deletions: edits.reduce((sum, { baseCount }) => sum + baseCount, 0),
     note,
   };
+}
+
+function countMovedLines(file: DiffedFile, hunks: readonly number[], { moved }: ClassifiedFile): number {
+  const edits = hunks.flatMap((index) => file.hunks[index]?.edits ?? []);
+  let lines = 0;
+  for (const side of ['base', 'tip'] as const) {
+    const ends = moved.map((one) => one[side]).filter(({ path }) => path === file.path);
+    for (const edit of edits) {
+      const [start, length] = [edit[`${side}Start`], edit[`${side}Count`]];
+      for (const { line, endLine } of ends)
+        lines += Math.max(0, Math.min(endLine + 1, start + length) - Math.max(line, start));
+    }
+  }
+  return lines;
+}
+
+/** Says of each entry how many of its lines only moved. */
+export function withMovedLines(
+  chapters: readonly Chapter[],
+  files: readonly DiffedFile[],
+  kinds: ReadonlyMap<string, ClassifiedFile>,
+): Chapter[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const counted = (entry: ChapterFile): ChapterFile => {
+    const [file, classified] = [byPath.get(entry.path), kinds.get(entry.path)];
+    const movedLines =
+      file && classified && countMovedLines(file, entry.hunks ?? everyHunkOf(file), classified);
+    return movedLines ? { ...entry, movedLines } : entry;
+  };
+  return chapters.map((chapter) => ({ ...chapter, files: chapter.files.map(counted) }));
 }

@@ -14,6 +14,8 @@ import type { Dependencies } from './reading-order.ts';
 
 const SYMBOLS_IN_TITLE = 2;
 const SYMBOLS_IN_NOTE = 3;
+const MOCK =
+  /(^|\/)(mock|fake)s?[/_.-]|[_.-](mock|fake)s?\.\w+$|(^|\/)(Mock|Fake)[A-Z]\w*\.\w+$|[a-z]Mocks?\.\w+$/;
 
 export interface ChapterInput {
   /** Of the files that need reading, in reading order. */
@@ -35,7 +37,10 @@ function describeFiles(effects: readonly FileEffect[]): string {
       : areAll('renamed')
         ? 'renames'
         : 'changes';
-  return `${verb} ${listNames(effects.map(({ file }) => nameOf(file.path)))}`;
+  return `${verb} ${listNames(
+    effects.map(({ file }) => nameOf(file.path)),
+    'file',
+  )}`;
 }
 
 /** "2 test files added and 1 changed". */
@@ -67,7 +72,8 @@ class ChapterWriter {
   }
 
   write(): Chapter[] {
-    const [code, tests, docs] = [this.#withRole('code'), this.#withRole('test'), this.#withRole('docs')];
+    const { code, mocks } = this.#splitOffMocks(this.#withRole('code'));
+    const [tests, docs] = [[...this.#withRole('test'), ...mocks], this.#withRole('docs')];
     const settings = this.#riskiestFirst(this.#withRole('other')).sort(
       (a, b) => Number(isManifest(b.file.path)) - Number(isManifest(a.file.path)),
     );
@@ -85,6 +91,16 @@ class ChapterWriter {
         ]
       : [...this.#ofCode(code), ofTests, this.#chapter('support', title, [...settings, ...docs])];
     return chapters.filter(({ files }) => files.length > 0);
+  }
+
+  /** A file that is named as a mock goes with the tests, unless other changed code uses it, or there is none. */
+  #splitOffMocks(all: readonly FileEffect[]): Record<'code' | 'mocks', FileEffect[]> {
+    const others = all.filter(({ file }) => !MOCK.test(file.path));
+    const used = new Set(others.flatMap(({ file }) => this.#steps.get(file.path)?.uses ?? []));
+    const { code = [], mocks = [] } = Object.groupBy(all, ({ file: { path } }) =>
+      others.length > 0 && MOCK.test(path) && !used.has(path) ? 'mocks' : 'code',
+    );
+    return { code, mocks };
   }
 
   /** The author says that it updates a package, or there is more configuration than code, and that has no logic. */
@@ -139,7 +155,7 @@ class ChapterWriter {
     const adapting = follows.filter(({ onlyAdapts }) => onlyAdapts);
     const names = adapting.flatMap(({ adaptsTo }) => adaptsTo);
     if (names.length > 0 && adapting.length >= follows.length / 2)
-      return `updates the uses of ${listNames(names)}`;
+      return `updates the uses of ${listNames(names, 'definition')}`;
     return adapting.length === follows.length ? 'updates imports' : this.#describe(follows);
   }
 
@@ -147,7 +163,9 @@ class ChapterWriter {
     const { file, adaptsTo, onlyAdapts, leftovers } = effect;
     if (onlyAdapts && leftovers.length > 0) return 'imports, and code that now lives elsewhere';
     if (onlyAdapts)
-      return adaptsTo.length > 0 ? `updates its uses of ${listNames(adaptsTo)}` : 'only imports changed';
+      return adaptsTo.length > 0
+        ? `updates its uses of ${listNames(adaptsTo, 'definition')}`
+        : 'only imports changed';
     const { role, tests = null } = this.#steps.get(file.path) ?? {};
     return (
       describeSymbols(this.#ranked([effect]), role === 'test' ? 1 : SYMBOLS_IN_NOTE) ||

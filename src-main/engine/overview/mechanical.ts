@@ -3,7 +3,7 @@ import type { Chapter } from '#contract/overview.ts';
 import { capitalised, count } from '#contract/wording.ts';
 import type { DiffedFile } from '../change/index.ts';
 import { chapterFile } from './chapter-file.ts';
-import { describePackages, nameNotablePackages, tallyPackages } from './packages.ts';
+import { describePackages, nameRemovedPackages, tallyPackages } from './packages.ts';
 import { quoted } from './phrases.ts';
 
 /** Hunks that need no reading: all of a file's, or those of its moves. */
@@ -39,18 +39,9 @@ function describeMoves({ file, classified: { moved } }: MechanicalPart): string 
 function noteOn(part: MechanicalPart): string {
   const { lock } = part;
   if (lock?.kind === 'unreadable') return `lock file. ${lock.reason}`;
-  if (lock) {
-    const resourced =
-      lock.resourced.length > 0 && `${count(lock.resourced.length, 'package')} with another source or hash`;
-    return (
-      [
-        resourced,
-        (lock.changes.length > 2 && nameNotablePackages(lock.changes)) || describePackages(lock.changes),
-      ]
-        .filter(Boolean)
-        .join('; ') || 'lock file'
-    );
-  }
+  // The packages that bring in unknown code are named among the file's risks.
+  if (lock)
+    return (lock.changes.length > 2 ? nameRemovedPackages : describePackages)(lock.changes) || 'lock file';
   const kind = kindOf(part);
   if (kind === 'moved') return describeMoves(part);
   if (kind === 'lock') return 'lock file';

@@ -12,7 +12,7 @@ import { exclusionOf, type Change, type DiffedFile } from '../change/index.ts';
 import { readLockChanges } from '../code/dependencies/index.ts';
 import { roleOf } from '../code/kinds/index.ts';
 import { findRealBreaks, type RuleContext } from '../code/rules/index.ts';
-import { everyHunkOf } from './chapter-file.ts';
+import { everyHunkOf, withMovedLines } from './chapter-file.ts';
 import { writeChapters } from './chapters.ts';
 import { effectReader, hasOnlyMoved, plainEffect, type FileEffect } from './effects.ts';
 import { impactSources } from './impact.ts';
@@ -20,7 +20,7 @@ import { Importance } from './importance.ts';
 import { mechanicalChapter, type MechanicalPart } from './mechanical.ts';
 import { findAskedFor, isManifest } from './packages.ts';
 import { readingOrder } from './reading-order.ts';
-import { risksOf } from './risks.ts';
+import { risksOf, risksOfLock } from './risks.ts';
 import { fileDependencies, traceChanges, type Trace } from './traces.ts';
 
 /** What is known of a change. `traces` is null where its code has not been parsed. */
@@ -118,7 +118,13 @@ export async function analyseChange(
   }
 
   const moves = traces.filter((trace) => hasOnlyMoved(trace.change, kinds.get(trace.path)));
-  const plan = await planReading(change, { ...facts, risks: risksOf(facts.effects, traces, impact) });
+  const risks = [
+    ...risksOf(facts.effects, traces, impact),
+    ...facts.mechanical
+      .map(({ file, lock }) => ({ path: file.path, reasons: risksOfLock(lock) }))
+      .filter(({ reasons }) => reasons.length > 0),
+  ];
+  const plan = await planReading(change, { ...facts, risks });
   const placeOf = ({ path, line }: { path: string; line: number }): string => `${line} ${path}`;
   const movedPlaces = new Set(moves.map((trace) => placeOf(shownSymbol(trace.change).symbol)));
   const marked = impact.map((source): ImpactSource =>
@@ -127,6 +133,7 @@ export async function analyseChange(
   const byKind = Map.groupBy(changes, ({ kind }) => kind);
   return {
     ...plan,
+    chapters: withMovedLines(plan.chapters, change.files, kinds),
     symbolCounts: Object.fromEntries(byKind.entries().map(([kind, { length }]) => [kind, length])),
     impact: inOrderOfInterest(marked, plan.chapters),
     untraced,

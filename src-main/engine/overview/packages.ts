@@ -1,4 +1,5 @@
 import type { PackageChange } from '#contract/file-kinds.ts';
+import { printableName } from '#contract/printable.ts';
 import { count } from '#contract/wording.ts';
 import { readSides, type Change, type DiffedFile } from '../change/index.ts';
 import { joined, listNames, quoted } from './phrases.ts';
@@ -10,7 +11,7 @@ const PACKAGES_NAMED = 2;
 
 export const isManifest = (path: string): boolean => MANIFEST.test(path);
 
-/** "3 packages added, 3 removed and 47 changed, 2 of them to a new major version". Empty with none. */
+/** "3 packages added, 3 removed and 47 changed (2 major versions)". Empty with none. */
 export function tallyPackages(changes: readonly PackageChange[]): string {
   const tallies = [
     ['added', changes.filter(({ from }) => from === null).length],
@@ -24,19 +25,16 @@ export function tallyPackages(changes: readonly PackageChange[]): string {
   return joined(parts) + (major > 0 ? ` (${count(major, 'major version')})` : '');
 }
 
-/** Of a lock file's many packages, those that bring in the most unknown code. Empty with none. */
-export function nameNotablePackages(changes: readonly PackageChange[]): string {
-  const major = changes.filter(({ step }) => step === 'major').map(({ name }) => name);
-  const added = changes.filter(({ from }) => from === null).map(({ name }) => name);
-  return [major.length > 0 && `major: ${listNames(major)}`, added.length > 0 && `new: ${listNames(added, 3)}`]
-    .filter(Boolean)
-    .join('; ');
+/** "removes `a`, `b` and 3 more packages". Empty with none. */
+export function nameRemovedPackages(changes: readonly PackageChange[]): string {
+  const removed = changes.filter(({ to }) => to === null).map(({ name }) => name);
+  return removed.length > 0 ? `removes ${listNames(removed, 'package', 3)}` : '';
 }
 
 function describePackage({ name, from, to, isDowngrade }: PackageChange): string {
-  if (from === null) return `adds ${quoted(name)} ${to}`;
   if (to === null) return `removes ${quoted(name)}`;
-  return `${isDowngrade ? 'downgrades' : 'updates'} ${quoted(name)} from ${from} to ${to}`;
+  if (from === null) return `adds ${quoted(name)} ${printableName(to)}`;
+  return `${isDowngrade ? 'downgrades' : 'updates'} ${quoted(name)} from ${printableName(from)} to ${printableName(to)}`;
 }
 
 /** Names the first few, with major versions first. Empty with none. */
@@ -44,7 +42,9 @@ export function describePackages(changes: readonly PackageChange[]): string {
   const ranked = changes.toSorted((a, b) => Number(b.step === 'major') - Number(a.step === 'major'));
   const phrases = [...new Set(ranked.map(describePackage))];
   const more = phrases.length - PACKAGES_NAMED;
-  return phrases.slice(0, PACKAGES_NAMED).join(', ') + (more > 0 ? `, and ${more} more` : '');
+  return (
+    phrases.slice(0, PACKAGES_NAMED).join(', ') + (more > 0 ? `, and ${count(more, 'more package')}` : '')
+  );
 }
 
 /** Those of the locked packages that a manifest's changed lines name. The others came along with them. */

@@ -1,6 +1,6 @@
 import { printableName } from '#contract/printable.ts';
 import { qualifiedName, shownSymbol, type SymbolChange, type SymbolChangeKind } from '#contract/symbols.ts';
-import { listSome } from '#contract/wording.ts';
+import { count } from '#contract/wording.ts';
 
 // Phrases about a change, with names in backticks.
 
@@ -15,8 +15,12 @@ const VERBS: Record<SymbolChangeKind, string> = {
 
 export const quoted = (name: string): string => `\`${printableName(name).replaceAll('`', "'")}\``;
 
-export const listNames = (names: readonly string[], limit = 2): string =>
-  listSome([...new Set(names)].map(quoted), limit);
+/** "`a`, `b` and 4 more files". */
+export function listNames(names: readonly string[], noun: string, limit = 2): string {
+  const distinct = [...new Set(names)].map(quoted);
+  const more = distinct.length - limit;
+  return joined([...distinct.slice(0, limit), ...(more > 0 ? [count(more, `more ${noun}`)] : [])]);
+}
 
 /** "a", "a and b", "a, b and c". */
 export function joined(parts: readonly string[]): string {
@@ -30,11 +34,12 @@ function nameOf(change: SymbolChange): string {
     : quoted(qualifiedName(symbol));
 }
 
-/** "changes `a` and `b`; adds `c`, and 4 more". It names the first few, and is empty with none. */
+/** "changes `a` and `b`; adds `c`, and 4 more definitions". It names the first few, and is empty with none. */
 export function describeSymbols(changes: readonly SymbolChange[], limit: number): string {
   const distinct = [...new Map(changes.map((change) => [change.kind + nameOf(change), change])).values()];
   const clauses = [...Map.groupBy(distinct.slice(0, limit), ({ kind }) => kind)].map(
     ([kind, alike]) => `${VERBS[kind]} ${joined(alike.map(nameOf))}`,
   );
-  return clauses.join(', ') + (distinct.length > limit ? `, and ${distinct.length - limit} more` : '');
+  const more = distinct.length - limit;
+  return clauses.join(', ') + (more > 0 ? `, and ${count(more, 'more definition')}` : '');
 }

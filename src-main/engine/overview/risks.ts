@@ -1,4 +1,5 @@
 import type { ChangedFile } from '#contract/change.ts';
+import type { LockChanges } from '#contract/file-kinds.ts';
 import type { FileRisk, ImpactSource, RiskReason } from '#contract/overview.ts';
 import { qualifiedName, shownSymbol } from '#contract/symbols.ts';
 import { count } from '#contract/wording.ts';
@@ -50,10 +51,7 @@ function* fromFile({
 
 function* fromCode({ file, lostErrorHandling: lost }: FileEffect): Generator<RiskReason> {
   if (lost > 0 && file.tip && roleOf(file.path) === 'code')
-    yield {
-      text: `Has ${count(lost, 'line')} fewer that ${lost === 1 ? 'raises or catches' : 'raise or catch'} an error`,
-      weight: 8,
-    };
+    yield { text: `Removes ${count(lost, 'line')} of error handling`, weight: 8 };
 }
 
 /** Tests do not count as callers at risk: they report a mistake, and do not ship it. */
@@ -68,20 +66,39 @@ function* fromUsers(traces: readonly Trace[], isReshaped: boolean): Generator<Ri
     }))
     .filter(({ paths }) => paths.length > 0)
     .sort((a, b) => b.paths.length - a.paths.length);
-  const files = new Set(used.flatMap(({ paths }) => paths)).size;
-  if (files === 0) return;
-  const names = listNames(used.map(({ name }) => name));
+  const files = new Set(used.flatMap(({ paths }) => paths));
+  if (files.size === 0) return;
+  const names = new Set(used.map(({ name }) => name));
+  const subject = listNames([...names], 'definition') + (isReshaped ? ', now declared differently,' : '');
   yield {
-    text: `${count(files, 'file')} outside the change ${files === 1 ? 'uses' : 'use'} ${names}${isReshaped ? ', now declared differently' : ''}`,
-    weight: (isReshaped ? 10 : 7) * Math.log2(1 + files),
+    text: `${subject} ${names.size === 1 ? 'is' : 'are'} used outside the change, in ${listNames([...files], 'file', 1)}`,
+    weight: (isReshaped ? 10 : 7) * Math.log2(1 + files.size),
   };
 }
 
 function* fromBreaks(sources: readonly ImpactSource[]): Generator<RiskReason> {
   const users = sources.reduce((sum, { brokenCount }) => sum + brokenCount, 0);
-  const names = listNames(sources.map(({ formerName, name, path }) => formerName ?? name ?? path));
+  const names = listNames(
+    sources.map(({ formerName, name, path }) => formerName ?? name ?? path),
+    'definition',
+  );
   if (users > 0)
     yield { text: `Breaks ${count(users, 'user')} of ${names}`, weight: 150 + users, isBreak: true };
+}
+
+/** What a lock file brings in that nobody here has run before. */
+export function risksOfLock(lock: LockChanges | undefined): RiskReason[] {
+  if (lock?.kind !== 'packages') return [];
+  const major = lock.changes.filter(({ step }) => step === 'major').map(({ name }) => name);
+  const added = lock.changes.filter(({ from }) => from === null).map(({ name }) => name);
+  const kinds = [
+    ['Keeps the version but changes the source or hash of', lock.resourced, 15],
+    ['Changes the major version of', major, 10],
+    ['Newly depends on', added, 8],
+  ] as const;
+  return kinds
+    .filter(([, names]) => names.length > 0)
+    .map(([start, names, weight]) => ({ text: `${start} ${listNames(names, 'package', 3)}`, weight }));
 }
 
 export function risksOf(

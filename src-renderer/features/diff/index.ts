@@ -9,5 +9,6 @@ export { default as LineChange } from './LineChange.svelte';
 export { fileOfDiff, readFile } from './open-file.ts';
 export { Pages, type Page } from './pages.svelte.ts';
 export { default as FileScroll } from './scroll/FileScroll.svelte';
+export { default as PartCounts } from './scroll/PartCounts.svelte';
 export type { EditorTools } from './scroll/scroll.svelte.ts';
 export { highlight } from './syntax/highlight.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import { isAside, type DismissedFinding, type Finding } from '#contract/finding.ts';
+  import { isMinor, type DismissedFinding, type Finding } from '#contract/finding.ts';
   import { Badge, Prose } from '../../ui/index.ts';
   import FindingCard from './FindingCard.svelte';
   import { getFindings } from './findings.svelte.ts';
@@ -12,9 +12,8 @@
 
   const findings = getFindings();
   const triage = getTriage();
-  const isMinor = $derived(finding.severity === 'suggestion' || isAside(finding));
   const isFolded = $derived(
-    isMinor && !findings.unfolded.has(finding.id) && !findings.decisions.formOf(finding),
+    isMinor(finding) && !findings.unfolded.has(finding.id) && !findings.decisions.formOf(finding),
   );
 
   function unfold(): void {
@@ -43,7 +42,7 @@
     <ChevronDown size={12} />
   </button>
 {:else}
-  <FindingCard {finding} onfold={isMinor ? fold : undefined} />
+  <FindingCard {finding} onfold={isMinor(finding) ? fold : undefined} />
 {/if}
 
 <style>

@@ -1,7 +1,7 @@
 import { createContext, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { groupByCause, type FindingGroup } from '#contract/finding-groups.ts';
-import { isAside, rankOf, type Finding, type Severity } from '#contract/finding.ts';
+import { isAside, isMinor, rankOf, type Finding, type Severity } from '#contract/finding.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import type { Mute } from '#contract/triage.ts';
 import { count } from '#contract/wording.ts';
@@ -115,7 +115,7 @@ export class Findings {
       // Findings that come later must not move the lines that are being read.
       const mayOpen = isFirstResult || untrack(() => this.#workspace.location === null);
       isFirstResult = false;
-      if (mayOpen && !this.all.every(isAside)) untrack(() => this.#workspace.layout.offerPanel('findings'));
+      if (mayOpen && !this.all.every(isMinor)) untrack(() => this.#workspace.layout.offerPanel('findings'));
     });
     let isAnnounced = false;
     $effect(() => {

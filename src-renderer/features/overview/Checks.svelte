@@ -3,19 +3,20 @@
   import { groupByCause } from '#contract/finding-groups.ts';
   import { isRequired } from '#contract/finding.ts';
   import { printableName } from '#contract/printable.ts';
-  import { hasGaps } from '#contract/review-outcome.ts';
+  import { countCheckedFiles, hasGaps } from '#contract/review-outcome.ts';
   import { placeOf, scopeWords, tallyFindings } from '#contract/review-wording.ts';
-  import { capitalised, count, listSome } from '#contract/wording.ts';
+  import { capitalised, count } from '#contract/wording.ts';
   import { commands } from '../../commands/index.ts';
   import { Button, LinkList, ProblemView, Prose, Spinner, splitPath } from '../../ui/index.ts';
   import { getFindings, SeverityIcon, VerdictBadge } from '../findings/index.ts';
+  import { getWorkspace } from '../workspace/index.ts';
 
   const FINDINGS_SHOWN = 3;
 
   /** What the checks, or an AI review, have found so far. Every count is that of the Findings panel. */
   let { hasBreaks }: { hasBreaks: boolean } = $props();
 
-  const findings = getFindings();
+  const [findings, { layout }] = [getFindings(), getWorkspace()];
   const { result, all, dismissed, review } = $derived(findings);
   const isPending = $derived(findings.isCheckingTypes || findings.isArriving);
   const groups = $derived(groupByCause(all.filter(isRequired)));
@@ -24,6 +25,18 @@
       printableName(splitPath(path).name),
     ),
   );
+
+  /** It claims no more than was looked at. */
+  const outcome = $derived.by(() => {
+    const end = `${isPending ? ' so far' : ''}${dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.`;
+    if (all.length + dismissed.length > 0) return `found ${tallyFindings(all) || 'nothing else'}${end}`;
+    if (result?.scope !== 'static' || findings.isArriving || skipped.length === 0)
+      return `found nothing${end}`;
+    const checked = countCheckedFiles(result);
+    return checked === 0
+      ? 'could not fully check any file of this change.'
+      : `fully checked ${checked.toLocaleString('en-US')} of ${count(result.files.length, 'file')}, and found nothing${end}`;
+  });
 </script>
 
 {#if review.problem && !result}
@@ -40,9 +53,7 @@
               ? 'Static checks'
               : capitalised(findings.isArriving ? 'the checks' : scopeWords(result))}
           </strong>
-          found {tallyFindings(all) || (dismissed.length > 0 ? 'nothing else' : 'nothing')}{isPending
-            ? ' so far'
-            : ''}{dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.
+          {outcome}
           {#if !isPending}<VerdictBadge {result} />{/if}
         {:else}
           <span class="muted">Running the static checks…</span>
@@ -51,7 +62,7 @@
       {#if hasBreaks}
         <Button size="small" onclick={() => commands.run('overview.showImpact')}>Show in the graph</Button>
       {/if}
-      {#if result && (all.length > 0 || hasGaps(result))}
+      {#if result && (all.length > 0 || hasGaps(result)) && !layout.isShowing('findings')}
         <Button size="small" onclick={() => commands.run('findings.show')}>Show findings</Button>
       {/if}
     </div>
@@ -82,7 +93,9 @@
             logic.
           {:else}
             They look for faults such as broken references and secrets, and do not judge the logic. Not
-            checked in full: {listSome(skipped, 2)}.
+            checked in full: {skipped.slice(0, 2).join(', ')}{skipped.length > 2
+              ? ` and ${count(skipped.length - 2, 'more file')}`
+              : ''}.
           {/if}
         {:else}
           It read {result.coverage.reviewed.toLocaleString('en-US')} of {count(

@@ -40,8 +40,10 @@ export function wholeChangePage(changed: readonly ChangedFile[], chapters: reado
     ({ path }) => path,
   );
   const files = inChapterOrder(changed, chapters).map(({ path, additions, deletions }) => {
-    const notes = entries.get(path)?.map(({ note }) => note) ?? [];
-    return { path, additions, deletions, note: notes.filter(Boolean).join('; ') };
+    const own = entries.get(path) ?? [];
+    const notes = own.map(({ note }) => note).filter(Boolean);
+    const movedLines = own.reduce((sum, entry) => sum + (entry.movedLines ?? 0), 0);
+    return { path, additions, deletions, note: notes.join('; '), ...(movedLines > 0 && { movedLines }) };
   });
   return scrollPage(chapters, null, files);
 }

@@ -22,3 +22,17 @@ test('files that are not shown as plain text', async ({ page, serve, see }) => {
   await file.getByRole('radio', { name: 'Rendered' }).check();
   await see('rendered-markdown', file.getByRole('img', { name: 'Logo' }));
 });
+
+test('those files inside a chapter’s scroll', async ({ page, serve, see }) => {
+  const walkthrough = page.getByRole('region', { name: 'Walkthrough' });
+  const diffOf = (path: string) => page.getByRole('main').getByRole('group', { name: path, exact: true });
+  await serve({ path: repoWith(quietFiles).root });
+  await startReview(page, { mode: 'Read-only' });
+  await see('notable-packages', walkthrough.getByText('Worth a look'));
+  await walkthrough.getByRole('button', { name: /Cargo\.lock/ }).click();
+  await diffOf('notes.py').getByRole('heading', { name: 'Only comments changed' }).waitFor();
+  await see('chapter-packages', diffOf('Cargo.lock').getByRole('table'));
+  await page.keyboard.press('Shift+O');
+  await walkthrough.getByRole('button', { name: /sales\.ipynb/ }).click();
+  await see('chapter-notebook', diffOf('sales.ipynb').getByRole('img', { name: 'The cell’s output' }).first());
+});

@@ -76,16 +76,12 @@ export function placeHunks(
       const own = byChapter.get(id)?.get(chapter) ?? [];
       const listed = own[0]?.listed;
       const hunks = own.flatMap(({ hunk }) => hunk ?? []);
-      // The note is about all that was listed of the file.
-      return listed
-        ? chapterFile(
-            listed.file,
-            hunks,
-            hunks.length === listed.hunks.length
-              ? listed.note
-              : `${hunks.length} of its ${count(listed.file.hunks.length, 'hunk')}`,
-          )
-        : [];
+      if (!listed) return [];
+      const { file, note, movedLines } = listed;
+      // The note and the moved lines are those of all that was listed of the file.
+      return hunks.length === listed.hunks.length
+        ? { ...chapterFile(file, hunks, note), ...(movedLines > 0 && { movedLines }) }
+        : chapterFile(file, hunks, '');
     });
 
   const chapters: Chapter[] = [

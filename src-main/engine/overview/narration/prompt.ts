@@ -35,6 +35,7 @@ export interface ListedFile {
   file: DiffedFile;
   hunks: number[];
   note: string;
+  movedLines: number;
 }
 
 /** Each file once, in the order of the chapters, with what they have of it outside the mechanical one. */
@@ -47,7 +48,8 @@ export function listFiles(change: Change, chapters: readonly Chapter[]): ListedF
   return inChapterOrder(change.files, toRead).map((file, index) => {
     const own = entries.get(file.path) ?? [];
     const hunks = own.flatMap((entry) => entry.hunks ?? everyHunkOf(file)).sort((a, b) => a - b);
-    return { id: `F${index + 1}`, file, hunks, note: own[0]?.note ?? '' };
+    const movedLines = own.reduce((sum, entry) => sum + (entry.movedLines ?? 0), 0);
+    return { id: `F${index + 1}`, file, hunks, note: own[0]?.note ?? '', movedLines };
   });
 }
 

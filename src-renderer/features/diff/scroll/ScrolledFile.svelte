@@ -4,10 +4,11 @@
   import Maximize2 from '@lucide/svelte/icons/maximize-2';
   import { untrack } from 'svelte';
   import type { ChapterFile } from '#contract/overview.ts';
-  import { IconButton, LineCounts, PathLabel, Prose } from '../../../ui/index.ts';
+  import { IconButton, PathLabel, Prose } from '../../../ui/index.ts';
   import { getWorkspace, StatusBadge } from '../../workspace/index.ts';
   import type { Annotation } from '../additions.ts';
   import Cards from '../views/Cards.svelte';
+  import PartCounts from './PartCounts.svelte';
   import type { EditorTools, Scroll } from './scroll.svelte.ts';
   import ScrolledBody from './ScrolledBody.svelte';
 
@@ -62,7 +63,7 @@
   />
   {#if status}<StatusBadge {status} />{/if}
   <PathLabel {path} />
-  <LineCounts additions={file.additions} deletions={file.deletions} />
+  <PartCounts {file} />
   <span class="note truncate muted small"><Prose text={file.note} /></span>
   <div class="tools hstack">
     <IconButton icon={Maximize2} label="Open in its own tab" size="small" onclick={() => onopenalone(path)} />

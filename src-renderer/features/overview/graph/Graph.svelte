@@ -2,10 +2,10 @@
   import type { Attachment } from 'svelte/attachments';
   import type { ImpactPlace, ImpactSource } from '#contract/overview.ts';
   import { getWorkspace } from '../../workspace/index.ts';
+  import { distinctEndings } from '../path-endings.ts';
   import EdgeLine from './EdgeLine.svelte';
   import GraphNode from './GraphNode.svelte';
   import { layOut, neighbourOf, NODE } from './layout.ts';
-  import { distinctEndings } from './names.ts';
   import Viewport from './Viewport.svelte';
 
   interface Props {

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Chapter, ChapterFile, RiskReason } from '#contract/overview.ts';
   import { capitalised, count } from '#contract/wording.ts';
-  import { Badge, LineCounts, LinkList, PathLabel, Prose } from '../../../ui/index.ts';
+  import { Badge, LinkList, PathLabel, Prose } from '../../../ui/index.ts';
+  import { PartCounts } from '../../diff/index.ts';
   import { getViewedMarks } from '../../viewed/index.ts';
   import { getWorkspace, StatusBadge } from '../../workspace/index.ts';
   import { getOverview } from '../overview.svelte.ts';
@@ -11,14 +13,18 @@
   import ChapterToggle from './ChapterToggle.svelte';
 
   const FILES_SHOWN = 3;
+  /** A longer path would leave no room for its note. */
+  const LONGEST_WHOLE_PATH = 28;
 
   interface Props {
     chapters: readonly Chapter[];
     index: number;
     warnings: ReadonlyMap<string, readonly RiskReason[]>;
+    /** By path, as much of it as tells it from the other changed files. */
+    endings: ReadonlyMap<string, string>;
   }
 
-  let { chapters, index, warnings }: Props = $props();
+  let { chapters, index, warnings, endings }: Props = $props();
 
   const [workspace, overview, marks] = [getWorkspace(), getOverview(), getViewedMarks()];
   const { role, title, summary, isNarrated, files } = $derived(chapters[index] as Chapter);
@@ -44,6 +50,11 @@
       : [...files.slice(0, 1), ...files.slice(1).sort((a, b) => weightOf(b) - weightOf(a))],
   );
 
+  function shorten(path: string): string {
+    const ending = endings.get(path) ?? path;
+    return ending === path || path.length <= LONGEST_WHOLE_PATH ? path : `…/${ending}`;
+  }
+
   function read(event: Event): void {
     event.preventDefault();
     overview.read(chapters, index);
@@ -58,6 +69,9 @@
         <Badge tone={isNext ? 'accent' : 'neutral'}>
           {ROLE_NAMES[role]}{#if isNext && chapters.length > 1}{index === 0 ? ': start here' : ': next'}{/if}
         </Badge>
+        {#if role === 'mechanical' && files.some((file) => weightOf(file) > 0)}
+          <Badge tone="warning">Worth a look</Badge>
+        {/if}
         <!-- Unlike a button, a link wraps along with the badge. -->
         <a href="#chapter-{index + 1}" onclick={read}><Prose text={title} /></a>
         {#if isNarrated}<span
@@ -86,15 +100,16 @@
           {const status = $derived(workspace.changedFile(file.path)?.status)}
           <span class="file hstack">
             {#if status}<StatusBadge {status} />{/if}
-            <PathLabel path={file.path} />
+            <PathLabel path={shorten(file.path)} title={file.path} />
             <span class="note truncate muted small" title={file.note.replaceAll('`', '')}>
               <Prose text={capitalised(file.note) === title ? '' : file.note} />
             </span>
-            <LineCounts additions={file.additions} deletions={file.deletions} />
+            <PartCounts {file} />
           </span>
           {#each warningsOn(file) as { text, isBreak } (text)}
             <span class={['warning small', isBreak ? 'text-danger' : 'muted']}>
-              <TriangleAlert size={12} color="var(--{isBreak ? 'danger' : 'warning'})" />
+              <!-- Only a break is also a finding. -->
+              {#if isBreak}<TriangleAlert size={12} />{:else}<Info size={12} />{/if}
               <span><Prose {text} /></span>
             </span>
           {/each}
@@ -178,6 +193,7 @@
     padding: 0 0 2px 24px;
   }
   .warning > :global(svg) {
+    flex: none;
     margin-top: 3px;
   }
 </style>

@@ -99,7 +99,7 @@
         <CommandButton command="chapter.next" icon={ChevronRight} size="small" />
       {/if}
     </div>
-    <ChapterToggle {files} {name} text={chapter ? 'Chapter viewed' : 'All viewed'} />
+    <ChapterToggle {files} {name} action={chapter ? 'Mark chapter viewed' : 'Mark all viewed'} />
   </header>
 
   <FileScroll

@@ -8,11 +8,12 @@
   let {
     files,
     name,
-    text = 'Viewed',
-  }: { files: readonly ChapterFile[]; name: string; text?: string } = $props();
+    action = 'Mark viewed',
+  }: { files: readonly ChapterFile[]; name: string; action?: string } = $props();
 
   const marks = getViewedMarks();
   const state = $derived(marks.stateOfTargets(files) ?? 'unviewed');
+  const text = $derived(state === 'viewed' ? 'Viewed' : action);
 
   function toggle({ detail }: MouseEvent): void {
     // In a chapter's header, this is where "Start reading" was, so it would get the second click of a double click.
@@ -22,7 +23,6 @@
 
 <Button
   size="small"
-  aria-pressed={state === 'viewed'}
   aria-label="{text}: {name}"
   title="Mark all of {name} as {state === 'viewed' ? 'unviewed' : 'viewed'}"
   onclick={toggle}

@@ -10,6 +10,7 @@
   import { getViewedMarks } from '../../viewed/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
   import { getOverview } from '../overview.svelte.ts';
+  import { distinctEndings } from '../path-endings.ts';
   import ChapterCard from './ChapterCard.svelte';
   import { warningsByPath } from './warnings.ts';
 
@@ -22,6 +23,7 @@
   const { plan } = $derived(overview);
   const narration = $derived(narrator.shown);
   const warnings = $derived(warningsByPath(workspace.change?.files ?? [], plan?.risks ?? [], impact));
+  const endings = $derived(distinctEndings(workspace.change?.files ?? [], 1));
   const isAllViewed = $derived(marks.files.length > 0 && marks.unviewed.length === 0);
   const canNarrate = $derived(plan?.chapters.some(({ role }) => role !== 'mechanical') ?? false);
 
@@ -106,7 +108,7 @@
     {#if plan && (!analysis.loading || analysis.slow)}
       <ol class="one-column">
         {#each plan.chapters.keys() as index (index)}
-          <ChapterCard chapters={plan.chapters} {index} {warnings} />
+          <ChapterCard chapters={plan.chapters} {index} {warnings} {endings} />
         {/each}
       </ol>
     {/if}
@@ -124,7 +126,7 @@
     </p>
   {/if}
   {#if gaps.length > 0}
-    <Notice><p>The order, the warnings and the graph are incomplete. {gaps.join(' ')}</p></Notice>
+    <Notice><p>The order, the notes on files and the graph are incomplete. {gaps.join(' ')}</p></Notice>
   {/if}
 </section>
 

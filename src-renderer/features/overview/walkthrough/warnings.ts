@@ -1,5 +1,6 @@
 import type { ChangedFile } from '#contract/change.ts';
 import type { FileRisk, ImpactSource, RiskReason } from '#contract/overview.ts';
+import { printableName } from '#contract/printable.ts';
 import { count, listSome } from '#contract/wording.ts';
 
 /** For each file that has any, its reasons for a closer look. Breaks are counted from `impact`, as it stands now. */
@@ -16,7 +17,11 @@ export function warningsByPath(
   const restate = (path: string, reason: RiskReason): RiskReason[] => {
     const sources = breakingIn.get(path) ?? [];
     const uses = sources.reduce((sum, { brokenCount }) => sum + brokenCount, 0);
-    const names = new Set(sources.map(({ formerName, name }) => `\`${formerName ?? name ?? path}\``));
+    const names = new Set(
+      sources.map(
+        ({ formerName, name }) => `\`${printableName(formerName ?? name ?? path).replaceAll('`', "'")}\``,
+      ),
+    );
     return uses > 0
       ? [{ ...reason, text: `Breaks ${count(uses, 'use')} of ${listSome([...names], 2)}` }]
       : [];
