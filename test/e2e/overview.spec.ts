@@ -258,6 +258,23 @@ test('the graph marks what is broken, and leads to the code and back', async ({ 
   await expect(page.getByRole('tablist', { name: 'Open files' })).toBeVisible();
 });
 
+test('the checks claim nothing about files that they could not read, and a suggestion opens no panel', async ({
+  page,
+  serve,
+}) => {
+  const checks = overviewOf(page).getByRole('region', { name: 'Checks' });
+  await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'a.bin': Buffer.alloc(9) } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await expect(checks).toContainText(/Static checks\s+could not fully check any file/);
+
+  await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'a.py': 'a = 1  # noqa\n' } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await expect(checks).toContainText('found 1 suggestion.');
+  await expect(page.getByRole('tabpanel', { name: /^Findings/ })).toBeHidden();
+  await checks.getByRole('button', { name: 'Show findings' }).click();
+  await expect(checks.getByRole('button', { name: 'Show findings' })).toBeHidden();
+});
+
 test('a change that no code uses says so', async ({ page, serve }) => {
   await serve({ path: repoWith({ base: { 'a.txt': 'a\n' }, tip: { 'a.txt': 'b\n' } }).root });
   await startReview(page, { mode: 'Read-only' });

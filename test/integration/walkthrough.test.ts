@@ -93,7 +93,7 @@ describe('with no model', () => {
     expect(chapters.flatMap(({ files }) => files.map(({ movedLines }) => movedLines))).toEqual([
       undefined,
       undefined,
-      4,
+      undefined,
       4,
     ]);
   });

@@ -32,7 +32,7 @@ function countMovedLines(file: DiffedFile, hunks: readonly number[], { moved }: 
   return lines;
 }
 
-/** Says of each entry how many of its lines only moved. */
+/** Says how many lines only moved, in each file that has other changes too. */
 export function withMovedLines(
   chapters: readonly Chapter[],
   files: readonly DiffedFile[],
@@ -41,8 +41,8 @@ export function withMovedLines(
   const byPath = new Map(files.map((file) => [file.path, file]));
   const counted = (entry: ChapterFile): ChapterFile => {
     const [file, classified] = [byPath.get(entry.path), kinds.get(entry.path)];
-    const movedLines =
-      file && classified && countMovedLines(file, entry.hunks ?? everyHunkOf(file), classified);
+    if (!file || !classified || classified.kind === 'moved') return entry;
+    const movedLines = countMovedLines(file, entry.hunks ?? everyHunkOf(file), classified);
     return movedLines ? { ...entry, movedLines } : entry;
   };
   return chapters.map((chapter) => ({ ...chapter, files: chapter.files.map(counted) }));

@@ -13,7 +13,7 @@ import { describeSymbols, joined, listNames, quoted } from './phrases.ts';
 import type { Dependencies } from './reading-order.ts';
 
 const SYMBOLS_IN_TITLE = 2;
-const SYMBOLS_IN_NOTE = 3;
+const SYMBOLS_IN_NOTE = 2;
 const MOCK =
   /(^|\/)(mock|fake)s?[/_.-]|[_.-](mock|fake)s?\.\w+$|(^|\/)(Mock|Fake)[A-Z]\w*\.\w+$|[a-z]Mocks?\.\w+$/;
 

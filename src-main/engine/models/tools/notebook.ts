@@ -20,7 +20,9 @@ function findOutputs(root: Node): Node[] {
 /** A Jupyter notebook's text without its outputs, which are data and often huge. No line moves. */
 export function withoutNotebookOutputs(text: string): string {
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors);
+  // Python writes these numbers, which JSON lacks. Digits of the same length keep every offset.
+  const json = text.replace(/\b(NaN|Infinity)\b/g, (word) => '1'.repeat(word.length));
+  const root = parseTree(json, errors);
   // In a broken file, such as one with conflict markers, outputs cannot be told from code. Pictures still can.
   if (!root || errors.length > 0) return text.replace(ENCODED_DATA, PLACEHOLDER);
   let [result, end] = ['', 0];

@@ -7,7 +7,7 @@
   let { file }: { file: ChapterFile } = $props();
 
   const remarks = $derived(
-    [file.hunks && 'part of the file', file.movedLines && `${count(file.movedLines, 'line')} only moved`]
+    [file.hunks && 'part of the file', file.movedLines && `${count(file.movedLines, 'line')} moved unchanged`]
       .filter(Boolean)
       .join(', '),
   );
