@@ -1,4 +1,5 @@
-import type { Comment } from '#contract/comment.ts';
+import { SvelteSet } from 'svelte/reactivity';
+import { agentNameOf, type Comment } from '#contract/comment.ts';
 import { rangeOf } from '#contract/review-wording.ts';
 import { client, Persisted } from '../../client/index.ts';
 import { undoHistory } from '../../commands/index.ts';
@@ -14,12 +15,18 @@ export class ReplyDrafts {
     `replies:${this.#workspace.repo.root}`,
     null,
   );
+  readonly #editedHere = new SvelteSet<string>();
 
-  draftFor({ id }: Comment): string | undefined {
-    return this.#texts.value?.[id];
+  /** A kill just after a reply was saved leaves its draft stored, or an earlier state of that draft. */
+  draftFor({ id, replies }: Comment): string | undefined {
+    const text = this.#texts.value?.[id];
+    if (text === undefined || this.#editedHere.has(id)) return text;
+    const saved = replies.findLast((reply) => agentNameOf(reply) === null);
+    return saved?.body.startsWith(text.trimEnd()) ? undefined : text;
   }
 
   setDraft({ id }: Comment, text: string | undefined): void {
+    this.#editedHere.add(id);
     const entries = Object.entries({ ...this.#texts.value, [id]: text }).filter(
       ([, kept]) => kept !== undefined,
     );
