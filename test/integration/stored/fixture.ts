@@ -95,6 +95,21 @@ export async function record() {
   const place = { path: 'src/tax.ts', side: 'base', line: 2, endLine: 3 } as const;
   await client.triage.saveComment({ target, comment: { id: 'said', body: 'Why not 20 %? 税', place } });
   await client.triage.saveDraft({ target, comment: { id: 'unsaid', body: 'And also', place } });
+  await client.triage.replyAsAgent({ ...at, id: 'said', body: 'It was asked for.', agent: 'test-agent' });
+  const suggested = {
+    id: 'settled',
+    body: '',
+    suggestion: EDIT.replace,
+    place: { ...place, side: 'tip', endLine: 2 },
+  } as const;
+  await client.triage.saveComment({ target, comment: suggested });
+  await client.agentLoop.send({ target, findings: [edited], note: 'Two things.' });
+  await client.triage.setStatus({ ...at, id: 'settled', status: 'resolved' });
+  await client.triage.finish({ target, decision: 'request-changes', note: 'Nearly.' });
+  await client.agentLoop.request({ ...at, range: {}, agent: 'test-agent', message: 'Look again.' });
+  repo.git('branch', '-m', 'feat', 'draft');
+  repo.git('branch', '-m', 'draft', 'feat');
+  await client.triage.list({ target: { ...at, range: {} } });
   await client.progress.mark({ changeId, targets: [{ path: 'src/tax.ts' }], viewed: true });
   server.reply({ toolCalls: [{ name: 'read_file', input: { path: 'src/tax.ts' } }] }, 'See src/tax.ts:2.');
   await collect(client.chat.send({ ...at, changeId, text: 'Is the rate right?' }));
