@@ -2,6 +2,15 @@ import { parseTree, findNodeAtLocation, type Node, type ParseError } from 'jsonc
 
 const PLACEHOLDER = '"[left out]"';
 const ENCODED_DATA = /(?<="(?:image|application|audio|video)\/[\w.+-]{1,60}": ?)"[\w+/=\\]*"/g;
+/** Jupyter indents its files, so the outputs are the lines that stand further in than their key. */
+const INDENTED_OUTPUTS = /^( +)"outputs": \[\r?\n(?:(?:\1 |[<=>|]{7})[^\n]*\n)*/gm;
+const LATER_INDENTED_LINE = /(?<=\n) [^\n]*/g;
+
+/** For a file that does not parse. It goes by the layout alone, and leaves conflict markers in. */
+const withoutIndentedOutputs = (text: string): string =>
+  text
+    .replace(INDENTED_OUTPUTS, (outputs) => outputs.replace(LATER_INDENTED_LINE, ''))
+    .replace(ENCODED_DATA, PLACEHOLDER);
 
 /** A cell's results, the pictures pasted into it, and the saved state of widgets. */
 function findOutputs(root: Node): Node[] {
@@ -23,8 +32,7 @@ export function withoutNotebookOutputs(text: string): string {
   // Python writes these numbers, which JSON lacks. Digits of the same length keep every offset.
   const json = text.replace(/\b(NaN|Infinity)\b/g, (word) => '1'.repeat(word.length));
   const root = parseTree(json, errors);
-  // In a broken file, such as one with conflict markers, outputs cannot be told from code. Pictures still can.
-  if (!root || errors.length > 0) return text.replace(ENCODED_DATA, PLACEHOLDER);
+  if (!root || errors.length > 0) return withoutIndentedOutputs(text);
   let [result, end] = ['', 0];
   for (const { offset, length } of findOutputs(root)) {
     result +=
