@@ -28,5 +28,5 @@ export async function openMcp(dir: string, { modern = false, home = tempDir('hom
     if (result.isError !== isError) throw new Error(`${name} gave isError ${result.isError}: ${result.text}`);
     return result.text;
   };
-  return { client, pid: transport.pid!, called, read: expecting(false), fail: expecting(true) };
+  return { client, pid: transport.pid, called, read: expecting(false), fail: expecting(true) };
 }

@@ -99,7 +99,7 @@ test.each([
   );
   await save('    return 0;');
 
-  const { edits } = (await first()).fix!;
+  const { edits } = (await first()).fix;
   await client.chat.fixes.apply({
     ...at,
     changeId: (await openChange(repo)).id,
