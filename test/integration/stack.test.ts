@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseTypedRange } from '../../src-renderer/features/picker/typed-range.ts';
 import { startApp } from '../support/app.ts';
 import { runCli } from '../support/cli.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { TestRepo } from '../support/repo.ts';
 import { amend, startReviewer, text } from '../support/viewed.ts';
 
@@ -159,4 +160,11 @@ test.for([
   ['..', null],
 ] as const)('"%s" typed in the picker', ([typed, range]) => {
   expect(parseTypedRange(typed)).toEqual(range);
+});
+
+test('an agent can start at the parent, even with a home that cannot be written to', async () => {
+  const repo = stacked();
+  repo.git('remote', 'add', 'origin', repo.path('none'));
+  const { read } = await connectMcp(repo.root, { home: repo.path('shared.txt/home') });
+  expect(await read('list_files', { parent: true, changed: true })).toBe('c.txt (added, +1 -0)');
 });

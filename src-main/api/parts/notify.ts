@@ -9,7 +9,7 @@ import { appPart } from '../app.ts';
 import type { Context } from '../procedure.ts';
 import { keysOf } from './keys.ts';
 import { connect } from './network.ts';
-import { openRunStore } from './reviews.ts';
+import { openRunStore } from './store.ts';
 
 interface Subject {
   root: string;

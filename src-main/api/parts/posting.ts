@@ -34,7 +34,7 @@ import { RunLog } from '../../engine/review/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
 import { autoMergeOf, type PullContext } from './pulls.ts';
-import { openRunStore } from './reviews.ts';
+import { openRunStore } from './store.ts';
 
 const repeatAnswersOf = appPart(() => new LRUCache<string, { thread: number | null }>({ max: 1000 }));
 /** By pull request. Two posts at once would each miss the other's comments. */

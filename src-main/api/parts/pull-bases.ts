@@ -3,7 +3,7 @@ import type { PullBases } from '../../engine/change/index.ts';
 import { listRemotes, type Repo } from '../../engine/git/index.ts';
 import { readViewStateAt, saveViewState, tryWriting } from '../../engine/platform/store/index.ts';
 import type { App } from '../app.ts';
-import { openStore } from './store.ts';
+import { openRunStore } from './store.ts';
 
 const FRESH_FOR_MS = 5 * 60 * 1000;
 /** Choosing a base must not hang on a slow network. */
@@ -16,7 +16,7 @@ interface Stored {
 
 const keyOf = ({ commonDir }: Repo): string => `_pullBases:${JSON.stringify(commonDir)}`;
 const readStored = (app: App, repo: Repo): Stored | undefined =>
-  readViewStateAt(openStore(app), keyOf(repo)) as Stored | undefined;
+  readViewStateAt(openRunStore(app).db, keyOf(repo)) as Stored | undefined;
 
 /** What the forge said when it was last asked. */
 export const knownPullBases = (app: App, repo: Repo): PullBases => new Map(readStored(app, repo)?.bases);
@@ -40,6 +40,6 @@ export async function findPullBases(app: App, repo: Repo): Promise<PullBases> {
     pulls?.filter(({ isFork }) => !isFork).map(({ headRef, baseRef }) => [headRef, baseRef]) ??
     stored?.bases ??
     [];
-  tryWriting(() => saveViewState(openStore(app), keyOf(repo), { askedAtMs: Date.now(), bases }));
+  tryWriting(() => saveViewState(openRunStore(app).db, keyOf(repo), { askedAtMs: Date.now(), bases }));
   return new Map(bases);
 }

@@ -25,7 +25,7 @@ import { appPart, type App } from '../app.ts';
 import { keysOf } from './keys.ts';
 import { connect, proxyEnvFor } from './network.ts';
 import { repoAt } from './repos.ts';
-import { openRunStore } from './reviews.ts';
+import { openRunStore } from './store.ts';
 
 /** Emits `wait` with a sentence, and `end` when the app closes. */
 export const waitsOf = appPart(

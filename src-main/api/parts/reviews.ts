@@ -1,23 +1,10 @@
-import { problemOf } from '#contract/errors.ts';
 import type { ReviewEvent, ReviewOptions } from '#contract/review-run.ts';
 import type { Change } from '../../engine/change/index.ts';
 import { Runner, setUpReview, type Services } from '../../engine/review/index.ts';
-import { openScratchStore } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
-import { openStore } from './store.ts';
+import { openRunStore } from './store.ts';
 import { symbolsOf } from './symbols.ts';
-
-/** A home that cannot be written to, as in some CI containers, must not keep a review from running. */
-export const openRunStore = appPart((app) => {
-  try {
-    return { db: openStore(app), notes: [] };
-  } catch (error) {
-    const { code, message, hint } = problemOf(error);
-    if (code !== 'STORE_UNAVAILABLE') throw error;
-    return { db: openScratchStore(), notes: [`This run is not stored. ${message}. ${hint}`] };
-  }
-});
 
 export function servicesOf(app: App): Services {
   const settings = app.settings.read();

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { problemOf } from '#contract/errors.ts';
 import type { RecentRepo } from '#contract/repo.ts';
-import { openDatabase, RepoHistory } from '../../engine/platform/store/index.ts';
+import { openDatabase, openScratchStore, RepoHistory } from '../../engine/platform/store/index.ts';
 import { appPart, type App } from '../app.ts';
 
 /** SQLite tells nobody of another process's writes. */
@@ -13,6 +14,17 @@ export const openStore = appPart(
   (app) => openDatabase(app.home, (notice) => app.notices.push(notice)),
   (db) => void db.close(),
 );
+
+/** A home that cannot be written to, as in some CI containers, must not keep a review from running. */
+export const openRunStore = appPart((app) => {
+  try {
+    return { db: openStore(app), notes: [] };
+  } catch (error) {
+    const { code, message, hint } = problemOf(error);
+    if (code !== 'STORE_UNAVAILABLE') throw error;
+    return { db: openScratchStore(), notes: [`This run is not stored. ${message}. ${hint}`] };
+  }
+});
 
 export const repoHistoryOf = appPart((app) => new RepoHistory(openStore(app)));
 

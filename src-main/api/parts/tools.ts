@@ -5,7 +5,7 @@ import { overviewTools, Source, subjectOfChange, TOOLS } from '../../engine/mode
 import { reviewStatically } from '../../engine/review/index.ts';
 import type { App } from '../app.ts';
 import { modelsOf } from './models.ts';
-import { openRunStore } from './reviews.ts';
+import { openRunStore } from './store.ts';
 import { symbolsOf } from './symbols.ts';
 
 /** The tools that an outside agent reads with. */

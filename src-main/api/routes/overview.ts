@@ -15,7 +15,7 @@ import type { App } from '../app.ts';
 import { classifiedFilesOf } from '../parts/file-kinds.ts';
 import { modelsOf } from '../parts/models.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { openRunStore } from '../parts/reviews.ts';
+import { openRunStore } from '../parts/store.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 

@@ -33,7 +33,7 @@ import {
 } from '../parts/pulls.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewPull } from '../parts/review-pull.ts';
-import { openRunStore } from '../parts/reviews.ts';
+import { openRunStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
 async function* sentencesOf(

@@ -7,7 +7,8 @@ import { setUpReview, dryRun, estimateReview, reviewStatically, RunLog } from '.
 import { withNotification } from '../parts/notify.ts';
 import { modelsOf } from '../parts/models.ts';
 import { openChangesOf } from '../parts/open-changes.ts';
-import { runnerOf, runReview, openRunStore, servicesOf } from '../parts/reviews.ts';
+import { runnerOf, runReview, servicesOf } from '../parts/reviews.ts';
+import { openRunStore } from '../parts/store.ts';
 import { changeAt } from '../parts/snapshots.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';

@@ -16,9 +16,8 @@ import { exportReview } from '../../engine/review/report/index.ts';
 import type { App } from '../app.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
-import { openRunStore } from '../parts/reviews.ts';
 import { changeAt } from '../parts/snapshots.ts';
-import { openStore, watchStore } from '../parts/store.ts';
+import { openRunStore, openStore, watchStore } from '../parts/store.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
 

@@ -51,8 +51,8 @@
 
 <h4>ntfy</h4>
 <p class="muted">
-  The result of every run, from the command line too, is sent to your phone or another computer. A message holds
-  the names of the repository and branch, the verdict and counts, and no code.
+  The result of every run, from the command line too, is sent to your phone or another computer. A message
+  holds the names of the repository and branch, the verdict and counts, and no code.
 </p>
 <Loaded resource={ntfy}>
   {#snippet children({ server, topic, fromEnvironment, tokenSource })}

@@ -34,5 +34,8 @@ test('those files inside a chapter’s scroll', async ({ page, serve, see }) => 
   await see('chapter-packages', diffOf('Cargo.lock').getByRole('table'));
   await page.keyboard.press('Shift+O');
   await walkthrough.getByRole('button', { name: /sales\.ipynb/ }).click();
-  await see('chapter-notebook', diffOf('sales.ipynb').getByRole('img', { name: 'The cell’s output' }).first());
+  await see(
+    'chapter-notebook',
+    diffOf('sales.ipynb').getByRole('img', { name: 'The cell’s output' }).first(),
+  );
 });

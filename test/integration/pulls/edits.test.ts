@@ -60,7 +60,9 @@ test('an edit to a posted comment reaches GitHub, once', async () => {
   const { comments } = await client.pulls.preview({ ...at, runId: null });
   expect(comments.map(({ replaces }) => replaces?.threadId)).toEqual([site.lineComments[0].id, null]);
   await post();
-  expect(site.lineComments).toMatchObject([{ body: expect.stringMatching(/^\*\*suggestion\*\*: Why twice\?\n\n<!--/) }]);
+  expect(site.lineComments).toMatchObject([
+    { body: expect.stringMatching(/^\*\*suggestion\*\*: Why twice\?\n\n<!--/) },
+  ]);
   expect(site.reviews[1].body).toMatch(/^In place of \[an earlier comment\][^]*Related after all\./);
 
   const writes = github.writes().length;

@@ -36,8 +36,8 @@
 
 <h3>Coding agents</h3>
 <p class="muted">
-  Chat and AI reviews can run on an agent that you already have, with no API key. It runs under your own sign-in,
-  and its vendor’s terms and limits apply.
+  Chat and AI reviews can run on an agent that you already have, with no API key. It runs under your own
+  sign-in, and its vendor’s terms and limits apply.
 </p>
 <Loaded resource={agents} skeletonRows={5}>
   {#snippet children(all)}
