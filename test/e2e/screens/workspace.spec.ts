@@ -87,7 +87,7 @@ test('findings and comments', async ({ page, serve, demo, see, seeAndClose }) =>
   await page.keyboard.type('Can a **customer** choose `code`?');
   await see('comment-draft', fileOf(page).getByText('Draft', { exact: true }));
   await press('ControlOrMeta+Enter');
-  await expect(panel.getByRole('treeitem')).toHaveCount(1);
+  await expect(page.getByRole('tabpanel', { name: 'Comments' }).getByRole('treeitem')).toHaveCount(1);
   await press('Shift+X');
   await seeAndClose('comment-and-export', page.getByRole('menu'));
 });
