@@ -51,7 +51,8 @@ test('markup in a name or a file is text, and the page could not run it or call 
 }) => {
   const markup = '<img src=x onerror=document.title=1>';
   const repo = shopRepo({ tip: { [`${markup}.html`]: `${markup}\n` } });
-  repo.git('branch', '-m', 'feat', '<b>feat');
+  repo.git('checkout', '--quiet', 'feat');
+  repo.git('branch', '-m', '<b>feat');
   const { url } = await serve({ path: repo.root });
   await startReview(page);
   await expect(bannerOf(page)).toContainText('<b>feat');

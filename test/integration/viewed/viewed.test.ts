@@ -21,7 +21,10 @@ test('marks outlive the process, and belong to one branch', async () => {
   await mark(change, ['a.txt']);
   await mark(change, [{ path: 'a.txt', hunks: [0] }], false);
   expect(await marksIn(change)).toEqual({ 'a.txt': '-xx unviewed' });
-  repo.git('branch', 'other');
+  // A branch cut from this one would be stacked on it, and would share its marks.
+  const edited = repo.read('a.txt');
+  repo.git('checkout', '--quiet', '-b', 'other', 'main');
+  repo.commit('Make the same edits', { 'a.txt': edited });
   expect(await marksIn(await openChange(repo, { branch: 'other' }))).toEqual({ 'a.txt': '--- unviewed' });
 });
 
