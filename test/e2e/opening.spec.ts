@@ -37,7 +37,7 @@ test('the demo opens straight into its review', async ({ page, serve }) => {
   await expect(bannerOf(page)).toContainText(/\d+ files/);
 
   // Nobody was asked, so nothing is checked out or remembered.
-  await expect(bannerOf(page)).toContainText('Not checked out');
+  await expect(bannerOf(page)).toContainText('Checkout untouched');
   await openPicker(page);
   await expect(modeOf(page, 'Read-only')).not.toBeChecked();
 });

@@ -66,7 +66,7 @@ test('each repository asks once how changes open, and the answer can be changed'
   await page.keyboard.press('Escape');
   await start.click();
   await question.getByRole('button', { name: 'Leave my files alone' }).click();
-  await expect(bannerOf(page)).toContainText('Not checked out');
+  await expect(bannerOf(page)).toContainText('Checkout untouched');
   expect(repo.git('status', '--short', '--branch')).toBe('## feat');
 
   await exitReview(page);

@@ -80,7 +80,7 @@ test('a second launch reads beside the first, which does not change the usual mo
   await serve({ path: repo.root });
   await expect(page.getByText('Another Assay process is reviewing feat here.')).toBeVisible();
   await startReview(page);
-  await expect(bannerOf(page)).toContainText('Not checked out');
+  await expect(bannerOf(page)).toContainText('Checkout untouched');
   await page.reload();
   await openFile(page, 'tax.txt');
   await expect(page.getByRole('tabpanel', { name: 'tax.txt' })).toContainText('20');

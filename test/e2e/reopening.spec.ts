@@ -36,7 +36,7 @@ test('a restart returns to the repository, the change, the tabs and the line', a
   await first.stop();
 
   await serve({ env });
-  await expect(bannerOf(page)).toContainText('Not checked out');
+  await expect(bannerOf(page)).toContainText('Checkout untouched');
   await expect(toastsOf(page)).toContainText('feat is open again, with your files untouched.');
   await expect(tabsOf(page)).toHaveText([/a\.txt/, /long\.txt/]);
   await expect(fileOf(page)).toHaveAccessibleName('long.txt');

@@ -12,11 +12,12 @@
   const active = $derived(tabs.active);
   let strip = $state<HTMLElement>();
   let entries = $state.raw<MenuEntry[]>([]);
+  let width = $state(0);
 
   const activeTab = (): HTMLElement | null | undefined => strip?.querySelector('[aria-selected=true]');
 
   $effect(() => {
-    void [active, tabs.paths];
+    void [active, tabs.paths, width];
     activeTab()?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   });
 
@@ -65,6 +66,7 @@
     role="tablist"
     aria-label="Open files"
     bind:this={strip}
+    bind:clientWidth={width}
     onwheel={({ currentTarget, deltaY }) => (currentTarget.scrollLeft += deltaY)}
   >
     {#each tabs.paths as path (path)}

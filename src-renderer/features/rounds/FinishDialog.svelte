@@ -75,7 +75,7 @@
     bind:value={() => finishNote.value ?? '', (text) => (finishNote.value = text || null)}></textarea>
   {#if leftToDo.length > 0}
     <p class={['small', decision === 'approve' ? 'text-warning' : 'muted']}>
-      {leftToDo.join(', ')}.
+      In the whole change: {leftToDo.join(', ')}.
       {#if decision === 'approve' && critical > 0}A critical comment holds the merge until you resolve it.{/if}
     </p>
   {/if}

@@ -65,7 +65,7 @@
 <div class="path-field">
   <TextInput
     icon={Folder}
-    placeholder="Path to a repository, such as ~/code/shop"
+    placeholder="Path to a repository"
     bind:value={path}
     bind:element={input}
     oninput={() => suggest(true)}

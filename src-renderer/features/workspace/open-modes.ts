@@ -4,7 +4,7 @@ import type { OpenMode } from '#contract/repo.ts';
 export const OPEN_MODES: Record<OpenMode, { choice: string; state: string; effect: string }> = {
   readOnly: {
     choice: 'Leave my files alone',
-    state: 'Not checked out',
+    state: 'Checkout untouched',
     effect: 'Your branch and files stay as they are. You can still comment, chat and run checks.',
   },
   reviewMode: {

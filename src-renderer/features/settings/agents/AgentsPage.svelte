@@ -63,7 +63,7 @@
     {/if}
     {#if chosen}<TestButton label="Test {chosen.label}" {test} />{/if}
     {#if missing.length > 0}
-      <h4 class="muted small">Not installed</h4>
+      <h4 class="muted small">Agents that you could install</h4>
       {#each missing as { id, label, commands } (id)}<CommandRow
           {label}
           command={commands?.install ?? ''}
