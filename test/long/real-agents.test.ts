@@ -119,7 +119,7 @@ describe.each(Object.keys(REAL_AGENTS) as RealAgent[])('%s', (name) => {
     server.respond(playing({ together: (request) => readingPatch(request, wrongRate) }));
 
     const result = await review();
-    expect(result.coverage.skipped).toEqual([]);
+    expect([...result.incomplete, ...result.coverage.skipped]).toEqual([]);
     expect(result).toMatchObject({ verdict: 'conditional', scope: 'full', usage: { costUsd: null } });
     expect(result.coverage.reviewed).toBe(result.coverage.hunks);
     expect(result.findings).toContainEqual(expect.objectContaining({ path: 'src/tax.ts', line: 2 }));

@@ -28,8 +28,21 @@ export async function prepareProcess(
   return process;
 }
 
-export function openSession({ agent }: AgentModel, context: SessionContext): Promise<AgentSession> {
-  return Promise.race([DRIVERS[agent.driver](context), context.process.failed]);
+/** By agent: the session that is opening ahead of the others. */
+const firstOpenings = new Map<string, Promise<unknown>>();
+
+/**
+ * Of sessions that start together, one opens before the rest. An agent sets up its own files on its first start or
+ * after an update, and two opencode processes that do so at once make one of them exit.
+ */
+export async function openSession({ agent }: AgentModel, context: SessionContext): Promise<AgentSession> {
+  const { failed } = context.process;
+  const first = firstOpenings.get(agent.id);
+  if (first) await Promise.race([first, failed]);
+  const opening = Promise.race([DRIVERS[agent.driver](context), failed]);
+  const forget = (): boolean => firstOpenings.delete(agent.id);
+  if (!first) firstOpenings.set(agent.id, opening.then(forget, forget));
+  return opening;
 }
 
 /** Opens a session and asks nothing, so it uses none of the user's plan. Null if that worked. */
