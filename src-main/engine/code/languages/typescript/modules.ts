@@ -1,3 +1,4 @@
+import { rememberUnlessFailed } from '#contract/remember.ts';
 import { TOP_LEVEL, type Import, type Use } from '../file-symbols.ts';
 import { exportsByName } from '../grouped.ts';
 import {
@@ -54,6 +55,8 @@ export class ScriptModules implements Modules {
   readonly #project: Project;
   readonly #packages: Packages;
   readonly #aliases: PathAliases;
+  /** By name. Each search reads every file that mentions the name, and every one of those may ask. */
+  readonly #ambientNames = new Map<string, Promise<boolean>>();
 
   constructor(project: Project) {
     this.#project = project;
@@ -101,19 +104,24 @@ export class ScriptModules implements Modules {
     if (await isGlobal(name)) return EXTERNAL;
     // Auto-imports, which are usual with Vue, and `declare global` can each supply a name that no import does.
     if (file.path.endsWith('.vue')) return UNKNOWN;
-    const mentions = await this.#project.mentioning(name);
     // Scripts that are not modules share one scope.
-    if (file.imports.length === 0 && file.exports?.length === 0 && mentions.length > 1) return UNKNOWN;
-    for (const path of mentions) {
+    const isScript = file.imports.length === 0 && file.exports?.length === 0;
+    if (isScript && (await this.#project.mentioning(name)).length > 1) return UNKNOWN;
+    const isAmbient = await rememberUnlessFailed(this.#ambientNames, name, () => this.#isAmbient(name));
+    return isAmbient ? UNKNOWN : MISSING;
+  }
+
+  async #isAmbient(name: string): Promise<boolean> {
+    for (const path of await this.#project.mentioning(name)) {
       const declares =
         path.endsWith('.d.ts') || (await this.#project.mentioning('declare global', [path])).length > 0;
       const other = declares ? await this.#project.file(path) : null;
       const isAmbient =
         other?.definitions.some((one) => one.name === name) &&
         exportsByName(other.exports, name).length === 0;
-      if (isAmbient) return UNKNOWN;
+      if (isAmbient) return true;
     }
-    return MISSING;
+    return false;
   }
 
   async unseenMember({ file, definition }: Located, name: string): Promise<Meaning> {
