@@ -43,7 +43,8 @@ async function takePictures(
     await using page = await browser.newPage({ viewport: { width: 1600, height: 820 } });
     await page.goto(url);
     const subject = await arrange(page);
-    await page.getByText(/findings? so far/).waitFor({ state: 'hidden' });
+    // A comparison runs no checks.
+    if (name !== 'compare') await page.getByRole('button', { name: 'static checks only' }).waitFor();
     await page.mouse.move(0, 0);
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
