@@ -41,13 +41,12 @@ export async function* watchStore<Value>(
   signal?: AbortSignal,
 ): AsyncGenerator<Value, void> {
   const db = openStore(app);
-  for (
-    let last: [Value] | undefined;
-    db.open && !signal?.aborted;
-    await delay(POLL_MS, null, { ref: false })
-  ) {
+  let last: { value: Value } | undefined;
+  while (db.open && !signal?.aborted) {
     const value = read();
-    if (!last || !isDeepStrictEqual(value, last[0])) yield (last = [value])[0];
+    if (!last || !isDeepStrictEqual(value, last.value)) yield value;
+    last = { value };
+    await delay(POLL_MS, null, { ref: false });
   }
 }
 

@@ -15,7 +15,7 @@
   <h2 class="muted small">Recent repositories</h2>
   <ul>
     {#each inbox.repos as { root, name, openedAt, exists } (root)}
-      <li>
+      <li class="action-row">
         <button
           class={['repo hstack', { muted: !exists }]}
           title="{root}, opened {timeAgo(openedAt)}"
@@ -44,18 +44,6 @@
   }
   ul {
     margin: 0 -8px;
-  }
-  li {
-    display: flex;
-    align-items: center;
-    padding-right: 4px;
-    border-radius: var(--radius);
-  }
-  li:hover {
-    background: var(--hover);
-  }
-  li:not(:hover, :focus-within) :global(.icon-button) {
-    opacity: 0;
   }
   .repo {
     flex: 1;

@@ -28,7 +28,7 @@
   );
 </script>
 
-<li>
+<li class="action-row">
   <button class="open" title={item.repo} onclick={onopen}>
     <Glyph size={16} color="var(--text-muted)" />
     <span class="vstack names">
@@ -51,18 +51,6 @@
 </li>
 
 <style>
-  li {
-    display: flex;
-    align-items: center;
-    padding-right: 4px;
-    border-radius: var(--radius);
-  }
-  li:hover {
-    background: var(--hover);
-  }
-  li:not(:hover, :focus-within) :global(.icon-button) {
-    opacity: 0;
-  }
   .open {
     display: flex;
     flex: 1;
