@@ -1,9 +1,12 @@
 import { client } from './client.ts';
 
 const SAVE_EVERY_MS = 200;
+/** Where a page leaves what the engine has not confirmed, since a reload can end it before a request is sent. */
+const HANDOVER_KEY = 'assay.unconfirmedViewState';
 
 let stored: Record<string, unknown> = {};
 let unsaved: Record<string, true> = {};
+const unconfirmed: Record<string, unknown> = {};
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function saveViewState(): void {
@@ -12,14 +15,33 @@ export function saveViewState(): void {
   const keys = Object.keys(unsaved);
   unsaved = {};
   for (const key of keys) {
-    // What could not be saved goes out again with the next change, or on reconnecting.
-    client.app.saveViewState({ key, value: stored[key] }).catch(() => (unsaved[key] = true));
+    const value = stored[key];
+    client.app.saveViewState({ key, value }).then(
+      () => unconfirmed[key] === value && Reflect.deleteProperty(unconfirmed, key),
+      // What could not be saved goes out again with the next change, or on reconnecting.
+      () => (unsaved[key] = true),
+    );
   }
+}
+
+function change(key: string, value: unknown): void {
+  stored[key] = unconfirmed[key] = value;
+  unsaved[key] = true;
+  // The first change is saved at once, and those that follow it closely are saved together.
+  if (saveTimer !== undefined) return;
+  saveViewState();
+  saveTimer = setTimeout(saveViewState, SAVE_EVERY_MS);
 }
 
 export async function loadViewState(): Promise<void> {
   stored = await client.app.viewState();
-  addEventListener('pagehide', saveViewState);
+  const handedOver = JSON.parse(sessionStorage.getItem(HANDOVER_KEY) ?? '{}') as Record<string, unknown>;
+  sessionStorage.removeItem(HANDOVER_KEY);
+  for (const [key, value] of Object.entries(handedOver)) change(key, value);
+  addEventListener('pagehide', () => {
+    saveViewState();
+    sessionStorage.setItem(HANDOVER_KEY, JSON.stringify(unconfirmed));
+  });
 }
 
 /** State that outlives the window: a width, a draft. It holds plain JSON, replaced whole; null forgets it. */
@@ -38,11 +60,6 @@ export class Persisted<T> {
 
   set value(value: T) {
     this.#value = value;
-    stored[this.#key] = value;
-    unsaved[this.#key] = true;
-    // The first change is saved at once, and those that follow it closely are saved together.
-    if (saveTimer !== undefined) return;
-    saveViewState();
-    saveTimer = setTimeout(saveViewState, SAVE_EVERY_MS);
+    change(this.#key, value);
   }
 }

@@ -1,5 +1,6 @@
 import { repoWith } from '../support/repo.ts';
 import { expect, test } from './chat-page.ts';
+import { interceptSocket } from './socket.ts';
 
 test('with no key the chat says how to add one, and keeps what is typed', async ({ page, openChat }) => {
   const chat = await openChat({ env: { ANTHROPIC_API_KEY: '', ANTHROPIC_BASE_URL: '' } });
@@ -10,6 +11,18 @@ test('with no key the chat says how to add one, and keeps what is typed', async 
   await expect(chat.input).toHaveValue('Is this safe?');
   await chat.button('Set up a model').click();
   await expect(page.getByRole('dialog', { name: 'Settings' })).toBeVisible();
+});
+
+test('a prompt outlives a reload that comes before the engine has heard of it', async ({
+  page,
+  openChat,
+}) => {
+  const socket = await interceptSocket(page);
+  const chat = await openChat();
+  socket.hold(/app\/saveViewState/);
+  await chat.input.fill('Is this safe?');
+  await page.reload();
+  await expect(chat.input).toHaveValue('Is this safe?');
 });
 
 test('a rejected key names the next step, and the prompt is kept', async ({ openChat }) => {
