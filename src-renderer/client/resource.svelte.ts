@@ -4,6 +4,13 @@ import { connection } from './connection.svelte.ts';
 
 const SLOW_AFTER_MS = 150;
 
+let retriesOfFailed = $state(0);
+
+/** For when a cause that many loads may share has gone. */
+export function retryFailedLoads(): void {
+  retriesOfFailed += 1;
+}
+
 /**
  * A value that the engine supplies. Make it while a component is being set up: it loads again whenever state
  * that `load` reads before its first `await` changes. A superseded load is aborted and its result dropped.
@@ -46,6 +53,10 @@ export class Resource<T> {
     $effect(() => {
       void connection.recoveries;
       untrack(() => this.problem?.code === 'ENGINE_GONE' && this.reload());
+    });
+    $effect(() => {
+      void retriesOfFailed;
+      untrack(() => this.problem && this.reload());
     });
   }
 

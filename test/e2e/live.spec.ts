@@ -100,6 +100,7 @@ test('the file tree and the badge follow a terminal, and a moved repository is n
   renameSync(repo.root, elsewhere);
   await expect(filesOf(page).getByRole('note')).toContainText(`is no longer at ${repo.root}.`);
   renameSync(elsewhere, repo.root);
-  await page.getByRole('button', { name: 'Retry' }).click();
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
   await expect(filesOf(page).getByRole('note')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Retry' })).toHaveCount(0);
 });

@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import { on } from 'svelte/events';
 import { problemOf, type Problem } from '#contract/errors.ts';
-import { client, connection } from '../../client/index.ts';
+import { client, connection, retryFailedLoads } from '../../client/index.ts';
 
 /** How often to look where the system cannot report changes. */
 const POLL_MS = 5000;
@@ -41,8 +41,10 @@ export class DiskWatch {
     });
   }
 
+  /** Also loads again what failed while the repository was out of reach. */
   retry = (): void => {
     this.#retries += 1;
+    retryFailedLoads();
   };
 
   async #listen(repo: string, signal: AbortSignal): Promise<void> {

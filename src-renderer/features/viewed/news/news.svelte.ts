@@ -56,6 +56,8 @@ export class News {
       this.#isCheckDue = false;
       // Any other failure is git's, halfway through someone's edit, and the next change tries again.
       const problem = await this.#check().then(() => undefined, problemOf);
+      const isBack = !problem && this.problem?.code === 'REPOSITORY_MOVED';
+      if (isBack) this.#session.disk.retry();
       this.#moved = problem?.code === 'REPOSITORY_MOVED' ? problem : undefined;
       if (this.#moved) this.current = null;
     }
