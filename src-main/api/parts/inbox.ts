@@ -1,4 +1,3 @@
-import { EventEmitter, on } from 'node:events';
 import pMap from 'p-map';
 import { AssayError, problemOf, type Problem } from '#contract/errors.ts';
 import type { InboxRepo } from '#contract/inbox.ts';
@@ -6,6 +5,7 @@ import { pullBranch } from '#contract/pulls.ts';
 import type { RecentRepo } from '#contract/repo.ts';
 import { takeTurns } from '#contract/turns.ts';
 import { listRemotes, type Repo } from '../../engine/git/index.ts';
+import { streamEvents } from '../../engine/platform/events/index.ts';
 import { InboxStore } from '../../engine/platform/store/index.ts';
 import { readRepoInbox, withAwaitingPulls, type NamedPull } from '../../engine/support/inbox/index.ts';
 import { reviewKeyOf } from '../../engine/triage/index.ts';
@@ -116,11 +116,9 @@ export async function* refreshInbox(
   recents: readonly RecentRepo[],
   signal: AbortSignal | undefined,
 ): AsyncGenerator<InboxRepo, void> {
-  const emitter = new EventEmitter();
-  const reports = on(emitter, 'read', { close: ['end'] }) as AsyncIterable<[InboxRepo]>;
-  const done = refreshAll(app, recents, (read) => void emitter.emit('read', read), signal);
-  const end = (): boolean => emitter.emit('end');
-  done.then(end, end);
-  for await (const [read] of reports) yield read;
-  await done;
+  const { events, result } = streamEvents((report: (read: InboxRepo) => void) =>
+    refreshAll(app, recents, report, signal),
+  );
+  yield* events;
+  await result;
 }

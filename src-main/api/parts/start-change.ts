@@ -1,4 +1,3 @@
-import { EventEmitter, on } from 'node:events';
 import type { StartEvent, StartStep } from '#contract/change.ts';
 import { pullNumberOf } from '#contract/pulls.ts';
 import { isEmptyRange, type Range, type ResolvedRange } from '#contract/range.ts';
@@ -7,6 +6,7 @@ import { shortId } from '#contract/wording.ts';
 import { resolveRange } from '../../engine/change/index.ts';
 import { requireWorkTree, reviewHoldingHead, reviewStatus } from '../../engine/review-mode/index.ts';
 import type { Repo } from '../../engine/git/index.ts';
+import { streamEvents } from '../../engine/platform/events/index.ts';
 import type { App } from '../app.ts';
 import { describeHeld } from './open-changes.ts';
 import { repoAt } from './repos.ts';
@@ -59,17 +59,14 @@ export async function* startChange(
   const entering = request.mode === 'reviewMode' && !range.uncommitted && !isEmptyRange(range);
   if (request.mode === 'reviewMode') requireWorkTree(repo);
 
-  const emitter = new EventEmitter();
-  const reached = on(emitter, 'step', { close: ['end'] }) as AsyncIterable<[OpenStep]>;
-  const opening = { range, signal, onStep: (step: OpenStep) => void emitter.emit('step', step) };
   const session = repoSessionOf(app, repo);
-  const opened = entering ? session.openInReviewMode(opening) : session.openReadOnly(opening);
-  const end = (): boolean => emitter.emit('end');
-  opened.then(end, end);
-
   const steps = entering ? reviewModeSteps(range) : READ_ONLY_STEPS;
-  for await (const [step] of reached) yield progress(steps, step);
-  const { held, left } = await opened;
+  const { events, result } = streamEvents((emit: (event: StartEvent) => void) => {
+    const opening = { range, signal, onStep: (step: OpenStep) => emit(progress(steps, step)) };
+    return entering ? session.openInReviewMode(opening) : session.openReadOnly(opening);
+  });
+  yield* events;
+  const { held, left } = await result;
   // Pull requests open read-only whatever the user prefers for branches.
   const isBranch = !range.uncommitted && pullNumberOf(range.branch) === null;
   const isModeChosen = request.remembersMode && isBranch && (entering || !(await isReviewedElsewhere(repo)));

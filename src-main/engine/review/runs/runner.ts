@@ -1,5 +1,5 @@
-import { EventEmitter, on } from 'node:events';
 import type { ReviewEvent } from '#contract/review-run.ts';
+import { streamEvents } from '../../platform/events/index.ts';
 import type { ReviewSetup, Services } from '../prepare/setup.ts';
 import { review } from '../review.ts';
 import { RunLog } from './run-log.ts';
@@ -19,26 +19,21 @@ export class Runner {
     const id = log.begin(setup.change, 'assay', setup.options);
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, ...(abandoned ? [abandoned] : [])]);
-    const emitter = new EventEmitter();
-    const events = on(emitter, 'event', { close: ['end'] }) as AsyncIterable<[ReviewEvent]>;
-    const emit = (event: ReviewEvent): void => void emitter.emit('event', event);
-
-    const work = review(services, setup, { id, notes, signal, abandoned, emit }).then(
-      (result) => log.finish(id, signal.aborted ? 'cancelled' : 'finished', setup.change, result),
-      (error: unknown) => {
-        log.stop(id, signal.aborted ? 'cancelled' : 'interrupted');
-        throw error;
-      },
+    const { events, result: work } = streamEvents((emit: (event: ReviewEvent) => void) =>
+      review(services, setup, { id, notes, signal, abandoned, emit }).then(
+        (result) => log.finish(id, signal.aborted ? 'cancelled' : 'finished', setup.change, result),
+        (error: unknown) => {
+          log.stop(id, signal.aborted ? 'cancelled' : 'interrupted');
+          throw error;
+        },
+      ),
     );
-    const end = (): void => {
-      this.#running.delete(id);
-      emitter.emit('end');
-    };
+    const end = (): boolean => this.#running.delete(id);
     const ended = work.then(end, end);
     this.#running.set(id, { stop, ended });
     try {
       yield { type: 'started', runId: id };
-      for await (const [event] of events) yield event;
+      yield* events;
       yield { type: 'result', result: await work };
     } finally {
       stop.abort();
