@@ -145,6 +145,8 @@ export interface PlannedComment extends PlanItem {
   anchor: CommentAnchor | null;
   /** For a comment that was edited after it was posted: where it is. A thread's is changed in place, and has no anchor. */
   replaces?: { url: string; threadId: number | null };
+  /** The reviewer's own, not posted yet, that a coding agent was given. It may have been meant for the agent alone. */
+  wasSentToAgent?: true;
 }
 
 export interface RepeatedComment extends PlanItem {
@@ -195,6 +197,8 @@ export interface PostPlan {
   /** Most forges let an author only comment on their own pull request. */
   events: PullReviewEvent[];
   comments: PlannedComment[];
+  /** How many more `allComments` would post or update. */
+  withheldComments: number;
   repeats: RepeatedComment[];
   marks: ThreadMark[];
   summaries: PlannedSummary[];
@@ -236,6 +240,8 @@ const previewSchema = inPull.extend({
   head: z.string().optional(),
   /** In place of the setting `autoMerge`. */
   autoMerge: z.boolean().optional(),
+  /** Adds the reviewer's comments that may be private: those of a linked branch, and those sent to a coding agent. */
+  allComments: z.boolean().optional(),
 });
 export type PreviewRequest = z.infer<typeof previewSchema>;
 
@@ -254,6 +260,7 @@ const pullRunSchema = inPull.extend({
   /** False previews. */
   post: z.boolean(),
   autoMerge: previewSchema.shape.autoMerge,
+  allComments: previewSchema.shape.allComments,
   /** When this CI run has no secrets and a read-only token. It then falls back to static checks and a preview. */
   restricted: z.enum(['always', 'if-fork']).optional(),
 });

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { isOpen, isOwnComment } from '#contract/comment.ts';
+import { isOwnComment } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
 import { addUsage, NO_USAGE, type Usage } from '#contract/models.ts';
 import {
@@ -28,6 +28,7 @@ import {
   requireHead,
   requireOpen,
   type Draft,
+  type OwnComments,
 } from '../../engine/pulls/index.ts';
 import { SpendingCap } from '../../engine/models/index.ts';
 import { RunLog } from '../../engine/review/index.ts';
@@ -56,6 +57,24 @@ function withUsage(result: ReviewResult, more: Usage): ReviewResult {
   return { ...result, usage: reviewUsageOf(addUsage({ ...NO_USAGE, ...result.usage }, more)) };
 }
 
+/** `pull` is as `pullBranch` names it. */
+async function readOwnComments(
+  app: App,
+  change: Change,
+  pull: string,
+  { allComments }: PreviewRequest,
+): Promise<OwnComments> {
+  const { db } = openRunStore(app);
+  const comments = new Comments(db, change);
+  const open = (await comments.listOpen()).filter(isOwnComment);
+  const [onPull, threads] = [comments.writtenOn(pull), new Threads(db, change).all()];
+  const sentToAgent = new Set(open.flatMap(({ id }) => (threads.get(id)?.wasEverSentToAgent ? id : [])));
+  const { toPost = [], withheld = [] } = Object.groupBy(open, ({ id }) =>
+    allComments || (onPull.has(id) && !sentToAgent.has(id)) ? 'toPost' : 'withheld',
+  );
+  return { toPost, withheld, sentToAgent };
+}
+
 async function prepareDraft(
   app: App,
   { repo, forge, number }: PullContext,
@@ -81,7 +100,6 @@ async function prepareDraft(
     { branch, baseRef: pull.baseRef, base, head: pull.head, uncommitted: false },
     forge.signal,
   );
-  const { db } = openRunStore(app);
   const run = request.runId === null ? null : await finishedRun(app, request.runId, change);
 
   let spent = NO_USAGE;
@@ -96,9 +114,7 @@ async function prepareDraft(
         onUsage: (usage) => void (spent = addUsage(spent, usage)),
       })
     : null;
-  const comments = (await new Comments(db, change).list()).comments.filter(
-    (one) => isOpen(one) && isOwnComment(one),
-  );
+  const comments = await readOwnComments(app, change, pullBranch(number, forge.hosted), request);
   const isAutoMergeOn = request.autoMerge ?? autoMergeOf(app, repo).isOn;
   const draft = await draftPost(forge, { pull, change, run, comments, matcher, isAutoMergeOn });
   const { result } = draft.plan;

@@ -50,7 +50,12 @@ export async function* reviewPull(
   }
   if (!result) return;
 
-  const target = { repo: request.repo, pull: pull.url, runId: result.runId };
+  const target = {
+    repo: request.repo,
+    pull: pull.url,
+    runId: result.runId,
+    allComments: request.allComments,
+  };
   let report: PullReport;
   try {
     signal?.throwIfAborted();

@@ -23,13 +23,21 @@ import { findRepeats, type RepeatMatcher, type Repeat } from './repeats.ts';
 /** Counted with those posted before, so that a rerun adds none. The rest go in the summary. */
 const MOST_INLINE_FINDINGS = 50;
 
+/** The reviewer's own that are still open. */
+export interface OwnComments {
+  toPost: readonly Comment[];
+  /** They may be private, and the reviewer did not ask to post them. */
+  withheld: readonly Comment[];
+  /** The ids of those that a coding agent was given. */
+  sentToAgent: ReadonlySet<string>;
+}
+
 /** What is to be posted about a pull request's present head. */
 export interface PostInput {
   pull: PullRequest;
   change: Change;
   run: { result: ReviewResult; options: ReviewOptions } | null;
-  /** The reviewer's own that are still open. */
-  comments: readonly Comment[];
+  comments: OwnComments;
   matcher: RepeatMatcher | null;
   isAutoMergeOn: boolean;
 }
@@ -127,7 +135,7 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
     if (url) repeated.push({ ...itemOf(finding, 'finding'), reason: repeat.reason, url });
     else comments.push(await plannedFinding(kind, group, change, usable));
   }
-  for (const comment of input.comments) {
+  for (const comment of input.comments.toPost) {
     const item = itemOf(comment, 'reviewer');
     const posted = findPosted(conversation, comment.id);
     if (posted && !isEditedSince(posted, comment)) {
@@ -137,8 +145,13 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
     const usable = posted ? linesOfThread(posted, comment) : patches;
     const { anchor, suggestion } = await placeComment(kind, comment, change.tip, usable);
     const body = withLinesNamed(kind, anchor, ownCommentText(comment, suggestion));
-    comments.push(posted ? plannedEdit(item, body, posted) : { ...item, body, anchor });
+    const origin = input.comments.sentToAgent.has(comment.id) && { wasSentToAgent: true as const };
+    comments.push(posted ? plannedEdit(item, body, posted) : { ...item, body, anchor, ...origin });
   }
+  const withheldComments = input.comments.withheld.filter((comment) => {
+    const posted = findPosted(conversation, comment.id);
+    return !posted || isEditedSince(posted, comment);
+  }).length;
 
   const unlisted = change.files.length - patches.size;
   const { viewer } = conversation.permissions;
@@ -154,6 +167,7 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
         ? ['comment']
         : ['comment', 'approve', 'request-changes'],
     comments,
+    withheldComments,
     repeats: repeated,
     marks,
     heldFixes: held.map(({ rule, tree, ...fix }) => fix),
@@ -172,6 +186,6 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
       pull.state !== 'open' && `The ${kind.words.pull} is ${pull.state}, so nothing can be posted.`,
     ].filter((note) => typeof note === 'string'),
   };
-  const sources = new Map([...found, ...input.comments].map((one) => [one.id, one]));
+  const sources = new Map([...found, ...input.comments.toPost].map((one) => [one.id, one]));
   return { kind, plan, change, conversation, repeats, held, groups, severities, sources };
 }

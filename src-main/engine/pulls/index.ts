@@ -1,7 +1,7 @@
 export { autoMergeSetting } from './auto-merge-setting.ts';
 export { findBranchOfPull, findPullOfBranch } from './branch-link.ts';
 export { readThreads, shownThread } from './conversation.ts';
-export { draftPost, type Draft } from './draft.ts';
+export { draftPost, type Draft, type OwnComments } from './draft.ts';
 export { fetchMergeBase, fetchRange } from './fetch-head.ts';
 export type { Forge } from './forge.ts';
 export { describeAccess, findToken, tokenAccount, type Host, type HostedRepo } from './hosts/host.ts';

@@ -1,3 +1,4 @@
+import { pullNumberOf } from '#contract/pulls.ts';
 import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { ResolvedRange } from '#contract/range.ts';
 import { findBranchNames, identifyClone, type Rename, type Repo } from '../git/index.ts';
@@ -49,6 +50,13 @@ function renameClashingComments(db: Database, names: { repo: string; from: strin
   }
 }
 
+/** Earlier versions did not record that a comment was written on a pull request, and after a join nothing else tells. */
+function recordPullOfComments(db: Database, names: { repo: string; from: string }): void {
+  const record = `SET state = json_insert(state, '$.pull', @from) WHERE repo = @repo AND branch = @from`;
+  db.prepare(`UPDATE triage_log ${record} AND kind = 'comment'`).run(names);
+  db.prepare(`UPDATE comment_drafts ${record}`).run(names);
+}
+
 /** From now on `name` means the review of `branch`. What was stored under either name is kept. */
 export function joinReviews(db: Database, repo: string, name: string, branch: string): void {
   const isJoined = (): boolean => storedName(db, repo, name) === storedName(db, repo, branch);
@@ -56,6 +64,7 @@ export function joinReviews(db: Database, repo: string, name: string, branch: st
   const join = db.transaction(() => {
     if (isJoined()) return;
     const names = { repo, from: name, to: storedName(db, repo, branch) };
+    if (pullNumberOf(name) !== null) recordPullOfComments(db, names);
     renameClashingComments(db, names);
     // Where both have a row with the same key, the two say the same.
     for (const [table, column] of Object.entries(TABLES))

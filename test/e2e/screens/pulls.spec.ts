@@ -33,8 +33,16 @@ test('a pull request', async ({ page, serve, see }) => {
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('textbox', { name: 'Comment', exact: true })).toBeHidden();
 
+  await runCommand(page, 'Send to agent');
+  const sending = dialogOf(page, 'Send to agent');
+  await sending.getByRole('button', { name: 'Send 1 comment' }).click();
+  await expect(sending).toBeHidden();
+
   await page.getByRole('button', { name: 'Post to GitHub…' }).click();
   const dialog = dialogOf(page, 'Post a review');
+  await see('pull-post-private', dialog.getByText('Sent to your agent'));
+  await expect(dialog.getByRole('button', { name: /^Post/ })).toBeDisabled();
+  await dialog.getByRole('checkbox', { name: /^Post the comment/ }).check();
   await see('pull-post', dialog.getByRole('region', { name: 'Comments' }));
   await dialog.getByRole('button', { name: /^Post/ }).click();
   await see('pull-posted', page.getByRole('dialog').getByRole('link'));

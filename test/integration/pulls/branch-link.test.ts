@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openRunStore } from '../../../src-main/api/parts/store.ts';
 import { startPull } from './support.ts';
 
 /** The clone has `origin/feat` and no local branch. */
@@ -64,4 +65,23 @@ test('a branch with no upstream is linked by a commit that it has, or had before
   clone.git('switch', '--quiet', '--no-track', '--create', 'feat', 'origin/feat');
   clone.git('commit', '--quiet', '--amend', '--message', 'Reworded');
   expect(await client.pulls.ofBranch({ ...at, branch: 'feat' })).toMatchObject({ number: 1 });
+});
+
+test('--post keeps a branch’s comments back, but not one that an earlier version stored for the pull request', async () => {
+  const { app, client, clone, at, cli, site } = await setUp();
+  const place = { path: 'notes.txt', side: 'tip' as const, line: 10, endLine: 10 };
+  const write = (range: object, id: string) =>
+    client.triage.saveComment({ target: { repo: at.repo, range }, comment: { id, body: id, place } });
+  await write((await client.pulls.fetch(at)).range, 'Public');
+  openRunStore(app).db.exec(`UPDATE triage_log SET state = json_remove(state, '$.pull')`);
+  clone.git('branch', 'feat', 'origin/feat');
+  await write({ branch: 'feat' }, 'Private');
+
+  const post = (...flags: string[]) =>
+    cli(['--no-model', '--no-types', '--post', ...flags], { ASSAY_HOME: app.home });
+  const posted = () => site.lineComments.map(({ body }) => /Public|Private/.exec(body)[0]);
+  expect((await post()).stderr).toMatch(/Left out: 1 comment .*--all-comments/);
+  expect(posted()).toEqual(['Public']);
+  await post('--all-comments');
+  expect(posted()).toEqual(['Public', 'Private']);
 });

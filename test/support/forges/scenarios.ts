@@ -196,7 +196,7 @@ export function defineScenarios(driver: ForgeDriver) {
     expect((await forge.read()).texts).toHaveLength(1);
   });
 
-  test('a local branch is linked to it, so the branch’s comments are posted', async () => {
+  test('a local branch is linked to it, so the branch’s comments can be posted', async () => {
     const { client, at, clone, origin, forge, post, bodies } = await startOn(driver);
     clone.git('fetch', '--quiet', origin.root, 'feat:feat');
     const place = { path: 'notes.txt', side: 'tip' as const, line: 10, endLine: 10 };
@@ -210,9 +210,41 @@ export function defineScenarios(driver: ForgeDriver) {
       url: forge.url,
       baseRef: 'main',
     });
-    await post(null);
+    await post(null, { allComments: true });
     expect(await bodies()).toEqual([expect.stringContaining('Written on the branch.')]);
     expect((await client.triage.list({ target })).comments).toMatchObject([{ sent: ['pull'] }]);
+  });
+
+  test('comments from the local branch, and those sent to an agent, are posted only when asked for', async () => {
+    const { client, at, clone, origin, forge, write, bodies } = await startOn(driver);
+    clone.git('fetch', '--quiet', origin.root, 'feat:feat');
+    const target = { repo: at.repo, range: { branch: 'feat' } };
+    const place = { path: 'notes.txt', side: 'tip' as const, line: 10, endLine: 10 };
+    await write('agent', 11, 11, { body: 'Private, for the agent.' });
+    await client.agentLoop.send({ target, findings: [] });
+    await write('agent', 11, 11, { body: 'Private, for the agent, and reworded.' });
+    await client.triage.saveComment({ target, comment: { id: 'branch', body: 'Private.', place } });
+    await write('branch', 10, 10, { body: 'Private, and reworded on the pull request.' });
+    await write('pull', 60, 60, { body: 'For the author.' });
+
+    async function reviewAndPost(choices = {}) {
+      const options = { ...STATIC, types: false };
+      const events = await Array.fromAsync(
+        await client.pulls.review({ ...at, options, post: true, ...choices }),
+      );
+      return events.find((event) => event.type === 'finished').report;
+    }
+    expect((await reviewAndPost()).withheldComments).toBe(2);
+    expect(await bodies()).toEqual([expect.stringContaining('For the author.')]);
+    expect(JSON.stringify(await forge.read())).not.toContain('Private');
+
+    const { comments } = await reviewAndPost({ allComments: true });
+    expect(comments.map(({ key, wasSentToAgent }) => [key, wasSentToAgent])).toEqual([
+      ['branch', undefined],
+      ['agent', true],
+    ]);
+    expect(await bodies()).toHaveLength(3);
+    expect((await reviewAndPost()).withheldComments).toBe(0);
   });
 
   test('a thread takes a reply once, although its connection is lost, and is resolved where the forge can', async () => {

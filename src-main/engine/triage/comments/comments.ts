@@ -2,6 +2,7 @@ import { isOpen, type Comment } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
 import type { Finding, Severity } from '#contract/finding.ts';
 import { byPlace } from '#contract/order.ts';
+import { pullNumberOf } from '#contract/pulls.ts';
 import type { CommentInput, TriageStep } from '#contract/triage.ts';
 import type { Change } from '../../change/index.ts';
 import { maskSecrets, maskSecretsIn } from '../../platform/secrets/index.ts';
@@ -19,6 +20,8 @@ interface Stored {
   severity: Severity;
   body: string;
   suggestion?: string | undefined;
+  /** The pull request that it was written on, as `pullBranch` names it. */
+  pull?: string | undefined;
   finding?: Pick<Comment, 'findingId' | 'rule' | 'source' | 'title' | 'scenario' | 'fix'> | undefined;
 }
 
@@ -46,6 +49,12 @@ export class Comments {
   async listOpen(): Promise<Comment[]> {
     await followBranch(this.#db, this.#change);
     return (await this.#placeAll(this.#saved())).filter(isOpen);
+  }
+
+  /** The ids of those written on the pull request itself, and not on a branch that shares its review. */
+  writtenOn(pull: string): Set<string> {
+    const { branch } = this.#log.key;
+    return new Set([...this.#saved()].flatMap(([id, one]) => ((one.pull ?? branch) === pull ? id : [])));
   }
 
   async save(input: CommentInput, who: string): Promise<TriageStep> {
@@ -141,7 +150,9 @@ export class Comments {
         },
       );
     }
-    return { pin, code, who, severity, body, suggestion, finding: earlier?.finding };
+    const { branch } = this.#change.range;
+    const pull = earlier || pullNumberOf(branch) === null ? earlier?.pull : branch;
+    return { pin, code, who, severity, body, suggestion, pull, finding: earlier?.finding };
   }
 
   async #placeAll(stored: Map<string, Stored>): Promise<Comment[]> {

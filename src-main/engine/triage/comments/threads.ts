@@ -11,6 +11,8 @@ type Destination = Comment['sent'][number];
 export interface Thread extends Pick<Comment, 'status' | 'replies' | 'sent'> {
   /** The step at which the reviewer last wrote, edited, answered or reopened the comment. */
   lastWrittenStep: number;
+  /** Unlike `sent`, this outlasts an edit. */
+  wasEverSentToAgent: boolean;
 }
 
 const SHORTEST_PREFIX = 4;
@@ -44,6 +46,7 @@ export class Threads {
         replies: answers.map(({ state }) => state),
         sent: [...new Set(sent.map(({ state }) => state.to))],
         lastWrittenStep,
+        wasEverSentToAgent: sendings.get(id)?.some(({ state }) => state.to === 'agent') ?? false,
       });
     }
     return threads;

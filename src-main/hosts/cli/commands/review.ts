@@ -8,7 +8,7 @@ import { addReviewOptions, reviewOptionsOf, type ReviewFlags } from '../review/o
 import { checkOutputs, printReview, writeFiles } from '../review/outputs.ts';
 import { printWaits, withSession, type Session } from '../session.ts';
 
-function checkFlags({ model, rule, pr, post, autoMerge }: ReviewFlags): void {
+function checkFlags({ model, rule, pr, post, autoMerge, allComments }: ReviewFlags): void {
   const usage = (message: string, hint: string): AssayError => new AssayError('USAGE', message, { hint });
   if (model === false && rule)
     throw usage(
@@ -17,6 +17,11 @@ function checkFlags({ model, rule, pr, post, autoMerge }: ReviewFlags): void {
     );
   if (post && pr === undefined)
     throw usage('--post needs a pull request to post to.', 'Add --pr NUMBER, or leave out --post.');
+  if (allComments && pr === undefined)
+    throw usage(
+      '--all-comments needs a pull request to post to.',
+      'Add --pr NUMBER, or leave out --all-comments.',
+    );
   if (autoMerge && !post)
     throw usage('--auto-merge merges only after posting.', 'Add --pr NUMBER and --post.');
 }

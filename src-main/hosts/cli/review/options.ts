@@ -15,6 +15,7 @@ export interface Output {
 export interface ReviewFlags extends RangeOptions {
   pr?: string;
   post?: boolean;
+  allComments?: boolean;
   autoMerge?: boolean;
   /** False for `--no-model`. */
   model?: string | false;
@@ -83,6 +84,10 @@ export function addReviewOptions(command: Command): Command {
     )
     .addOption(
       new Option('--post', 'with --pr: post the review, its summary and a commit status').conflicts('dryRun'),
+    )
+    .option(
+      '--all-comments',
+      'with --pr: include your comments from the local branch, and those sent to an agent',
     )
     .option('--auto-merge', 'with --post: merge if the review is ready to merge')
     .option('--model <provider/id>', 'the model to use (default: the one in the settings)')

@@ -9,8 +9,10 @@ const lines = (parts: (string | false | null)[], gap = '\n'): string => parts.fi
 const anchorText = (anchor: CommentAnchor): string =>
   `${printableName(anchor.path)}:${lineRuns([anchor])}${anchor.side === 'base' ? ' (at the base)' : ''}`;
 
-function statusLines({ heldFixes, status, notes }: PullReport): (string | null)[] {
+function statusLines({ withheldComments, heldFixes, status, notes }: PullReport): (string | false | null)[] {
   return [
+    withheldComments > 0 &&
+      `Left out: ${count(withheldComments, 'comment')} that you wrote on a local branch or sent to an agent. To include yours, add --all-comments.`,
     ...heldFixes.map(
       ({ path, title, commit }) =>
         `Still required since ${shortId(commit)}: ${printableName(`${path}: ${title}`)}`,

@@ -18,8 +18,15 @@ export async function reviewPull(
   flags: ReviewFlags,
   pull: string,
 ): Promise<ReviewResult | undefined> {
-  const { post = false, autoMerge, format } = flags;
-  const request = { repo: session.dir, pull, options: reviewOptionsOf(flags, session.dir), post, autoMerge };
+  const { post = false, autoMerge, allComments, format } = flags;
+  const request = {
+    repo: session.dir,
+    pull,
+    options: reviewOptionsOf(flags, session.dir),
+    post,
+    autoMerge,
+    allComments,
+  };
   let result: (ReviewResult & { pullRequest?: PullReport }) | undefined;
   try {
     for await (const event of runPullReview(session, request)) {

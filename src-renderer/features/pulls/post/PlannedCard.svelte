@@ -36,7 +36,11 @@
     <look.icon size={14} color={look.color} aria-label={look.word} />
     <PathLabel path={place} />
     {#if !isKept}
-      <Badge>Dropped</Badge>
+      {#if comment.wasSentToAgent}
+        <Badge title="It is posted only if you tick it.">Sent to your agent</Badge>
+      {:else}
+        <Badge>Dropped</Badge>
+      {/if}
       <span class="muted truncate grow"><Prose text={comment.title || gistOf(body)} /></span>
     {:else}
       {#if comment.replaces}

@@ -12,6 +12,8 @@ interface Draft {
   /** By key, the text that each edit was made from. */
   editedFrom?: Record<string, string>;
   dropped: string[];
+  /** Those that were ticked. A comment that was sent to an agent is dropped until it is. */
+  ticked?: string[];
 }
 
 const UNTOUCHED: Draft = { message: '', edits: {}, dropped: [] };
@@ -42,7 +44,7 @@ export class Posting {
       // They hold the token and auto-merge.
       void settings.current;
       this.#runId = runId();
-      return client.pulls.preview({ ...target, runId: this.#runId }, { signal });
+      return client.pulls.preview({ ...target, runId: this.#runId, allComments: true }, { signal });
     });
   }
 
@@ -110,14 +112,17 @@ export class Posting {
     });
   }
 
-  isDropped({ key }: PlannedComment): boolean {
-    return this.#draft.value.dropped.includes(key);
+  isDropped({ key, wasSentToAgent }: PlannedComment): boolean {
+    const { dropped, ticked = [] } = this.#draft.value;
+    return wasSentToAgent ? !ticked.includes(key) : dropped.includes(key);
   }
 
   setDropped(comments: readonly PlannedComment[], isDropped: boolean): void {
     const keys = comments.map(({ key }) => key);
-    const others = this.#draft.value.dropped.filter((key) => !keys.includes(key));
-    this.#save({ dropped: isDropped ? [...others, ...keys] : others });
+    const others = (list: string[] = []): string[] => list.filter((key) => !keys.includes(key));
+    const [dropped, ticked] = [others(this.#draft.value.dropped), others(this.#draft.value.ticked)];
+    (isDropped ? dropped : ticked).push(...keys);
+    this.#save({ dropped, ticked });
   }
 
   /** It sends only what the preview showed, and merges only if the button said so. */
@@ -129,6 +134,7 @@ export class Posting {
         ...this.#pull.address,
         head: this.#workspace.whole?.range.head,
         runId: this.#runId,
+        allComments: true,
         event: this.event,
         message: this.message.trim() || undefined,
         comments: this.kept.map((comment) => ({ key: comment.key, body: this.bodyOf(comment) })),
