@@ -32,6 +32,22 @@ test('TypeScript: a missing file, export, function and method are each reported 
 test.each([
   ['a library', {}, "import { a } from 'left-pad';\na();"],
   ['a file that git ignores', { '.gitignore': 'build/\n' }, "import './build/table.js';"],
+  ['a source file that git ignores', { '.gitignore': 'table.ts\n' }, "import './table.js';"],
+  [
+    'a method of the string in an enum',
+    { 'b.ts': "export enum Mode { On = 'on' }\n" },
+    "import { Mode } from './b.ts';\nexport const shout = (mode: Mode) => mode.toUpperCase();",
+  ],
+  [
+    'a name that a package adds in an entry beside its src folder',
+    {
+      'core/package.json': '{"name":"core","main":"dist/index.js"}',
+      'core/tsconfig.json': '{"compilerOptions":{"outDir":"dist"}}',
+      'core/index.ts': "export * from './src/index.js';\nexport function extra() {}\n",
+      'core/src/index.ts': 'export function inner() {}\n',
+    },
+    "import { extra, inner } from 'core';\nextra(inner);",
+  ],
   ['a file with a generated name', {}, "import type { Load } from './$types';"],
   ['a global of some runtime', {}, 'export {};\nimportScripts(structuredClone(1));'],
   ['a global that the file declares', {}, '/* global track */\nexport {};\ntrack();'],

@@ -42,11 +42,22 @@ const MAY_BE_ATTACHED: Meaning = { kind: 'missing', doubt: 'Other code may add i
 
 const MAY_BE_ELSEWHERE = 'Assay found no configuration for this alias, so it may lead elsewhere.';
 
+function sourcesOf(path: string): string[] {
+  const ending = /\.\w+$/.exec(path)?.[0] ?? '';
+  return (SOURCES_OF[ending] ?? []).map((source) => path.slice(0, -ending.length) + source);
+}
+
 function missingAt(paths: string[], doubt?: string): Meaning {
   return {
     kind: 'missing',
     doubt,
-    paths: paths.flatMap((path) => [path, `${path}.ts`, `${path}.js`, `${path}/index.js`]),
+    paths: paths.flatMap((path) => [
+      path,
+      ...sourcesOf(path),
+      `${path}.ts`,
+      `${path}.js`,
+      `${path}/index.js`,
+    ]),
   };
 }
 
@@ -126,6 +137,8 @@ export class ScriptModules implements Modules {
 
   async unseenMember({ file, definition }: Located, name: string): Promise<Meaning> {
     if (ON_EVERY_OBJECT.test(name)) return EXTERNAL;
+    // An enum's values are strings or numbers.
+    if (definition.kind === 'enum' && (name in String.prototype || name in Number.prototype)) return EXTERNAL;
     // Another file may add to the type, inside `declare module`.
     for (const other of await this.#project.mentioning(
       `declare module interface ${definition.name} ${name}`,
@@ -194,9 +207,7 @@ export class ScriptModules implements Modules {
   }
 
   #file(path: string): Meaning | undefined {
-    const ending = /\.\w+$/.exec(path)?.[0] ?? '';
-    const sources = (SOURCES_OF[ending] ?? []).map((source) => path.slice(0, -ending.length) + source);
-    const found = [path, ...sources, ...ENDINGS.map((added) => path + added)].find((one) =>
+    const found = [path, ...sourcesOf(path), ...ENDINGS.map((added) => path + added)].find((one) =>
       this.#project.has(one),
     );
     return found === undefined ? undefined : { kind: 'module', module: { id: found, files: [found] } };

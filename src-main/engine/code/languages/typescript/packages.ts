@@ -95,9 +95,12 @@ export class Packages {
       const path = joinPath(folder, target);
       const compiled = builds.flatMap(({ rootDir, outDir, declarationDir }) => {
         const output = [declarationDir, outDir].find((one) => one && path.startsWith(`${one}/`));
-        // With no `rootDir`, it is the folder that holds all the sources.
-        const roots = rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir];
-        return output ? roots.map((root) => joinPath(root, path.slice(output.length))) : [];
+        if (!output) return [];
+        const under = (root: string): string => joinPath(root, path.slice(output.length));
+        if (rootDir !== undefined) return [under(rootDir)];
+        // With no `rootDir`, it is the folder that holds all the sources: `src`, unless one lies beside that.
+        const isBesideSrc = this.#project.has(under(folder).replace(COMPILED_ENDING, '.ts'));
+        return isBesideSrc ? [under(folder)] : [under(joinPath(folder, 'src')), under(folder)];
       });
       const guessed = BUILD_FOLDER.test(target)
         ? [joinPath(folder, target.replace(BUILD_FOLDER, 'src/'))]
