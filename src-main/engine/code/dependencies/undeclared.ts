@@ -160,13 +160,15 @@ export async function findUndeclaredImports(
     const edited = new Map(
       files
         .filter(({ path, additions }) => additions && languageOf(path)?.family === family)
-        .map((file) => [file.path, addedLines(file)]),
+        .map((file) => [file.path, file]),
     );
     const users = new Set(await findUsersOfRemoved(change, symbols.tip, family, importer));
     const isOld = new Map<string, Promise<boolean>>();
     for (const path of new Set([...edited.keys(), ...users])) {
+      const file = edited.get(path);
+      const added = file && addedLines(file);
       for (const { name, module, line, manifest } of await tip.findUndeclared(path)) {
-        const isAdded = edited.get(path)?.has(line) ?? false;
+        const isAdded = added?.has(line) ?? false;
         if (!isAdded && !users.has(path)) continue;
         if (
           await remember(isOld, `${name} ${manifest}`, () => base.isAlreadyUndeclared(name, manifest, family))

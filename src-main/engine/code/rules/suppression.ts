@@ -48,16 +48,20 @@ const hasWords = (comment: string): boolean =>
     comment.replace(IN_COMMENT, '').replace(/\b(todo|fixme|pragma: no cover)\b/gi, ''),
   );
 
-function listSuppressions(path: string, text: string): Suppression[] {
-  const parts = text.search(IN_COMMENT) !== -1 || IN_CODE.test(text) ? splitSource(path, text) : null;
+/** `wanted` holds numbers of lines, in order. */
+function listSuppressions(path: string, text: string, wanted: Iterable<number>): Suppression[] {
+  const lines = text.split('\n');
+  const mayHoldOne = (line = ''): boolean => line.search(IN_COMMENT) !== -1 || IN_CODE.test(line);
+  const indexes = Array.from(wanted, (line) => line - 1).filter((index) => mayHoldOne(lines[index]));
+  const parts = indexes.length > 0 ? splitSource(path, text) : null;
   if (!parts) return [];
   const [code, withStrings, comments] = [
     parts.code.split('\n'),
     parts.withStrings.split('\n'),
     parts.comments.split('\n'),
   ];
-  const lines = text.split('\n');
-  return comments.flatMap((comment, index) => {
+  return indexes.flatMap((index) => {
+    const comment = comments[index] ?? '';
     const start = code[index]?.search(IN_CODE) ?? -1;
     const inCode =
       start === -1 ? undefined : /^.*?(\)\]?|$)/.exec(withStrings[index]?.slice(start).trim() ?? '')?.[0];
@@ -83,11 +87,11 @@ async function countRemoved({ base, files }: Change): Promise<Map<string, number
   const removed = new Map<string, number>();
   for (const { kind, deletions, oldPath, path, hunks } of files) {
     const text = kind === 'text' && deletions ? await base.readText(oldPath ?? path) : null;
-    const edits = hunks.flatMap((hunk) => hunk.edits);
-    for (const one of text ? listSuppressions(oldPath ?? path, text) : []) {
-      if (edits.some(({ baseStart, baseCount }) => one.line >= baseStart && one.line < baseStart + baseCount))
-        removed.set(kindOf(one), (removed.get(kindOf(one)) ?? 0) + 1);
-    }
+    const deleted = hunks
+      .flatMap((hunk) => hunk.edits)
+      .flatMap(({ baseStart, baseCount }) => Array.from({ length: baseCount }, (_, at) => baseStart + at));
+    for (const one of text ? listSuppressions(oldPath ?? path, text, deleted) : [])
+      removed.set(kindOf(one), (removed.get(kindOf(one)) ?? 0) + 1);
   }
   return removed;
 }
@@ -110,10 +114,10 @@ async function findSuppressions({ change }: RuleContext): Promise<RuleResult> {
   let removed: Map<string, number> | undefined;
   for (const file of await listWrittenFiles(change, (path) => !isTestFile(path) && !isSupportCode(path))) {
     const { path } = file;
-    const added = addedLines(file);
+    const text = file.additions ? await change.tip.readText(path) : null;
     const bare: Suppression[] = [];
-    for (const one of added.size > 0 ? listSuppressions(path, (await change.tip.readText(path)) ?? '') : []) {
-      if (!added.has(one.line) || one.hasReason) continue;
+    for (const one of text ? listSuppressions(path, text, addedLines(file)) : []) {
+      if (one.hasReason) continue;
       const left = (removed ??= await countRemoved(change)).get(kindOf(one)) ?? 0;
       if (left > 0) removed.set(kindOf(one), left - 1);
       else bare.push(one);

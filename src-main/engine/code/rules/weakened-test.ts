@@ -221,9 +221,10 @@ async function findWeakenedTests({ change, symbols }: RuleContext): Promise<Rule
     !!languageOf(path) && (isTestFile(path) || path.endsWith('.rs'));
   const files = await listWrittenFiles(change, mayHoldTests);
   const [base, tip]: [TestBlock[], TestBlock[]] = [[], []];
-  for (const { path, oldPath = path } of files) {
-    base.push(...dropRustCode(await readTestBlocks(change.base, symbols.base, oldPath)));
-    tip.push(...dropRustCode(await readTestBlocks(change.tip, symbols.tip, path)));
+  for (const file of files) {
+    const blocks = await readTestBlocks(change, symbols, file);
+    base.push(...dropRustCode(blocks.base));
+    tip.push(...dropRustCode(blocks.tip));
   }
   const oldPaths = new Map(files.map(({ path, oldPath = path }) => [path, oldPath]));
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import type { SkippedFile } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
@@ -20,6 +21,8 @@ import { hasAll, wordsOf, type Words } from './parsing/words.ts';
 const LONGEST_TURN_MS = 15;
 const SEARCHES_WORTH_AN_INDEX = 60;
 const FILES_WORTH_AN_INDEX = 100;
+/** Enough for the configuration files and for the source files that are being worked on. */
+const TEXTS_KEPT = 128;
 
 /** The searches so far in one list of paths. */
 interface Search {
@@ -51,6 +54,7 @@ export class Codebase {
   readonly #signal: AbortSignal | undefined;
   readonly #skipped = new Map<string, SkippedFile>();
   readonly #files = new Map<string, Promise<SourceFile | null>>();
+  readonly #texts = new LRUCache<string, Promise<string | null>>({ max: TEXTS_KEPT });
   readonly #words = new Map<string, Words>();
   readonly #searches = new WeakMap<readonly string[], Search>();
   readonly #results = new Map<string, Promise<unknown>>();
@@ -125,7 +129,7 @@ export class Codebase {
   }
 
   readText(path: string): Promise<string | null> {
-    return this.once(`text ${path}`, () => this.snapshot.readText(path));
+    return remember<string, Promise<string | null>>(this.#texts, path, () => this.snapshot.readText(path));
   }
 
   sourcesOf(family: string): readonly string[] {

@@ -97,19 +97,26 @@ export class Assertion {
   }
 }
 
-/** In order. One that cannot fail, such as `assert True`, is left out. */
-export function findAssertions({ code, withStrings }: SourceParts, lines: LineTable): Assertion[] {
+/** Those that start between two offsets, in order. One that cannot fail, such as `assert True`, is left out. */
+export function findAssertions(
+  { code, withStrings }: SourceParts,
+  lines: LineTable,
+  [from, to]: [number, number],
+): Assertion[] {
+  const searched = code.slice(from, to);
   const source = { code, withStrings };
   const read = (offset: number, end: number, strength?: number): Assertion =>
     new Assertion(source, lines.position(offset).line, offset, end, strength);
   const found: Assertion[] = [];
   let end = 0;
-  for (const { index } of code.matchAll(ASSERTION)) {
-    if (index < end) continue;
-    end = endOfStatement(code, index);
-    found.push(read(index, end));
+  for (const { index } of searched.matchAll(ASSERTION)) {
+    if (from + index < end) continue;
+    end = endOfStatement(code, from + index);
+    found.push(read(from + index, end));
   }
-  for (const { index, groups: { condition = '' } = {} } of code.matchAll(GO_ASSERTION))
-    found.push(read(index, index + 'if '.length + condition.length, rateCondition(condition)));
+  for (const { index, groups: { condition = '' } = {} } of searched.matchAll(GO_ASSERTION)) {
+    const start = from + index;
+    found.push(read(start, start + 'if '.length + condition.length, rateCondition(condition)));
+  }
   return found.filter(({ key }) => !ALWAYS_TRUE.test(key)).sort((a, b) => a.offset - b.offset);
 }

@@ -1,8 +1,9 @@
 import { qualifiedName, type OutlineEntry } from '#contract/symbols.ts';
-import type { Snapshot } from '../../../change/index.ts';
+import type { Side } from '#contract/change.ts';
+import type { Change, DiffedFile, Snapshot } from '../../../change/index.ts';
 import { isCallable, isType, languageOf } from '../../languages/index.ts';
 import { LineTable } from '../../languages/source-text.ts';
-import type { SnapshotSymbols } from '../../symbols/index.ts';
+import type { ChangeSymbols, SnapshotSymbols } from '../../symbols/index.ts';
 import { splitSource, type SourceParts } from '../source-parts.ts';
 import { findAssertions, type Assertion } from './assertions.ts';
 import { MARKERS, type MarkerKind } from './markers.ts';
@@ -18,11 +19,19 @@ export interface TestBlock {
   line: number;
   endLine: number;
   parent: TestBlock | undefined;
-  /** Its own, and not those of the blocks inside it. */
+  /** Its own, and not those of the blocks inside it. They are not read where the change leaves it as it was. */
   assertions: Assertion[];
   markers: { kind: MarkerKind; line: number; text: string }[];
   /** Its lines, without strings and comments. */
   code: string;
+}
+
+/** One version of a file, with its blocks in order and the innermost block of each line. */
+interface TestFile {
+  parts: SourceParts;
+  table: LineTable;
+  blocks: TestBlock[];
+  owners: TestBlock[];
 }
 
 /** Only so much of a line is searched for a marker. */
@@ -75,13 +84,12 @@ function listFunctions(entries: OutlineEntry[]): Span[] {
   ]);
 }
 
-/** The blocks in order, and the innermost block of each line. */
 function nestBlocks(
   path: string,
   spans: Span[],
   text: string,
   table: LineTable,
-): { blocks: TestBlock[]; owners: TestBlock[] } {
+): Pick<TestFile, 'blocks' | 'owners'> {
   const blocks: TestBlock[] = [];
   const owners: TestBlock[] = [];
   const whole = { name: '', line: 0, endLine: table.position(text.length).line };
@@ -108,16 +116,16 @@ function isGuarded(lines: string[], line: number, owner: TestBlock): boolean {
   return isInBranch || mayHaveReturned || /\b(if|unless)\b|&&|\|\|/.test(text);
 }
 
-/** The whole file comes first. Empty where the file is missing, or in an unknown language. */
-export async function readTestBlocks(
+/** Its blocks have their markers, and no assertions yet. Null where it is missing, or in an unknown language. */
+async function readTestFile(
   snapshot: Snapshot,
   symbols: SnapshotSymbols,
   path: string,
-): Promise<TestBlock[]> {
+): Promise<TestFile | null> {
   const language = languageOf(path);
   const text = await snapshot.readText(path);
   const parts = text === null ? null : splitSource(path, text);
-  if (!language || !parts) return [];
+  if (!language || !parts) return null;
   const lines = parts.code.split('\n');
   const written = parts.withStrings.split('\n');
   const table = new LineTable(parts.code);
@@ -129,7 +137,6 @@ export async function readTestBlocks(
     table,
   );
 
-  for (const assertion of findAssertions(parts, table)) owners[assertion.line]?.assertions.push(assertion);
   const patterns = MARKERS[language.id] ?? MARKERS[language.family] ?? [];
   for (const [index, code] of lines.entries()) {
     const line = index + 1;
@@ -146,5 +153,44 @@ export async function readTestBlocks(
       text: written[index]?.trim() ?? '',
     });
   }
+  return { parts, table, blocks, owners };
+}
+
+/** The text of each block whose name no other block has. */
+function textsByName({ parts, table, blocks }: TestFile): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const [name, [block, namesake]] of Map.groupBy(blocks.slice(1), ({ fullName }) => fullName)) {
+    if (!block || namesake) continue;
+    texts.set(name, parts.withStrings.slice(table.startOf(block.line), table.startOf(block.endLine + 1)));
+  }
+  return texts;
+}
+
+/** Reads the assertions outside the blocks that are the same in the other version, which are most of a long file. */
+function withAssertions(file: TestFile, other: TestFile | null): TestBlock[] {
+  const { parts, table, blocks, owners } = file;
+  const [own, others] = [textsByName(file), other && textsByName(other)];
+  const ranges: [number, number][] = [];
+  let from = 0;
+  for (const { fullName, line, endLine } of blocks) {
+    const isSame = own.has(fullName) && own.get(fullName) === others?.get(fullName);
+    if (!isSame || table.startOf(line) < from) continue;
+    ranges.push([from, table.startOf(line)]);
+    from = table.startOf(endLine + 1);
+  }
+  ranges.push([from, Infinity]);
+  for (const assertion of ranges.flatMap((range) => findAssertions(parts, table, range)))
+    owners[assertion.line]?.assertions.push(assertion);
   return blocks;
+}
+
+/** On each side, the whole file comes first. */
+export async function readTestBlocks(
+  change: Change,
+  symbols: ChangeSymbols,
+  { path, oldPath = path }: DiffedFile,
+): Promise<Record<Side, TestBlock[]>> {
+  const base = await readTestFile(change.base, symbols.base, oldPath);
+  const tip = await readTestFile(change.tip, symbols.tip, path);
+  return { base: base ? withAssertions(base, tip) : [], tip: tip ? withAssertions(tip, base) : [] };
 }
