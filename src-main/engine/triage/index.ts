@@ -1,6 +1,8 @@
 export { Comments } from './comments/comments.ts';
 export { findThread, Threads } from './comments/threads.ts';
-export { followBranch, followRepo, joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
+export { followBranch, followRepo } from './following/follow-branch.ts';
+export { followWork } from './following/uncommitted-work.ts';
+export { joinReviews, reviewKeyOf, type ReviewKey } from './review-key.ts';
 export {
   findLastAnswer,
   hasUnreadAnswer,

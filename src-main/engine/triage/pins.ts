@@ -5,7 +5,7 @@ import { AssayError } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import { remember } from '#contract/remember.ts';
 import { count } from '#contract/wording.ts';
-import { hashLines, LineMap, type Change, type LineHashes, type Lines } from '../change/index.ts';
+import { hashLines, LineMap, Snapshot, type Change, type LineHashes, type Lines } from '../change/index.ts';
 import { splitLines } from '../git/index.ts';
 import { maskSecrets } from '../platform/secrets/index.ts';
 import type { Database } from '../platform/store/index.ts';
@@ -19,6 +19,8 @@ export interface Pin extends Place {
   /** The file's name at the base, where that was another. */
   oldPath?: string;
   contentId: string;
+  /** The tree of the files on disk, where the place is in uncommitted work. It then follows that to another branch. */
+  uncommittedIn?: string;
 }
 
 /** The threshold at which git calls two files a rename. */
@@ -27,6 +29,8 @@ const SAME_FILE_SIMILARITY = 0.5;
 const SHORTEST_MOVED_CODE = 3;
 /** How many more lines than it had are shown of what replaced some code. */
 const MOST_EXTRA_LINES = 40;
+
+const slice = <Item>(all: readonly Item[], { line, endLine }: Lines): Item[] => all.slice(line - 1, endLine);
 
 /**
  * Pins places in a change, and finds in it those that were pinned in an earlier one. The line hashes of each pinned
@@ -38,6 +42,7 @@ export class Pins {
   readonly #hashes = new Map<string, Promise<LineHashes>>();
   readonly #masked = new Map<string, Promise<string[]>>();
   readonly #maps = new Map<string, LineMap>();
+  #head: Promise<Snapshot> | undefined;
 
   constructor(db: Database, change: Change) {
     this.#db = db;
@@ -63,10 +68,26 @@ export class Pins {
       .run(contentId, JSON.stringify(hashLines(lines)));
     const oldPath = this.#change.files.find((file) => file.path === path)?.oldPath;
     const quoted = line === null ? [] : (await this.maskedLines(path, side)).slice(line - 1, last ?? line);
-    return {
-      pin: { path, side, line, endLine: last, oldPath, contentId },
-      code: line === null ? undefined : quoted.join('\n'),
-    };
+    const pin: Pin = { path, side, line, endLine: last, oldPath, contentId };
+    if (await this.#isUncommitted(pin)) pin.uncommittedIn = this.#change.tip.tree;
+    return { pin, code: line === null ? undefined : quoted.join('\n') };
+  }
+
+  /** In a file that both commits and uncommitted work change, only lines that no commit has. */
+  async #isUncommitted(pin: Pin): Promise<boolean> {
+    const { repo, range, commits } = this.#change;
+    if (!range.uncommitted || commits.length === 0) return range.uncommitted;
+    const { path, side, line, endLine } = pin;
+    const head = await (this.#head ??= Snapshot.ofCommit(repo, range.head));
+    const committed = (await head.list()).get(path)?.contentId;
+    if (committed === (await this.#contentId(path, 'tip'))) return false;
+    if (committed === undefined || committed === (await this.#contentId(path, 'base')))
+      return side === 'tip' || committed !== undefined;
+    if (side === 'base' || line === null) return false;
+    const before = hashLines(splitLines((await head.readText(path)) ?? ''));
+    const now = await this.#currentHashes(path, 'tip');
+    const found = new LineMap(now, before).follow({ line, endLine: endLine ?? line });
+    return !found || !isDeepStrictEqual(slice(before, found), slice(now, { line, endLine: endLine ?? line }));
   }
 
   /** `place` is null where the code is gone. `path` is where its file is now, or was last. */
@@ -91,8 +112,6 @@ export class Pins {
     if (pin.line === null) return { line: null, endLine: null, code: null };
     const pinned = { line: pin.line, endLine: pin.endLine ?? pin.line };
     const found = place?.line ? { line: place.line, endLine: place.endLine ?? place.line } : null;
-    const slice = <Item>(all: readonly Item[], { line, endLine }: Lines): Item[] =>
-      all.slice(line - 1, endLine);
     const [before, after] = [await this.#comparableHashes(pin, path), await this.#currentHashes(path, 'tip')];
     if (found && isDeepStrictEqual(slice(before, pinned), slice(after, found))) return null;
 

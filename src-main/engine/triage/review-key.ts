@@ -1,8 +1,7 @@
 import { pullNumberOf } from '#contract/pulls.ts';
-import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { ResolvedRange } from '#contract/range.ts';
-import { findBranchNames, identifyClone, type Rename, type Repo } from '../git/index.ts';
-import { followMovedRepo, tryWriting, type Database } from '../platform/store/index.ts';
+import type { Repo } from '../git/index.ts';
+import type { Database } from '../platform/store/index.ts';
 
 /** What a review's rows are stored under: the git directory that all work trees share, and one of the branch's names. */
 export interface ReviewKey {
@@ -13,7 +12,8 @@ export interface ReviewKey {
 /** A change, or as much of one as names its review. */
 export interface Reviewed {
   repo: Repo;
-  range: Pick<ResolvedRange, 'branch'>;
+  range: Pick<ResolvedRange, 'branch'> & { uncommitted?: boolean };
+  tip?: { tree: string };
 }
 
 /** The tables with a `branch` column, and the column that holds the repository in each. */
@@ -26,14 +26,22 @@ const TABLES = {
   reviewed_tips: 'root',
 };
 
-export function storedName(db: Database, repo: string, name: string): string {
+function findName(db: Database, repo: string, name: string): string | undefined {
   const sql = 'SELECT branch FROM review_names WHERE repo = ? AND name = ?';
-  return db.prepare<[string, string], string>(sql).pluck().get(repo, name) ?? name;
+  return db.prepare<[string, string], string>(sql).pluck().get(repo, name);
 }
 
+export const storedName = (db: Database, repo: string, name: string): string =>
+  findName(db, repo, name) ?? name;
+
+/** Names one state of uncommitted work, so that a window which still shows it follows it to another branch. */
+export const nameWithTree = (branch: string, tree: string): string => `${branch} ${tree}`;
+
 /** Ask again for each query, since another process can join two reviews at any time. */
-export function reviewKeyOf(db: Database, { repo, range }: Reviewed): ReviewKey {
-  return { repo: repo.commonDir, branch: storedName(db, repo.commonDir, range.branch) };
+export function reviewKeyOf(db: Database, { repo: { commonDir: repo }, range, tip }: Reviewed): ReviewKey {
+  const carriedTo =
+    range.uncommitted && tip ? findName(db, repo, nameWithTree(range.branch, tip.tree)) : undefined;
+  return { repo, branch: carriedTo ?? storedName(db, repo, range.branch) };
 }
 
 /** A caller chooses a comment's id, so two reviews can each have used it. */
@@ -76,50 +84,10 @@ export function joinReviews(db: Database, repo: string, name: string, branch: st
   join.immediate();
 }
 
-/** Each rename counts once, since a later branch may be reviewed under the former name, and then be deleted. */
-function followRename(db: Database, repo: string, { branch, from, at }: Rename): void {
-  const values = { repo, branch, from, at };
-  const known = 'SELECT 1 FROM followed_renames WHERE repo = @repo AND name = @from AND renamed_at = @at';
-  if (db.prepare(known).get(values)) return;
-  const renameRequest = `UPDATE review_requests SET request = json_set(request, '$.range.branch', @branch)
-    WHERE repo = @repo AND request ->> '$.range.branch' = @from`;
-  const follow = db.transaction(() => {
-    joinReviews(db, repo, from, branch);
-    db.prepare(renameRequest).run(values);
-    db.prepare('INSERT OR IGNORE INTO followed_renames VALUES (@repo, @from, @at)').run(values);
-  });
-  follow.immediate();
-}
-
 /** Format 5 kept viewed marks for each work tree. */
 export function shareAmongWorkTrees(db: Database, { root, commonDir }: Repo): void {
   for (const table of ['viewed_marks', 'reviewed_tips']) {
     if (root !== commonDir && db.prepare(`SELECT 1 FROM ${table} WHERE root = ?`).get(root))
       db.prepare(`UPDATE OR REPLACE ${table} SET root = ? WHERE root = ?`).run(commonDir, root);
   }
-}
-
-/** Brings along what was stored while the repository was in another folder. */
-export async function followRepo(db: Database, repo: Repo): Promise<void> {
-  const identity = await identifyClone(repo);
-  tryWriting(() => followMovedRepo(db, repo.commonDir, identity));
-}
-
-const followed = new WeakMap<Reviewed['range'], Promise<void>>();
-
-/** Makes one review of a branch, its copy on a remote and its former names. Git is asked once for each change. */
-export function followBranch(db: Database, { repo, range }: Reviewed): Promise<void> {
-  return rememberUnlessFailed(followed, range, async () => {
-    const { branch, isLocal, copies, renames } = await findBranchNames(repo, range.branch);
-    const { commonDir } = repo;
-    await followRepo(db, repo);
-    tryWriting(() => {
-      shareAmongWorkTrees(db, repo);
-      // A new branch has taken the former name of a renamed one.
-      if (isLocal && storedName(db, commonDir, branch) !== branch)
-        db.prepare('DELETE FROM review_names WHERE repo = ? AND name = ?').run(commonDir, branch);
-      for (const rename of renames) followRename(db, commonDir, rename);
-      for (const copy of copies) joinReviews(db, commonDir, copy, branch);
-    });
-  });
 }

@@ -6,6 +6,7 @@ import type { Database } from '../../platform/store/index.ts';
 import {
   followBranch,
   followRepo,
+  followWork,
   listActivity,
   ReviewRequests,
   summariseThreads,
@@ -116,6 +117,7 @@ export async function readRepoInbox(
 ): Promise<{ items: InboxItem[]; problems: Problem[]; measured: Measured }> {
   const { db, openRepo, signal } = reading;
   await followRepo(db, repo);
+  await followWork(db, repo);
   const [{ trees, problems }, tips] = await Promise.all([findDirtyTrees(db, repo, openRepo), readTips(repo)]);
   const context: Context = { ...reading, repo, tips, measured: new Map() };
   await followCopies(context);

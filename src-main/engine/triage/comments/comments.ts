@@ -8,7 +8,7 @@ import type { Change } from '../../change/index.ts';
 import { maskSecrets, maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { Pins, type Pin, type Place } from '../pins.ts';
-import { followBranch } from '../review-key.ts';
+import { followBranch } from '../following/follow-branch.ts';
 import { TriageLog } from '../triage-log.ts';
 import { fixOfSuggestion } from './suggestion.ts';
 import { Threads, type Thread } from './threads.ts';

@@ -16,7 +16,7 @@ import type { Database } from '../../platform/store/index.ts';
 import { haveLikeTitles, overlap } from './likeness.ts';
 import { isMutedBy, Mutes } from './mutes.ts';
 import { Pins, type Pin } from '../pins.ts';
-import { followBranch } from '../review-key.ts';
+import { followBranch } from '../following/follow-branch.ts';
 import { TriageLog } from '../triage-log.ts';
 
 /** The result of the reviewer's decisions on one finding. */
@@ -34,6 +34,8 @@ interface Stored extends FindingState {
 /** A decision on all the findings with one cause. With no `dismissal`, it reopens them. */
 interface StoredGroup extends Pick<FindingState, 'dismissal'> {
   group: Group;
+  /** The tip that it was made on. */
+  tree?: string;
 }
 
 interface Group {
@@ -114,12 +116,14 @@ export class Triage {
   readonly #log: TriageLog;
   readonly #pins: Pins;
   readonly #mutes: Mutes;
+  readonly #tree: string;
   readonly #followBranch: () => Promise<void>;
 
   constructor(db: Database, change: Change) {
     this.#log = new TriageLog(db, change);
     this.#pins = new Pins(db, change);
     this.#mutes = new Mutes(db, change);
+    this.#tree = change.tip.tree;
     this.#followBranch = () => followBranch(db, change);
   }
 
@@ -140,8 +144,10 @@ export class Triage {
   /** A null `reason` reopens the group. */
   async decideGroup({ cause, severity }: Group, reason: string | null, who: string): Promise<TriageStep> {
     if (reason !== null) requireText({ action: 'dismiss', reason });
+    await this.#followBranch();
     const state: StoredGroup = {
       group: { cause, severity },
+      tree: this.#tree,
       ...(reason !== null && { dismissal: await maskSecretsIn(dismissNow(reason, who)) }),
     };
     return this.#log.append(

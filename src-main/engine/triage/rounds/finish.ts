@@ -4,7 +4,8 @@ import type { Change } from '../../change/index.ts';
 import { maskSecrets } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import { Threads } from '../comments/threads.ts';
-import { followBranch, type ReviewKey } from '../review-key.ts';
+import { followBranch } from '../following/follow-branch.ts';
+import type { ReviewKey } from '../review-key.ts';
 import { TriageLog } from '../triage-log.ts';
 import { ReviewRequests } from './requests.ts';
 

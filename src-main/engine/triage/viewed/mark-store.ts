@@ -1,7 +1,8 @@
 import { Stacks, type PullBases } from '../../change/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import type { Mark } from './marks.ts';
-import { followBranch, reviewKeyOf, type Reviewed } from '../review-key.ts';
+import { followBranch } from '../following/follow-branch.ts';
+import { reviewKeyOf, type Reviewed } from '../review-key.ts';
 
 /** `file` and `mark` are JSON, which keeps a path that is not UTF-8 intact. */
 export interface MarkRow {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { Snapshot, type Change, type EarlierState } from '../../change/index.ts';
 import { keepTree } from '../../git/index.ts';
 import type { Database } from '../../platform/store/index.ts';
-import { followBranch, reviewKeyOf } from '../review-key.ts';
+import { followBranch } from '../following/follow-branch.ts';
+import { reviewKeyOf } from '../review-key.ts';
 
 // A row's `head` is a commit. For uncommitted work it is `COMMIT+TREE`: the commit that was checked out, and the
 // tree of the files on disk, whose objects are kept in a folder of that name.
