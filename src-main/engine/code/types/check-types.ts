@@ -4,6 +4,7 @@ import type { SkippedFile } from '#contract/finding.ts';
 import { takeTurns } from '#contract/turns.ts';
 import type { DiffedFile } from '../../change/index.ts';
 import { installedVersion } from '../../platform/install/index.ts';
+import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import type { DiskCache } from '../symbols/index.ts';
 import { listAsNotChecked, type Checker, type TypesContext } from './checker.ts';
 import { describeErrors, type TypeFinding } from './findings.ts';
@@ -18,7 +19,7 @@ export interface TypeResults {
 }
 
 /** Raise it when the same code would get other results. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 
 /** One checker runs at a time, which keeps to the memory limit, and lets a second caller reuse the first one's result. */
 const inTurn = takeTurns();
@@ -74,7 +75,7 @@ async function runWithinLimits(
   try {
     signal.throwIfAborted();
     const { errors, skipped } = await checker.check({ ...context, signal, limits }, files);
-    return { findings: await describeErrors(context, checker.name, errors), skipped };
+    return { findings: await maskSecretsIn(await describeErrors(context, checker.name, errors)), skipped };
   } catch (error) {
     context.signal?.throwIfAborted();
     // Whatever stops a checker, the other rules' findings still stand.

@@ -1,7 +1,7 @@
 import { isRequired, type Finding } from '#contract/finding.ts';
 import { qualifiedName, type CodeSymbol, type SymbolChange } from '#contract/symbols.ts';
 import { count } from '#contract/wording.ts';
-import { hashAnchor, type FindingDraft } from '../../change/index.ts';
+import { hashAnchor } from '../../change/index.ts';
 import { languageOf } from '../languages/index.ts';
 import { causeOfSymbol, TYPE_ERROR, type RuleContext } from '../rules/index.ts';
 import type { CheckerError } from './checker.ts';
@@ -18,7 +18,8 @@ const LINES_OF_A_CALL = 30;
 const OVERLAPPING_RULES = new Set(['broken-reference', 'unresolved-reference', 'undeclared-dependency']);
 const SYNTAX_RULES = new Set(['syntax-error', 'conflict-marker']);
 
-export interface TypeFinding extends FindingDraft {
+/** Its id is the hash of its anchor. It is cached, so it does not keep the line that it quotes. */
+export interface TypeFinding extends Finding {
   /** Used to tell whether a quick rule has reported the same fault, and then dropped. */
   error: Pick<CheckerError, 'missingName' | 'isSyntax'>;
 }
@@ -99,7 +100,9 @@ export async function describeErrors(
     const blame = altered ? ` The change alters \`${qualifiedName(altered)}\` in ${altered.path}.` : '';
     const key = `${path}:${line}`;
     if (findings.has(key)) continue;
+    const symbol = enclosing ? qualifiedName(enclosing) : '';
     findings.set(key, {
+      id: hashAnchor(TYPE_ERROR.name, { path, symbol, quote: `${code} ${lines[line - 1] ?? ''}` }),
       rule: TYPE_ERROR.name,
       source: 'static',
       severity: 'warning',
@@ -110,8 +113,6 @@ export async function describeErrors(
       title: title.replace(/\.$/, ''),
       body: [shorten(explanation, MAX_BODY_LENGTH), origin + blame].filter(Boolean).join('\n\n'),
       cause,
-      symbol: enclosing ? qualifiedName(enclosing) : '',
-      quote: `${code} ${lines[line - 1] ?? ''}`,
       error: { missingName, isSyntax },
     });
   }
@@ -137,9 +138,9 @@ function isSameFault(quick: Finding, { path, line, cause, error }: TypeFinding):
 export function mergeWithQuickFindings(
   quick: readonly Finding[],
   typed: readonly TypeFinding[],
-): { kept: Finding[]; added: FindingDraft[] } {
+): { kept: Finding[]; added: Finding[] } {
   const answered = new Set<Finding>();
-  const added = typed.flatMap((finding): FindingDraft[] => {
+  const added = typed.flatMap((finding): Finding[] => {
     const { error, ...draft } = finding;
     const same = quick.filter((one) => isSameFault(one, finding));
     if (same.some((one) => isRequired(one) || SYNTAX_RULES.has(one.rule))) return [];

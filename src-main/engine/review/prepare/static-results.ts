@@ -7,6 +7,7 @@ import { listDependencyChanges } from '../../code/dependencies/index.ts';
 import { findFileKinds } from '../../code/kinds/index.ts';
 import { runStaticRules, type RuleContext } from '../../code/rules/index.ts';
 import type { ReviewConfig } from '../../config/index.ts';
+import { maskSecretsIn } from '../../platform/secrets/index.ts';
 import { identifyFindings } from '../../triage/index.ts';
 import type { ChangeSymbols, Symbols } from '../../code/symbols/index.ts';
 import { failIfSelfExcused, findExcludedFiles, type ExcludedFiles } from './excluded-files.ts';
@@ -35,7 +36,7 @@ export interface StaticResults extends ExcludedFiles {
 
 /** All that depends on the change alone. */
 interface Checks extends Pick<StaticResults, 'structure' | 'kinds' | 'dependencies'> {
-  statics: Awaited<ReturnType<typeof runStaticRules>>;
+  statics: { findings: Finding[]; skipped: SkippedFile[]; notes: string[] };
 }
 
 async function runChecks(context: RuleContext): Promise<Checks> {
@@ -43,7 +44,8 @@ async function runChecks(context: RuleContext): Promise<Checks> {
   const [structure, statics] = await Promise.all([symbols.diff(), runStaticRules(context)]);
   return {
     structure,
-    statics,
+    // They are cached, so they keep neither the lines that they quote nor a secret.
+    statics: { ...statics, findings: await maskSecretsIn(identifyFindings(statics.findings)) },
     kinds: await findFileKinds(symbols),
     dependencies: await listDependencyChanges(change),
   };
@@ -80,7 +82,7 @@ export async function runStaticStep(
     structure,
     kinds,
     dependencies,
-    findings: identifyFindings(statics.findings.filter(({ path }) => !ignored.has(path))),
+    findings: statics.findings.filter(({ path }) => !ignored.has(path)),
     excluded,
     excused,
     notes: [...encodings.notes, ...statics.notes],
