@@ -14,6 +14,7 @@ import {
 } from '../../engine/triage/index.ts';
 import { exportReview } from '../../engine/review/report/index.ts';
 import type { App } from '../app.ts';
+import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
 import { changeAt } from '../parts/snapshots.ts';
@@ -137,6 +138,12 @@ export default {
 
   export: procedure.triage.export.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input.target, signal);
-    return await exportReview(openRunStore(app).db, symbolsOf(app), change, input);
+    return await exportReview(
+      openRunStore(app).db,
+      symbolsOf(app),
+      change,
+      input,
+      modelsOf(app).withheldPaths(),
+    );
   }),
 };

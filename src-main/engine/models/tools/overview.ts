@@ -134,14 +134,9 @@ function staticReviewTool(review: StaticReview): ToolDefinition {
     async *rows({ skip, types = true }, { source }, signal) {
       const change = requireChange(source);
       const result = await review(change, { types, signal });
-      const withheldPaths = change.files
-        .flatMap(({ path, oldPath = path }) => [path, oldPath])
-        .filter((path) => source.whyWithheld(path) !== null);
       const sendable = <Shown extends Finding>(finding: Shown): Shown => {
-        const withheld = source.whyWithheld(finding.path);
-        if (withheld !== null) return { ...finding, title: `Not shown: ${withheld}`, body: '' };
-        // A broken call is in one file, and its explanation quotes the definition in another.
-        return withheldPaths.some((path) => finding.body.includes(path)) ? { ...finding, body: '' } : finding;
+        const withheld = source.whyFindingWithheld(finding);
+        return withheld === null ? finding : { ...finding, title: `Not shown: ${withheld}`, body: '' };
       };
       const [findings, dismissed] = [result.findings.map(sendable), result.dismissed.map(sendable)];
       const lines = [describeRange(change), ...describeReview({ ...result, findings, dismissed })];

@@ -1,3 +1,4 @@
+import type { Finding } from '#contract/finding.ts';
 import { LRUCache } from 'lru-cache';
 import type { FileVersion, Side } from '#contract/change.ts';
 import type { DiffedFile, FileTexts } from '../../change/index.ts';
@@ -9,6 +10,7 @@ import { pathOn, snapshotOn, type Subject } from './subject.ts';
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** A signature may end before the closing quote. */
+const PATH_BEFORE_LINE = /(?<=[\s(])[^\s(]+(?=:\d)/g;
 const STRING_LITERAL = /(["'`])(.*?)(\1|…?$)/g;
 const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
 
@@ -49,6 +51,18 @@ export class Source {
     const other = this.#otherNames.get(path);
     return this.#withheld(path) ?? (other === undefined ? null : this.#withheld(other));
   };
+
+  /** A check's finding can quote a second file, as a broken call quotes the definition. It then names that file. */
+  whyFindingWithheld({ path, source, body }: Pick<Finding, 'path' | 'source' | 'body'>): string | null {
+    const own = this.whyWithheld(path);
+    if (own !== null || source !== 'static') return own;
+    const changed = (this.subject.change?.files ?? []).flatMap((file) =>
+      [file.path, file.oldPath ?? []].flat(),
+    );
+    const named = [...changed.filter((name) => body.includes(name)), ...(body.match(PATH_BEFORE_LINE) ?? [])];
+    const other = named.find((name) => this.whyWithheld(name) !== null);
+    return other === undefined ? null : `it quotes ${other}, ${this.whyWithheld(other)}`;
+  }
 
   changedFile(path: string): DiffedFile | undefined {
     const tipPath = pathOn(this.subject, 'tip', path);

@@ -21,7 +21,10 @@ const titlesOf = (found: readonly Found[]): string[] => [
 ];
 
 export function describeStaticFindings(material: Material, group: Group): string {
-  const titles = titlesOf(concerning(material, group, material.statics.findings));
+  const sendable = material.statics.findings.filter(
+    (one) => material.source.whyFindingWithheld(one) === null,
+  );
+  const titles = titlesOf(concerning(material, group, sendable));
   return listed(
     'Static checks have reported these, so do not repeat them:',
     titles,

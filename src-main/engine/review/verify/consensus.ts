@@ -143,7 +143,7 @@ export async function voteOnVerdict(
   result: ReviewResult,
 ): Promise<Vote & { verdict: ReviewResult['verdict'] }> {
   const { files, findings, requirements, gates, coverage } = result;
-  const sendable = findings.filter(({ path }) => context.material.source.whyWithheld(path) === null);
+  const sendable = findings.filter((one) => context.material.source.whyFindingWithheld(one) === null);
   const { choice, rationale, proofs, ...decision } = await decide(context, {
     instructions: 'final-vote',
     text: paragraphs(

@@ -78,8 +78,9 @@ async function applyRuling(
 
 async function tryBatch(context: VerifyContext, claims: Finding[]): Promise<Refutation> {
   const { material, session, model } = context;
-  const known = material.statics.findings.filter((finding) =>
-    claims.some((claim) => overlap(claim, finding)),
+  const known = material.statics.findings.filter(
+    (finding) =>
+      claims.some((claim) => overlap(claim, finding)) && material.source.whyFindingWithheld(finding) === null,
   );
   const all = [...claims, ...known];
   const apart = claims.filter((claim, at) => !claims.slice(0, at).some((other) => overlap(other, claim)));

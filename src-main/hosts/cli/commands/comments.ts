@@ -66,8 +66,8 @@ export function addCommentsCommand(program: Command): void {
     .argument('<text>', 'Markdown')
     .option('--agent <name>', 'reply as this coding agent, and not as yourself')
     .action(reply);
-  add('resolve', 'close a comment').action((id: string, _options: object, command: Command) =>
-    setStatus(id, 'resolved', command),
+  add('resolve', 'close a comment (for the reviewer only: a coding agent replies instead)').action(
+    (id: string, _options: object, command: Command) => setStatus(id, 'resolved', command),
   );
   add('reopen', 'open a resolved comment again').action((id: string, _options: object, command: Command) =>
     setStatus(id, 'open', command),

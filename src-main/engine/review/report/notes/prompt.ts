@@ -1,15 +1,19 @@
+import { posix } from 'node:path';
 import { atPresentLines, finishedWords, isOwnComment, type Comment } from '#contract/comment.ts';
 import { groupDismissed } from '#contract/finding-groups.ts';
 import type { Finding } from '#contract/finding.ts';
+import type { GateResult } from '#contract/gates.ts';
 import { hasGaps, requiredFixes } from '#contract/review-outcome.ts';
 import { scopeWords, sourceWords } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { shortId } from '#contract/wording.ts';
 import type { Change } from '../../../change/index.ts';
+import { Source, subjectOfChange } from '../../../models/tools/index.ts';
 import type { WithheldPaths } from '../../../platform/secrets/index.ts';
 import type { Batch } from '../../../triage/index.ts';
 import { dismissedItem, gateBlocks, rangeCode, replyBlocks } from '../markdown-parts.ts';
 import { code, inline, list, ownMarkdown, prose, verbatim } from '../markdown-syntax.ts';
+import { notesOf, type Note } from './notes.ts';
 
 type Item = Finding | Comment;
 
@@ -68,28 +72,61 @@ function headBlocks(branch: string, baseRef: string, tip: string | null, lastSte
   ];
 }
 
+/** A finding's words quote a file as its code does. The reviewer's own words are theirs to send. */
+function sendable<Shown extends Note>(source: Source, item: Shown): Shown {
+  const why = source.whyFindingWithheld(item) ?? (item.formerPath && source.whyWithheld(item.formerPath));
+  if (!why) return item;
+  const bare = {
+    ...item,
+    code: undefined,
+    fix: undefined,
+    suggestion: undefined,
+    changed: undefined,
+    scenario: undefined,
+  };
+  if (!isOwnComment(item))
+    return {
+      ...bare,
+      title: `A ${item.rule} finding, kept from models (${why})`,
+      body: 'Ask the reviewer about it.',
+    };
+  const leftOut = '(The suggested change is left out, since the file is kept from models. Ask the reviewer.)';
+  return item.suggestion === undefined ? bare : { ...bare, body: `${item.body}\n\n${leftOut}`.trim() };
+}
+
+/** Tools print a file's name beside the lines that they quote, though not always its whole path. */
+async function sendableGates(source: Source, gates: readonly GateResult[]): Promise<GateResult[]> {
+  if (gates.length === 0) return [];
+  const paths = [...(await source.subject.tip.list()).keys()];
+  const names = paths.filter((path) => source.whyWithheld(path) !== null).map((path) => posix.basename(path));
+  const leftOut = 'The output is left out, since it names a file that is kept from models.';
+  return gates.map((gate) =>
+    names.some((name) => gate.output.includes(name)) ? { ...gate, output: leftOut } : gate,
+  );
+}
+
 /** Markdown that asks a coding agent to work through the items and the failed gates. */
-export function formatAgentPrompt(result: ReviewResult, items: readonly Item[]): string {
-  const { branch, baseRef, tip, dismissed } = result;
-  const lastStep = 'Finish with one line for each item: fixed, answered, or declined and why.';
+export async function formatAgentPrompt(
+  change: Change,
+  result: ReviewResult,
+  withheld: WithheldPaths,
+): Promise<string> {
+  const { branch, baseRef, tip } = result;
+  const source = new Source(subjectOfChange(change), withheld);
+  const gates = await sendableGates(source, requiredFixes(result).gates);
+  const items = notesOf(result).map((item) => sendable(source, item));
+  const dismissed = result.dismissed.map((item) => sendable(source, item));
+  const lastStep =
+    'Finish with one line for each item: fixed, answered, or declined and why. Only the reviewer resolves an item.';
   return join([
     ...headBlocks(branch, baseRef, tip, lastStep),
     `Scope of the review: ${inline(scopeWords(result))}.${hasGaps(result) ? ' Not everything could be checked.' : ''}`,
-    ...section('Failed gates', requiredFixes(result).gates.flatMap(gateBlocks)),
+    ...section('Failed gates', gates.flatMap(gateBlocks)),
     ...section('Items', items.flatMap(itemBlocks)),
     ...section('Dismissed by the reviewer: leave these alone', [
       list(groupDismissed(dismissed).map(dismissedItem)),
     ]),
   ]);
-}
-
-/** A finding's words quote its file as its code does. The reviewer's own words are theirs to send. */
-function withoutContent(comment: Comment): Comment {
-  const { code: quote, fix, suggestion, changed, scenario, ...rest } = comment;
-  const hidden = `A ${comment.rule} finding in a file that is kept from models. Ask the reviewer about it.`;
-  if (!isOwnComment(comment)) return { ...rest, title: '', body: hidden };
-  const leftOut = '(The suggested change is left out, since the file is kept from models. Ask the reviewer.)';
-  return suggestion === undefined ? rest : { ...rest, body: `${rest.body}\n\n${leftOut}`.trim() };
 }
 
 function statusBlocks({ comments, finished, isAwaited }: Batch): string[] {
@@ -102,14 +139,12 @@ function statusBlocks({ comments, finished, isAwaited }: Batch): string[] {
 }
 
 /** A batch as the agent reads it, from `list_comments` or pasted as a prompt. */
-export function formatBatch({ range, files }: Change, batch: Batch, withheld: WithheldPaths): string {
+export function formatBatch(change: Change, batch: Batch, withheld: WithheldPaths): string {
   const noteBlocks = batch.note ? ['From the reviewer:', ownMarkdown(batch.note)] : [];
   if (batch.comments.length === 0) return join([...statusBlocks(batch), ...noteBlocks]);
-  const isWithheld = ({ path, formerPath }: Comment): boolean =>
-    [path, formerPath, files.find((file) => file.path === path)?.oldPath].some(
-      (name) => name && withheld(name),
-    );
-  const comments = batch.comments.map((comment) => (isWithheld(comment) ? withoutContent(comment) : comment));
+  const { range } = change;
+  const source = new Source(subjectOfChange(change), withheld);
+  const comments = batch.comments.map((comment) => sendable(source, comment));
   const lastStep =
     'Answer each item: fixed, answered, or declined and why. If you have the tools, use reply_to_comment with its id, then request_review. Only the reviewer resolves an item.';
   return join([
