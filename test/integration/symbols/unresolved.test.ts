@@ -48,6 +48,11 @@ test.each([
     },
     "import { extra, inner } from 'core';\nextra(inner);",
   ],
+  [
+    'a type that a comment defines',
+    { 'b.js': '/** @typedef {{ id: string }} Order */\nexport const orders = [];\n' },
+    "import type { Order } from './b.js';",
+  ],
   ['a file with a generated name', {}, "import type { Load } from './$types';"],
   ['a global of some runtime', {}, 'export {};\nimportScripts(structuredClone(1));'],
   ['a global that the file declares', {}, '/* global track */\nexport {};\ntrack();'],

@@ -157,6 +157,8 @@ export class ScriptModules implements Modules {
       // Only ES modules and plain assignments to `exports` list their names in a way that can be trusted.
       const [path = ''] = holder.module.files;
       const text = (await this.#project.readText(path)) ?? '';
+      // A script also exports the types that its comments define.
+      if (/@(typedef|callback)\b/.test(text) && text.includes(use.name)) return UNKNOWN;
       const isListed = /^export\s/m.test(text) ? !/\.d\.[cm]?ts$/.test(path) : !text.includes(use.name);
       return isListed && text.includes('export') ? MISSING : UNKNOWN;
     }
