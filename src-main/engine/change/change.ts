@@ -2,7 +2,7 @@ import type { ChangedFile, ChangeSummary } from '#contract/change.ts';
 import type { ResolvedRange } from '#contract/range.ts';
 import type { Commit } from '#contract/repo.ts';
 import { captureWorkingTree, emptyTree, readLog, type Repo } from '../git/index.ts';
-import { diffSnapshots, type DiffedFile } from './changed-files.ts';
+import { diffRevisions, type DiffedFile } from './changed-files.ts';
 import { Snapshot } from './snapshot.ts';
 
 /** Two snapshots and what differs between them. Dispose of it when done: a working tree holds scratch files. */
@@ -28,12 +28,15 @@ export async function loadChange(
   const captured = range.uncommitted ? await captureWorkingTree(repo, leftOut) : undefined;
   const dispose = async (): Promise<void> => captured?.discard();
   try {
-    const [base, tip] = await Promise.all([
-      range.base ? Snapshot.ofCommit(repo, range.base) : new Snapshot(repo, await emptyTree(repo)),
+    // Git diffs commits as it does trees, so the longest step need not wait for the trees' ids.
+    const ends = {
+      base: range.base ?? (await emptyTree(repo)),
+      tip: captured?.tree ?? range.head,
+    };
+    const [files, base, tip, commits] = await Promise.all([
+      diffRevisions(captured?.repo ?? repo, ends, signal),
+      range.base ? Snapshot.ofCommit(repo, range.base) : new Snapshot(repo, ends.base),
       captured ? new Snapshot(captured.repo, captured.tree) : Snapshot.ofCommit(repo, range.head),
-    ]);
-    const [files, commits] = await Promise.all([
-      diffSnapshots(base, tip, signal),
       readLog(repo, ['--topo-order', '--reverse', range.head, ...(range.base ? [`^${range.base}`] : [])]),
     ]);
     return { repo, range, base, tip, commits, files, [Symbol.asyncDispose]: dispose };

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { ChangedFile, FileVersion, Hunk } from '#contract/change.ts';
+import type { ChangedFile, FileVersion, Hunk, Side } from '#contract/change.ts';
 import {
   blobSizes,
   diffTexts,
@@ -89,14 +89,13 @@ function compared(difference: TreeDifference, hunks: Hunk[]): DiffedFile {
   };
 }
 
-/** Content decides what is binary: a branch's own attributes cannot hide its source from review. */
-export async function diffSnapshots(
-  base: Snapshot,
-  tip: Snapshot,
+/** Each is a commit or a tree. Content decides what is binary: a branch's own attributes cannot hide its source. */
+export async function diffRevisions(
+  repo: Repo,
+  { base, tip }: Record<Side, string>,
   signal?: AbortSignal,
 ): Promise<DiffedFile[]> {
-  const { repo } = tip;
-  const diff = await diffTrees(repo.git, base.tree, tip.tree, signal);
+  const diff = await diffTrees(repo.git, base, tip, signal);
   const files: DiffedFile[] = [];
   for (const [difference, kind] of await readContentKinds(repo, diff.differences, signal)) {
     const gitsHunks = await diff.hunksOf(difference);
@@ -107,6 +106,10 @@ export async function diffSnapshots(
     else files.push(compared(difference, await diffAsText(repo, difference)));
   }
   return files;
+}
+
+export function diffSnapshots(base: Snapshot, tip: Snapshot, signal?: AbortSignal): Promise<DiffedFile[]> {
+  return diffRevisions(tip.repo, { base: base.tree, tip: tip.tree }, signal);
 }
 
 /** The numbers of the tip's lines that the change wrote. */

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AssayError } from '#contract/errors.ts';
 
 export interface GitOptions {
@@ -81,6 +82,8 @@ export class Git {
   }
 
   async run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    // Starting a program stops this one for milliseconds, so requests that need none are answered first.
+    await nextTurn();
     const child = this.spawn(args, options);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
