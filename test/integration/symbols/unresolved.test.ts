@@ -53,6 +53,15 @@ test.each([
     { 'b.js': '/** @typedef {{ id: string }} Order */\nexport const orders = [];\n' },
     "import type { Order } from './b.js';",
   ],
+  [
+    'a name that only a package’s build for browsers lacks',
+    {
+      'core/package.json': '{"name":"core","exports":{"browser":"./web.ts","default":"./main.ts"}}',
+      'core/web.ts': 'export function show() {}\n',
+      'core/main.ts': 'export function load() {}\n',
+    },
+    "import { load } from 'core';",
+  ],
   ['a file with a generated name', {}, "import type { Load } from './$types';"],
   ['a global of some runtime', {}, 'export {};\nimportScripts(structuredClone(1));'],
   ['a global that the file declares', {}, '/* global track */\nexport {};\ntrack();'],

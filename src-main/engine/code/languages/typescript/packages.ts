@@ -2,7 +2,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import { remember } from '#contract/remember.ts';
 import type { Project } from '../language.ts';
 import { folderOf, foldersAbove, joinPath, nameOf } from '../paths.ts';
-import { asObject, matchPatterns, readJson, stringsIn, type Json } from './project-json.ts';
+import { asObject, matchPatterns, readJson, targetsIn, type Json } from './project-json.ts';
 import { readPathOptions, type PathOptions } from './tsconfig.ts';
 
 const BUILD_FOLDER = /^(\.\/)?(dist|build|lib|out|esm|cjs)\/((esm|cjs|es|types|src)\/)?/;
@@ -60,7 +60,7 @@ export class Packages {
   async entriesOf(folder: string): Promise<string[]> {
     const { source, exports, module, main, types } = await this.#manifest(folder);
     const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith('.'));
-    const targets = stringsIn([source, hasSubpaths ? asObject(exports)['.'] : exports, module, main, types]);
+    const targets = targetsIn([source, hasSubpaths ? asObject(exports)['.'] : exports, module, main, types]);
     const isDeclaration = (path: string): number => Number(/\.d\.[cm]?ts$/.test(path));
     return (await this.#withSources(folder, targets)).sort((a, b) => isDeclaration(a) - isDeclaration(b));
   }
