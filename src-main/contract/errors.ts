@@ -38,6 +38,12 @@ export function problemOf(error: unknown): Problem {
     const { code, message, hint, paths } = carried;
     return paths ? { code, message, hint, paths } : { code, message, hint };
   }
+  // What oRPC throws for input that does not fit the contract.
+  const [issue] = (carried as { issues?: { path?: unknown[]; message: string }[] } | null)?.issues ?? [];
+  if (issue && carried !== error) {
+    const message = `The ${issue.path?.join('.') || 'input'} is not valid. ${issue.message}.`;
+    return { code: 'USAGE', message, hint: 'Correct it, then try again.' };
+  }
   return {
     code: 'UNEXPECTED',
     message: `Assay hit an unexpected error: ${error instanceof Error ? error.message : String(error)}`,

@@ -169,6 +169,31 @@ test('a request waits behind the review that is open, until the person opens it'
   await agent.client.close();
 });
 
+test('a request opens though the agent has gone on to another branch', async ({ page, serve }) => {
+  const [repo, home] = [project(), tempDir('home')];
+  const agent = await openMcp(repo.root, { home });
+  await agent.read('request_review');
+  await agent.client.close();
+  repo.git('switch', '-c', 'next', 'main');
+  await serve({ path: repo.root, env: { ASSAY_HOME: home } });
+  await expect(requestOf(page)).toBeVisible();
+  await expect(lineOf(page, 'tip', 1)).toHaveText('A shop');
+});
+
+test('a comment stays in view when the work is committed on a new branch', async ({ page, serve }) => {
+  const repo = project();
+  repo.git('switch', 'main');
+  repo.write({ 'price.py': PRICE });
+  await serve({ path: repo.root });
+  await startReview(page, { branch: 'Uncommitted changes' });
+  await comment(page, 'price.py:3', 'Why twice?');
+  repo.git('switch', '-c', 'prices');
+  repo.commit('Add prices', { 'price.py': PRICE.replace('debug', 'total') });
+  await page.getByRole('button', { name: /^Load/ }).click();
+  await expect(lineOf(page, 'tip', 4)).toContainText('total');
+  await expect(cardOf(page, 'Why twice?')).toBeVisible();
+});
+
 test('a change is suggested in place, applied, and copied in a prompt', async ({ page, serve }) => {
   const repo = project().write({ 'price.py': PRICE });
   await serve({ path: repo.root });

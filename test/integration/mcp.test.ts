@@ -92,6 +92,8 @@ test.each([
 
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name).sort()).toEqual([...called].sort());
+    const told = [client.getInstructions(), ...tools.map(({ description }) => description)].join('\n');
+    expect(told.match(/(\S+ ){2}resolves?\b/g)).toEqual(['only they resolve']);
     await client.close();
     expect(state()).toEqual(before);
   },

@@ -3,7 +3,7 @@ import type { Range, ResolvedRange } from '#contract/range.ts';
 import type { ReviewTarget } from '#contract/review-run.ts';
 import { loadChange, resolveRange, Snapshot, type Change } from '../../engine/change/index.ts';
 import { filesExposedByReview, reviewHoldingHead } from '../../engine/review-mode/index.ts';
-import { resolveRevision, type Repo } from '../../engine/git/index.ts';
+import { findBranchInRebase, resolveRevision, type Repo } from '../../engine/git/index.ts';
 import type { App } from '../app.ts';
 import { openChangesOf } from './open-changes.ts';
 import { repoAt } from './repos.ts';
@@ -37,6 +37,18 @@ export async function changeAt(app: App, target: ReviewTarget, signal?: AbortSig
   }
   const repo = await repoAt(app, target.repo);
   return loadChangeIn(repo, await rangeIn(app, repo, target.range), signal);
+}
+
+/** As `changeAt`, for reading comments. While a rebase is stopped, those of the branch that is being rebased. */
+export async function commentedChangeAt(
+  app: App,
+  target: ReviewTarget,
+  signal?: AbortSignal,
+): Promise<Change> {
+  if ('changeId' in target || target.range.branch !== undefined) return changeAt(app, target, signal);
+  const branch = await findBranchInRebase(await repoAt(app, target.repo));
+  const range = branch === undefined ? target.range : { ...target.range, branch, uncommitted: false };
+  return changeAt(app, { repo: target.repo, range }, signal);
 }
 
 export async function snapshotAt(app: App, at: SnapshotRef): Promise<Snapshot> {

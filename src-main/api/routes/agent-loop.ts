@@ -3,6 +3,7 @@ import { AssayError } from '#contract/errors.ts';
 import type { Finding } from '#contract/finding.ts';
 import type { ReviewRequest } from '#contract/triage.ts';
 import type { Change } from '../../engine/change/index.ts';
+import { findBranchInRebase } from '../../engine/git/index.ts';
 import { maskSecrets } from '../../engine/platform/secrets/index.ts';
 import { formatBatch } from '../../engine/review/report/index.ts';
 import {
@@ -22,7 +23,7 @@ import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
-import { changeAt } from '../parts/snapshots.ts';
+import { changeAt, commentedChangeAt } from '../parts/snapshots.ts';
 import { openStore, repoHistoryOf, waitUntil, watchStore } from '../parts/store.ts';
 import { procedure } from '../procedure.ts';
 
@@ -65,10 +66,18 @@ export default {
   request: procedure.agentLoop.request.handler(async ({ context: { app }, input, signal }) => {
     await using change = await changeAt(app, input, signal);
     const { repo, range, files } = change;
+    const rebased = input.range.branch === undefined ? await findBranchInRebase(repo) : undefined;
+    if (rebased !== undefined) {
+      throw new AssayError('REBASE_UNFINISHED', `The rebase of ${rebased} is not finished.`, {
+        hint: 'Run `git rebase --continue` or `git rebase --abort`, then ask again.',
+      });
+    }
     if (files.length === 0) {
       throw new AssayError(
         'NOTHING_TO_REVIEW',
-        `There are no changes between ${range.baseRef} and ${range.branch}.`,
+        range.baseRef === range.branch
+          ? `There are no changes on ${range.branch}.`
+          : `There are no changes between ${range.baseRef} and ${range.branch}.`,
         {
           hint: 'Make the change first, or give another base.',
         },
@@ -137,7 +146,7 @@ export default {
     const deadline = Date.now() + input.waitSeconds * 1000;
     // The files can change during the wait, so the change is read again after it.
     for (let hasWaited = input.waitSeconds === 0; ; hasWaited = true) {
-      await using change = await changeAt(app, input, signal);
+      await using change = await commentedChangeAt(app, input, signal);
       await followBranch(db, change);
       const answer = findLastAnswer(db, change)?.step;
       const batch = await readBatch(db, change);

@@ -17,7 +17,7 @@ import type { App } from '../app.ts';
 import { modelsOf } from '../parts/models.ts';
 import { repoAt } from '../parts/repos.ts';
 import { reviewedTipsOf } from '../parts/reviewed-tips.ts';
-import { changeAt } from '../parts/snapshots.ts';
+import { changeAt, commentedChangeAt } from '../parts/snapshots.ts';
 import { openRunStore, openStore, watchStore } from '../parts/store.ts';
 import { symbolsOf } from '../parts/symbols.ts';
 import { procedure } from '../procedure.ts';
@@ -35,7 +35,7 @@ async function threadAt(
 
 export default {
   list: procedure.triage.list.handler(async ({ context: { app }, input, signal }) => {
-    await using change = await changeAt(app, input.target, signal);
+    await using change = await commentedChangeAt(app, input.target, signal);
     const { db } = openRunStore(app);
     const listed = await new Comments(db, change).list();
     const request = new ReviewRequests(db).find(reviewKeyOf(db, change));

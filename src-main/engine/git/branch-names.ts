@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Repo } from './repo.ts';
 import { listRemotes } from './revisions.ts';
 
@@ -20,6 +22,14 @@ export interface Rename {
   from: string;
   /** In seconds since 1970. */
   at: number;
+}
+
+/** HEAD is detached while a rebase is stopped, and git has no command that names its branch. */
+export async function findBranchInRebase({ gitDir }: Repo): Promise<string | undefined> {
+  const reads = ['rebase-merge', 'rebase-apply'].map((folder) =>
+    readFile(join(gitDir, folder, 'head-name'), 'utf8'),
+  );
+  return /^refs\/heads\/(.+)/.exec(await Promise.any(reads).catch(() => ''))?.[1];
 }
 
 /** Each ref that exists, with the remote branch that it tracks. */

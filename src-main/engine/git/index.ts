@@ -27,5 +27,11 @@ export { commitInScratch, keepTree } from './kept-tree.ts';
 export { inScratch } from './scratch.ts';
 export { requireInPlace } from './watch/failures.ts';
 export { watchRepo } from './watch/watch-repo.ts';
-export { findBranchNames, listRenames, type BranchNames, type Rename } from './branch-names.ts';
+export {
+  findBranchInRebase,
+  findBranchNames,
+  listRenames,
+  type BranchNames,
+  type Rename,
+} from './branch-names.ts';
 export { listChangedContent, listHeadMoves, type HeadMove } from './head-log.ts';

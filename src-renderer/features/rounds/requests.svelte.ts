@@ -1,5 +1,6 @@
 import { requestNotice } from '#contract/agent-loop.ts';
 import type { OpenChange } from '#contract/change.ts';
+import { problemOf } from '#contract/errors.ts';
 import type { ReviewRequest } from '#contract/triage.ts';
 import type { ChangePart } from '#contract/viewed.ts';
 import { client, connection, notifyInBrowser, pause } from '../../client/index.ts';
@@ -43,6 +44,9 @@ async function open(session: Session, request: ReviewRequest): Promise<void> {
       session.showNewer(change, part, savedBranches);
     }
   } catch (error) {
+    // The agent has gone on to another branch, so only this one's commits are left to show.
+    if (range.uncommitted && problemOf(error).code === 'BRANCH_NOT_CHECKED_OUT')
+      return open(session, { ...request, range: { ...range, uncommitted: false } });
     // The change that was open may have been closed on the way.
     await session.refresh();
     throw error;

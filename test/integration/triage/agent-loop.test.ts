@@ -184,11 +184,11 @@ test('assay comments lists, answers, resolves and reopens', async () => {
   const { id } = await comment('Why \u001b[31mtwo?', 'a.txt', 2);
   const run = (...args: string[]) =>
     runCli(['-C', repo.root, 'comments', ...args], { env: { ASSAY_HOME: app.home } });
-  await run('reply', id.slice(0, 8), 'It is the count', '--agent', 'bot');
+  await run('reply', id.slice(0, 8), '- It is the count', '--agent', 'bot');
   const listing = (await run()).stdout;
   expect(listing).toMatch(
     new RegExp(
-      `^${id.slice(0, 8)}  suggestion  a.txt:2  Reviewer\n.*\n  bot \\(agent\\):\n  \\| It is the count\n$`,
+      `^${id.slice(0, 8)}  suggestion  a.txt:2  Reviewer\n.*\n  bot \\(agent\\):\n  \\| - It is the count\n$`,
     ),
   );
   expect(listing).not.toContain('\u001b');
@@ -207,11 +207,29 @@ test('assay comments lists, answers, resolves and reopens', async () => {
       line: 2,
       severity: 'suggestion',
       status: 'open',
-      replies: [{ who: 'agent:bot', body: 'It is the count' }],
+      replies: [{ who: 'agent:bot', body: '- It is the count' }],
     },
   ]);
+  expect((await run('resolve', '--help')).stdout).toContain('for the reviewer only');
   expect(await run('resolve', 'nothing')).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('no comment with the id "nothing"'),
   });
+});
+
+test('while a rebase is stopped, the branch’s comments are listed and a request is refused', async () => {
+  const { repo, client, comment } = setUp();
+  await comment('Why two?', 'a.txt', 2);
+  repo.git('switch', 'main');
+  repo.commit('Clash', { 'a.txt': text('other') });
+  repo.git('switch', 'feat');
+  expect(() => repo.git('rebase', 'main')).toThrow();
+  const target = { repo: repo.root, range: { uncommitted: true } };
+  expect((await client.triage.list({ target })).comments).toMatchObject([{ body: 'Why two?', line: 2 }]);
+  expect(await client.agentLoop.receive({ ...target, waitSeconds: 0 })).toContain('Why two?');
+  expect(await problemFrom(client.agentLoop.request({ ...target, agent: 'bot', message: '' }))).toMatchObject(
+    {
+      code: 'REBASE_UNFINISHED',
+    },
+  );
 });

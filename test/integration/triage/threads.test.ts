@@ -83,6 +83,15 @@ test('an unknown, deleted or ambiguous id, and an empty reply, each name the cau
     'COMMENT_AMBIGUOUS',
     'COMMENT_EMPTY',
   ]);
+  expect((await problemFrom(client.triage.reply({ ...at, id: 'abcd', body: 'Yes' }))).hint).toMatch(
+    /abcd-1.*abcd-2/,
+  );
+  expect(
+    await problemFrom(client.triage.reply({ ...at, id: 'abcd-1', body: 'x'.repeat(60_001) })),
+  ).toMatchObject({
+    code: 'USAGE',
+    message: expect.stringMatching(/^The body is not valid.*60000/),
+  });
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { agentNameOf, type Comment, type Reply } from '#contract/comment.ts';
 import { AssayError } from '#contract/errors.ts';
 import type { TriageStep } from '#contract/triage.ts';
+import { listSome } from '#contract/wording.ts';
 import { maskSecrets } from '../../platform/secrets/index.ts';
 import type { Database } from '../../platform/store/index.ts';
 import type { Reviewed, ReviewKey } from '../review-key.ts';
@@ -107,7 +108,8 @@ export function findThread(
       'COMMENT_AMBIGUOUS',
       `More than one comment has an id that starts with "${wanted}".`,
       {
-        hint: 'Give the whole id, and name its branch.',
+        hint:
+          exact.length > 0 ? 'Name its branch.' : `Give more of it: ${listSome(found.map(({ id }) => id))}.`,
       },
     );
   }

@@ -65,6 +65,8 @@ export function addCommentsCommand(program: Command): void {
   add('reply', 'add a reply to a comment')
     .argument('<text>', 'Markdown')
     .option('--agent <name>', 'reply as this coding agent, and not as yourself')
+    // Markdown often starts with a dash.
+    .allowUnknownOption()
     .action(reply);
   add('resolve', 'close a comment (for the reviewer only: a coding agent replies instead)').action(
     (id: string, _options: object, command: Command) => setStatus(id, 'resolved', command),
