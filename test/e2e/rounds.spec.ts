@@ -177,7 +177,7 @@ test('a request opens though the agent has gone on to another branch', async ({ 
   repo.git('switch', '-c', 'next', 'main');
   await serve({ path: repo.root, env: { ASSAY_HOME: home } });
   await expect(requestOf(page)).toBeVisible();
-  await expect(lineOf(page, 'tip', 1)).toHaveText('A shop');
+  await expect(rowOf(page, 'README.md')).toBeVisible();
 });
 
 test('a comment stays in view when the work is committed on a new branch', async ({ page, serve }) => {

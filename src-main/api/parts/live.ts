@@ -46,9 +46,10 @@ export async function diskNewsOf({ change, mode }: HeldChange): Promise<DiskNews
 
 /** What loading the news opens. Null where there is nothing to load. */
 export async function findNewerRange(
-  { repo, range }: Change,
+  change: Change,
   withUncommitted: boolean,
 ): Promise<ResolvedRange | null> {
-  if (range.uncommitted || withUncommitted) return moveRangeToDisk(repo, range, await checkedOutIn(repo));
+  const { repo, range } = change;
+  if (range.uncommitted || withUncommitted) return moveRangeToDisk(change, await checkedOutIn(repo));
   return (await findBranchNews(repo, range))?.range ?? null;
 }

@@ -1,7 +1,15 @@
 import type { ResolvedRange } from '#contract/range.ts';
 import type { DiskNews } from '#contract/viewed.ts';
 import { shortId } from '#contract/wording.ts';
-import { captureWorkingTree, currentBranch, resolveRevision, splitRecords, type Repo } from '../git/index.ts';
+import {
+  captureWorkingTree,
+  currentBranch,
+  isAncestor,
+  listChangedContent,
+  resolveRevision,
+  splitRecords,
+  type Repo,
+} from '../git/index.ts';
 import type { Change } from './change.ts';
 import { moveRange } from './follow-base.ts';
 import { resolveRange } from './range.ts';
@@ -41,19 +49,23 @@ export async function findDiskNews(
   }
 }
 
-/** `range` with the files on disk as its tip. What was committed on the branch meanwhile stays in it. */
-export async function moveRangeToDisk(
-  repo: Repo,
-  range: ResolvedRange,
-  checkedOut: CheckedOut,
-): Promise<ResolvedRange> {
+/** Whether `commit` builds on the change's HEAD, and has changed one of its files since. */
+async function continuesWork({ repo, range, files }: Change, commit: string): Promise<boolean> {
+  if (!(await isAncestor(repo, range.head, commit))) return false;
+  const committed = await listChangedContent(repo, range.head, commit);
+  return files.some(({ path }) => committed.has(path));
+}
+
+/** The change's range with the files on disk as its tip. What was committed meanwhile stays in it, on a new branch too. */
+export async function moveRangeToDisk(change: Change, checkedOut: CheckedOut): Promise<ResolvedRange> {
+  const { repo, range } = change;
   const { commit } = checkedOut;
   const branch = nameOf(checkedOut);
-  if (branch !== range.branch) {
+  if (branch !== range.branch && !(range.base === range.head && (await continuesWork(change, commit)))) {
     const base = range.base === range.head ? ({ kind: 'since', commit, name: 'HEAD' } as const) : undefined;
     return resolveRange(repo, { uncommitted: true, base }, { branch, commit });
   }
   if (commit === range.head) return { ...range, uncommitted: true };
   const baseRef = range.baseRef === 'HEAD' && range.base ? shortId(range.base) : range.baseRef;
-  return { ...(await moveRange(repo, { ...range, baseRef }, commit)), uncommitted: true };
+  return { ...(await moveRange(repo, { ...range, branch, baseRef }, commit)), uncommitted: true };
 }
