@@ -24,6 +24,8 @@ export interface ClassifiedFile {
   kind: ReviewKind;
   /** Those with an end in this file. One that moved between files is listed in both. */
   moved: MovedDefinition[];
+  /** How many of its removed and added lines are theirs. Left out with no moves. */
+  movedLines?: Record<Side, number>;
   /** Indexes of the hunks that are not proved to be only moves, comments or formatting. */
   realHunks: number[];
   /** The changed lines that make those hunks real, in the order of the diff. */

@@ -25,9 +25,10 @@ async function expectEachHunkOnce({ client }: Started, changeId: string, chapter
   expect(placed.sort()).toEqual(files.flatMap(({ path }) => keys(path)).sort());
 }
 
-async function chaptersOf(base: Files, tip: Files) {
-  const started = startApp();
-  const changeId = (await started.openChange(repoWith({ base, tip }))).id;
+async function chaptersOf(base: Files, tip: Files, subject?: string) {
+  const [started, repo] = [startApp(), repoWith({ base, tip })];
+  if (subject) repo.git('commit', '--amend', '-m', subject);
+  const changeId = (await started.openChange(repo)).id;
   const { chapters } = await started.client.overview.analyse({ changeId });
   await expectEachHunkOnce(started, changeId, chapters);
   await expectEachHunkOnce(started, changeId, (await started.client.overview.sketch({ changeId })).chapters);
@@ -96,6 +97,94 @@ describe('with no model', () => {
       undefined,
       4,
     ]);
+  });
+
+  test('files that pass on a new field follow its definition, and the longest new test comes first', async () => {
+    const options = (more: string) => `export interface Options {\n  path: string;\n${more}}\n`;
+    const sender = (name: string, more: string) =>
+      `export function ${name}() {\n  return {\n    path: '',\n${more}  };\n}\n`;
+    const [field, value] = ['  retryLimit: number;\n  id: number;\n', '    retryLimit: 0,\n'];
+    const chapters = await chaptersOf(
+      {
+        'options.ts': options(''),
+        'get.ts': sender('get', ''),
+        'put.ts': sender('put', ''),
+        'user.ts': sender('user', ''),
+      },
+      {
+        'options.ts': options(field),
+        'get.ts': sender('get', value),
+        'put.ts': sender('put', value),
+        'user.ts': sender('user', '    id: 0,\n'),
+        'a.test.ts': 'check(1);\n',
+        'b.test.ts': 'check(2);\n'.repeat(9),
+      },
+      'Add a retry limit',
+    );
+    expect(outline(chapters)).toEqual([
+      ['core', 'options.ts'],
+      ['follows', 'get.ts', 'put.ts'],
+      ['separate', 'user.ts'],
+      ['tests', 'b.test.ts', 'a.test.ts'],
+    ]);
+    expect(chapters[1]?.title).toBe('Uses the new `retryLimit` in 2 files');
+  });
+
+  test.each([
+    ['Add a Writer', 'writer.ts'],
+    ['Skip empty rows', 'rows.ts'],
+  ])('under the subject "%s", the core starts with %s', async (subject, first) => {
+    const user = (name: string, body: string) => `export function ${name}(text: string) {\n${body}}\n`;
+    const [before, use] = ['  return text;\n', "import { write } from './writer.ts';\n"];
+    const branching = `${'  if (!text) return text;\n'.repeat(7)}  return write(text);\n`;
+    const chapters = await chaptersOf(
+      { 'rows.ts': user('rows', before), 'head.ts': user('head', before) },
+      {
+        'rows.ts': use + user('rows', branching),
+        'head.ts': use + user('head', '  return write(text);\n'),
+        'writer.ts': user('write', before),
+      },
+      subject,
+    );
+    expect(chapters[0]?.files[0]?.path).toBe(first);
+  });
+
+  test('the settings of a tool support the code, though they are code themselves', async () => {
+    const files = (value: number) => ({
+      'jest.base.config.js': `export function build() {\n  if (ci) return ${value};\n}\n`,
+      'app.config.ts': `export function start() {\n  return ${value};\n}\n`,
+    });
+    expect(outline(await chaptersOf(files(1), files(2)))).toEqual([
+      ['core', 'app.config.ts'],
+      ['support', 'jest.base.config.js'],
+    ]);
+  });
+
+  test('a file whose code moved, with no proof that it is the same, follows it and says where it went', async () => {
+    const total =
+      'func Total(prices []int) int {\n\tsum := 0\n\tfor _, price := range prices {\n\t\tsum += price\n\t}\n\treturn sum\n}\n';
+    const kept = `package shop\n\n${Array.from({ length: 30 }, (_, at) => `const C${at} = ${at}\n`).join('')}`;
+    const chapters = await chaptersOf(
+      { 'sums/sums.go': `package sums\n\n${total}`, 'shop/shop.go': kept },
+      { 'sums/sums.go': null, 'shop/shop.go': `${kept}\n${total}` },
+    );
+    expect(outline(chapters)).toEqual([
+      ['core', 'shop/shop.go'],
+      ['follows', 'sums/sums.go'],
+    ]);
+    expect(chapters[1]?.files[0]?.note).toBe('1 definition moved to `shop.go`');
+  });
+
+  test('a lock file that only updates packages names the riskiest of them', async () => {
+    const lock = (...gems: string[]) =>
+      `GEM\n  remote: https://gems.example/\n  specs:\n${gems.map((gem) => `    ${gem}\n`).join('')}`;
+    const chapters = await chaptersOf(
+      { 'Gemfile.lock': lock('erb (6.0.1)', 'json (2.1.0)', 'rack (3.2.5)') },
+      { 'Gemfile.lock': lock('erb (6.0.2)', 'json (2.2.0)', 'rack (3.2.4)') },
+    );
+    expect(chapters[0]?.files[0]?.note).toBe(
+      'downgrades `rack` from 3.2.5 to 3.2.4, updates `erb` from 6.0.1 to 6.0.2, and 1 more package',
+    );
   });
 
   test('a mock goes with the tests, unless the changed code uses it', async () => {

@@ -1,6 +1,7 @@
 import type { ClassifiedFile } from '#contract/file-kinds.ts';
 import type { Chapter, ChapterFile } from '#contract/overview.ts';
 import type { DiffedFile } from '../change/index.ts';
+import { countMovedLines } from '../code/kinds/index.ts';
 
 export const everyHunkOf = ({ hunks }: DiffedFile): number[] => hunks.map((_, index) => index);
 
@@ -18,20 +19,6 @@ export function chapterFile(file: DiffedFile, hunks: readonly number[], note: st
   };
 }
 
-function countMovedLines(file: DiffedFile, hunks: readonly number[], { moved }: ClassifiedFile): number {
-  const edits = hunks.flatMap((index) => file.hunks[index]?.edits ?? []);
-  let lines = 0;
-  for (const side of ['base', 'tip'] as const) {
-    const ends = moved.map((one) => one[side]).filter(({ path }) => path === file.path);
-    for (const edit of edits) {
-      const [start, length] = [edit[`${side}Start`], edit[`${side}Count`]];
-      for (const { line, endLine } of ends)
-        lines += Math.max(0, Math.min(endLine + 1, start + length) - Math.max(line, start));
-    }
-  }
-  return lines;
-}
-
 /** Says how many lines only moved, in each file that has other changes too. */
 export function withMovedLines(
   chapters: readonly Chapter[],
@@ -42,8 +29,9 @@ export function withMovedLines(
   const counted = (entry: ChapterFile): ChapterFile => {
     const [file, classified] = [byPath.get(entry.path), kinds.get(entry.path)];
     if (!file || !classified || classified.kind === 'moved') return entry;
-    const movedLines = countMovedLines(file, entry.hunks ?? everyHunkOf(file), classified);
-    return movedLines ? { ...entry, movedLines } : entry;
+    const edits = (entry.hunks ?? everyHunkOf(file)).flatMap((index) => file.hunks[index]?.edits ?? []);
+    const { base, tip } = countMovedLines(file.path, edits, classified.moved);
+    return base + tip > 0 ? { ...entry, movedLines: base + tip } : entry;
   };
   return chapters.map((chapter) => ({ ...chapter, files: chapter.files.map(counted) }));
 }

@@ -119,9 +119,7 @@ class ChapterWriter {
     const { dependencies, importance } = this.#input;
     if (!dependencies)
       return [this.#chapter('core', tallyFiles(code, 'code file'), this.#riskiestFirst(code))];
-    const { core, follows, separate, rest } = groupCode(code, dependencies, (effect) =>
-      importance.ofFile(effect),
-    );
+    const { core, follows, separate, rest } = groupCode(code, dependencies, importance);
     const parts = core.map(splitOffLeftovers);
     const after = [...follows, ...parts.flatMap(([, leftovers]) => leftovers ?? [])];
     return [
@@ -156,12 +154,24 @@ class ChapterWriter {
     const names = adapting.flatMap(({ adaptsTo }) => adaptsTo);
     if (names.length > 0 && adapting.length >= follows.length / 2)
       return `updates the uses of ${listNames(names, 'definition')}`;
-    return adapting.length === follows.length ? 'updates imports' : this.#describe(follows);
+    if (adapting.length === follows.length) return 'updates imports';
+    const takers = follows.filter(({ symbols }) => symbols.every(({ kind }) => kind === 'body'));
+    const [commonest = []] = [
+      ...Map.groupBy(
+        takers.flatMap(({ takesUp }) => [...takesUp.keys()]),
+        (name) => name,
+      ).values(),
+    ].sort((a, b) => b.length - a.length);
+    return commonest.length > Math.max(1, follows.length / 2)
+      ? `uses the new ${listNames(commonest, 'name')} in ${count(commonest.length, 'file')}`
+      : this.#describe(follows);
   }
 
   #noteOn(effect: FileEffect): string {
-    const { file, adaptsTo, onlyAdapts, leftovers } = effect;
+    const { file, adaptsTo, movedTo, onlyAdapts, leftovers } = effect;
     if (onlyAdapts && leftovers.length > 0) return 'imports, and code that now lives elsewhere';
+    if (movedTo.length > 0 && effect.symbols.length === 0)
+      return `${count(movedTo.length, 'definition')} moved to ${listNames(movedTo.map(nameOf), 'file')}`;
     if (onlyAdapts)
       return adaptsTo.length > 0
         ? `updates its uses of ${listNames(adaptsTo, 'definition')}`
@@ -175,11 +185,12 @@ class ChapterWriter {
     );
   }
 
-  /** Tests that were lost come first, then new ones, and last those that were only brought up to date. */
+  /** Tests that were lost come first, then new ones from the longest down, and last those that were only brought up to date. */
   #testsInOrder(tests: readonly FileEffect[]): FileEffect[] {
     const rank = ({ file: { additions, deletions }, onlyAdapts }: FileEffect): number =>
       onlyAdapts ? 2 : (additions ?? 0) > 2 * (deletions ?? 0) ? 0 : 1;
-    return this.#riskiestFirst(tests.toSorted((a, b) => rank(a) - rank(b)));
+    const size = ({ file }: FileEffect): number => file.additions ?? 0;
+    return this.#riskiestFirst(tests.toSorted((a, b) => rank(a) - rank(b) || size(b) - size(a)));
   }
 
   #packagesOf(effects: readonly FileEffect[]): string {

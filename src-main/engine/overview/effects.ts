@@ -6,6 +6,7 @@ import {
   type CodeSymbol,
   type FileStructure,
   type SymbolChange,
+  type SymbolKind,
 } from '#contract/symbols.ts';
 import { readSides, type Change, type DiffedFile } from '../change/index.ts';
 import { everyHunkOf } from './chapter-file.ts';
@@ -15,6 +16,10 @@ const DECISION =
   /^[\s})]*(if|elif|elsif|else|unless|for|foreach|while|until|loop|switch|match|case|when|guard|try|catch|except|rescue|finally|ensure|defer)\b|&&|\|\||\s(and|or|\?)\s/;
 const ERROR_HANDLING = /^[\s})]*(throw|raise|catch|except|rescue|panic!?)\b|\berr != nil\b/;
 const COMMENT = /^\s*(\/\/|\/?\*|#(\s|$))/;
+export const RUNS_CODE: SymbolKind[] = ['function', 'method', 'constructor', 'class', 'macro'];
+/** A single word, such as `id` or `close`, means too many things to link two files. */
+const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]/;
+const NAME = /[\w$]+/g;
 /** A call may be spread over a few lines, on each side. */
 const LINES_PER_UPDATE = 4;
 
@@ -29,7 +34,13 @@ export interface FileEffect {
   symbols: SymbolChange[];
   /** Names of symbols that were renamed, moved, removed or given a new signature, whose uses it brings up to date. */
   adaptsTo: string[];
-  /** All its edits are such updates, or imports. */
+  /** Names of several words, new in this file, that the change defines in other files: by name, those files. */
+  takesUp: ReadonlyMap<string, readonly string[]>;
+  /** It only adds lines that name such a thing, which is data and no function, and they decide nothing. */
+  onlyPassesOn: boolean;
+  /** For each definition that left it, proved unchanged or not, the file that has it now. */
+  movedTo: string[];
+  /** All its edits are such updates of uses, or imports. */
   onlyAdapts: boolean;
   /** Changed lines that branch or loop. */
   decisions: number;
@@ -79,6 +90,9 @@ export function plainEffect(file: DiffedFile): FileEffect {
     leftovers: [],
     symbols: [],
     adaptsTo: [],
+    takesUp: new Map(),
+    onlyPassesOn: false,
+    movedTo: [],
     onlyAdapts: false,
     decisions: 0,
     lostErrorHandling: 0,
@@ -102,11 +116,32 @@ export function effectReader({
   );
 
   const movedFrom = Map.groupBy(
-    traces
-      .map(({ change }) => change)
+    [...structures.values()]
+      .flatMap(({ changes }) => changes)
       .filter(({ kind, base, tip }) => kind === 'moved' && base?.path !== tip?.path),
     ({ base }) => base?.path,
   );
+  const addedByName = Map.groupBy(
+    traces.filter(({ change: { kind, tip } }) => kind === 'added' && SEVERAL_WORDS.test(tip?.name ?? '')),
+    ({ change }) => change.tip?.name,
+  );
+
+  const isData = (name: string): boolean =>
+    addedByName.get(name)?.every(({ change }) => !RUNS_CODE.includes(shownSymbol(change).symbol.kind)) ??
+    false;
+
+  /** A new field is often passed on as a key or a named argument, which is no reference to its definition. */
+  function findTakenUp(path: string, own: readonly Line[], base: readonly string[]): FileEffect['takesUp'] {
+    const names = new Set(own.flatMap(({ side, text }) => (side === 'tip' && text.match(NAME)) || []));
+    const added = [...names].filter((name) => addedByName.has(name));
+    const before = new Set(added.length > 0 ? base.join('\n').match(NAME) : []);
+    const definersOf = (name: string): string[] => addedByName.get(name)?.map((trace) => trace.path) ?? [];
+    return new Map(
+      added
+        .filter((name) => !before.has(name) && !definersOf(name).includes(path))
+        .map((name) => [name, definersOf(name)]),
+    );
+  }
 
   return async (file, classified) => {
     const texts = file.kind === 'text' ? await readSides(change, file) : null;
@@ -146,6 +181,9 @@ export function effectReader({
     const symbols = (structure?.changes ?? []).filter((one) =>
       one.kind === 'body' ? own.some((line) => covers(one[line.side], line)) : !hasOnlyMoved(one, classified),
     );
+    const takesUp = findTakenUp(file.path, own, texts.base);
+    const passesOn = ({ text }: Line): boolean =>
+      !DECISION.test(text) && (text.match(NAME)?.some((name) => takesUp.has(name) && isData(name)) ?? false);
     return {
       file,
       // A new comment is read with the code around it. Only the hunks of a move are worth setting apart.
@@ -153,6 +191,9 @@ export function effectReader({
       leftovers: realHunks.filter((_, at) => moved.length > 0 && byHunk[at]?.flat().every(isForeign)),
       symbols,
       adaptsTo: [...new Set(edits.flat().flatMap(usesOn))],
+      takesUp,
+      onlyPassesOn: own.length > 0 && own.every(passesOn),
+      movedTo: movedFrom.get(file.path)?.flatMap(({ tip }) => tip?.path ?? []) ?? [],
       onlyAdapts: own.length + symbols.length === 0 && edits.flat().length > 0,
       decisions: Math.max(tally(own, 'base', DECISION), tally(own, 'tip', DECISION)),
       lostErrorHandling: tally(own, 'base', ERROR_HANDLING) - tally(own, 'tip', ERROR_HANDLING),

@@ -1,5 +1,6 @@
 import { remember } from '#contract/remember.ts';
 import type { FileEffect } from './effects.ts';
+import type { Importance } from './importance.ts';
 import type { Dependencies } from './reading-order.ts';
 
 const MOST_IN_CORE = 4;
@@ -11,9 +12,9 @@ const MOST_SEPARATE_CHAPTERS = 2;
 
 /** Every file is in exactly one of these. */
 interface CodeGroups {
-  /** Of the linked files that weigh most together, the weightiest, and then those of like weight. */
+  /** Of the linked files that weigh most together, a new one that they build on, the weightiest, and those of like weight. */
   core: FileEffect[];
-  /** Linked to the core by uses of changed symbols, however far, or only brought up to date. */
+  /** Linked to the core by uses of changed symbols, by new names or by moves, however far, or only brought up to date. */
   follows: FileEffect[];
   /** Linked among themselves and not to the core, each with its weightiest file first. */
   separate: FileEffect[][];
@@ -23,13 +24,19 @@ interface CodeGroups {
 
 const pathOf = ({ file }: FileEffect): string => file.path;
 
-function linksOf(dependencies: Dependencies, paths: ReadonlySet<string>): Map<string, string[]> {
+/** The files that it uses, takes a new name from, or moved code to. */
+function targetsOf({ file, takesUp, movedTo }: FileEffect, dependencies: Dependencies): Set<string> {
+  const used = dependencies.get(file.path)?.keys() ?? [];
+  return new Set([...used, ...[...takesUp.values()].flat(), ...movedTo]);
+}
+
+function linksOf(files: readonly FileEffect[], dependencies: Dependencies): Map<string, string[]> {
+  const paths = new Set(files.map(pathOf));
   const links = new Map<string, string[]>();
-  for (const [user, used] of dependencies) {
-    for (const path of used.keys()) {
-      if (!paths.has(user) || !paths.has(path)) continue;
-      remember(links, user, () => []).push(path);
-      remember(links, path, () => []).push(user);
+  for (const effect of files) {
+    for (const path of targetsOf(effect, dependencies).intersection(paths)) {
+      remember(links, pathOf(effect), () => []).push(path);
+      remember(links, path, () => []).push(pathOf(effect));
     }
   }
   return links;
@@ -51,13 +58,13 @@ function clustersOf(files: readonly FileEffect[], links: ReadonlyMap<string, str
 export function groupCode(
   files: readonly FileEffect[],
   dependencies: Dependencies,
-  weigh: (effect: FileEffect) => number,
+  importance: Importance,
 ): CodeGroups {
-  const weights = new Map(files.map((effect) => [effect, weigh(effect)]));
+  const weights = new Map(files.map((effect) => [effect, importance.ofFile(effect)]));
   const weightOf = (effect: FileEffect): number => weights.get(effect) ?? 0;
   const ranked = files.toSorted((a, b) => weightOf(b) - weightOf(a));
   // Each further file counts for less, so that many slight edits do not outweigh one that matters.
-  const [main, ...others] = clustersOf(ranked, linksOf(dependencies, new Set(files.map(pathOf))))
+  const [main, ...others] = clustersOf(ranked, linksOf(files, dependencies))
     .map((members) => ({
       members,
       weight: members.reduce((sum, one, rank) => sum + weightOf(one) / 2 ** rank, 0),
@@ -76,12 +83,19 @@ export function groupCode(
     main.members.length <= MOST_IN_CORE && dependencies.get(pathOf(lead))?.has(pathOf(effect)) === true;
   const isPeer = (effect: FileEffect): boolean =>
     !effect.onlyAdapts && (weightOf(effect) >= CORE_SHARE * weightOf(lead) || isNeeded(effect));
-  const core = main.members.filter((effect) => effect === lead || isPeer(effect)).slice(0, MOST_IN_CORE);
+  // What the author names, and the weightiest file and others now build on, comes before the edits that it caused.
+  const isBasis = ({ file: { path, status } }: FileEffect): boolean => {
+    if (status !== 'added' || !importance.isNamed(path)) return false;
+    const users = main.members.filter((effect) => targetsOf(effect, dependencies).has(path));
+    return users.length > 1 && users.includes(lead);
+  };
+  const first = main.members.find(isBasis) ?? lead;
+  const core = [...new Set([first, lead, ...main.members.filter(isPeer)])].slice(0, MOST_IN_CORE);
   take(core);
 
   const alone = others.flatMap(({ members }) => (members.length === 1 ? members : []));
   const follows = [
-    ...take(main.members.filter(({ onlyAdapts }) => !onlyAdapts)),
+    ...take(main.members.filter(({ onlyAdapts, onlyPassesOn }) => !onlyAdapts && !onlyPassesOn)),
     ...take([...main.members, ...alone.filter(({ onlyAdapts }) => onlyAdapts)]),
   ];
   const separate = others

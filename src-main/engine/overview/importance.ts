@@ -1,8 +1,8 @@
 import type { FileRisk } from '#contract/overview.ts';
-import { shownSymbol, type SymbolChange, type SymbolChangeKind, type SymbolKind } from '#contract/symbols.ts';
+import { shownSymbol, type SymbolChange, type SymbolChangeKind } from '#contract/symbols.ts';
 import type { Change } from '../change/index.ts';
 import { stemOf } from '../code/languages/index.ts';
-import type { FileEffect } from './effects.ts';
+import { RUNS_CODE, type FileEffect } from './effects.ts';
 import { isDependable, type Trace } from './traces.ts';
 
 const BY_CHANGE: Record<SymbolChangeKind, number> = {
@@ -13,7 +13,6 @@ const BY_CHANGE: Record<SymbolChangeKind, number> = {
   renamed: 3,
   removed: 2,
 };
-const RUNS_CODE: SymbolKind[] = ['function', 'method', 'constructor', 'class', 'macro'];
 /** A small edit to something that is used everywhere must not outrank what the change is for. */
 const MOST_FOR_RISK = 5;
 const UPDATING = /\b(bump|upgrade|update)/i;
@@ -78,15 +77,20 @@ export class Importance {
     );
   }
 
-  ofFile({ file, symbols, decisions, onlyAdapts }: FileEffect): number {
+  ofFile({ file, symbols, decisions, onlyAdapts, onlyPassesOn }: FileEffect): number {
     const risk = Math.min(MOST_FOR_RISK, this.riskOf(file.path) / 4);
-    if (onlyAdapts) return risk / 10;
+    if (onlyAdapts || onlyPassesOn) return risk / 10;
     const weights = symbols.map((change) => this.ofSymbol(change)).sort((a, b) => b - a);
     // Each further symbol counts half as much, so that many small ones do not add up to one that matters.
     const ofSymbols = weights.reduce((sum, weight, rank) => sum + weight / 2 ** rank, 0);
     // Logic that was there before has callers that rely on it.
     const ofLogic = (file.base ? 2 : 1) * Math.log2(1 + decisions);
     return 1 + ofSymbols + ofLogic + risk + this.#ofName(stemOf(file.path));
+  }
+
+  /** Whether the file's name shares a word with a commit's subject. */
+  isNamed(path: string): boolean {
+    return this.#ofName(stemOf(path)) > 0;
   }
 
   /** Whether a commit's subject says that this package is being updated. */

@@ -1,4 +1,10 @@
-import { countMoved, type ClassifiedFile, type LockChanges, type ReviewKind } from '#contract/file-kinds.ts';
+import {
+  countMoved,
+  type ClassifiedFile,
+  type LockChanges,
+  type PackageChange,
+  type ReviewKind,
+} from '#contract/file-kinds.ts';
 import type { Chapter } from '#contract/overview.ts';
 import { capitalised, count } from '#contract/wording.ts';
 import type { DiffedFile } from '../change/index.ts';
@@ -20,7 +26,7 @@ const KINDS: ReviewKind[] = ['lock', 'binary', 'generated', 'moved', 'comments',
 
 const kindOf = ({ classified: { kind } }: MechanicalPart): ReviewKind =>
   KINDS.includes(kind) ? kind : 'moved';
-const packagesIn = (parts: readonly MechanicalPart[]): Parameters<typeof tallyPackages>[0] =>
+const packagesIn = (parts: readonly MechanicalPart[]): PackageChange[] =>
   parts.flatMap(({ lock }) => (lock?.kind === 'packages' ? lock.changes : []));
 
 function describeMoves({ file, classified: { moved } }: MechanicalPart): string {
@@ -36,12 +42,16 @@ function describeMoves({ file, classified: { moved } }: MechanicalPart): string 
   return phrases.filter(Boolean).join('; ') || 'imports follow what moved';
 }
 
+/** Of many packages, those that are added are named among the file's risks. */
+function describeLock(changes: readonly PackageChange[]): string {
+  if (changes.length <= 2) return describePackages(changes);
+  return nameRemovedPackages(changes) || describePackages(changes.filter(({ from }) => from !== null));
+}
+
 function noteOn(part: MechanicalPart): string {
   const { lock } = part;
   if (lock?.kind === 'unreadable') return `lock file. ${lock.reason}`;
-  // The packages that bring in unknown code are named among the file's risks.
-  if (lock)
-    return (lock.changes.length > 2 ? nameRemovedPackages : describePackages)(lock.changes) || 'lock file';
+  if (lock) return describeLock(lock.changes) || 'lock file';
   const kind = kindOf(part);
   if (kind === 'moved') return describeMoves(part);
   if (kind === 'lock') return 'lock file';

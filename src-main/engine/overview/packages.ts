@@ -37,9 +37,11 @@ function describePackage({ name, from, to, isDowngrade }: PackageChange): string
   return `${isDowngrade ? 'downgrades' : 'updates'} ${quoted(name)} from ${printableName(from)} to ${printableName(to)}`;
 }
 
-/** Names the first few, with major versions first. Empty with none. */
+/** Names the first few, with those likeliest to break something first. Empty with none. */
 export function describePackages(changes: readonly PackageChange[]): string {
-  const ranked = changes.toSorted((a, b) => Number(b.step === 'major') - Number(a.step === 'major'));
+  const rank = ({ step, isDowngrade }: PackageChange): number =>
+    step === 'major' ? 0 : step || isDowngrade ? 1 : 2;
+  const ranked = changes.toSorted((a, b) => rank(a) - rank(b));
   const phrases = [...new Set(ranked.map(describePackage))];
   const more = phrases.length - PACKAGES_NAMED;
   return (

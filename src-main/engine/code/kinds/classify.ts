@@ -11,7 +11,7 @@ import type { ChangeSymbols } from '../symbols/index.ts';
 import { alignUnits } from './align.ts';
 import { compareRoughly, findCandidates } from './candidates.ts';
 import { compareDataFile, DATA_FILE } from './data-files.ts';
-import { editsOf, SIDES } from './edits.ts';
+import { countMovedLines, editsOf, SIDES } from './edits.ts';
 import { findFollowingImports } from './imports.ts';
 import type { Version } from './meanings.ts';
 import { MoveChecker, type ComparedFile, type FileMove } from './moves.ts';
@@ -105,7 +105,8 @@ async function classifyCompared(
       ),
     ),
   ];
-  const found = { moved, ...changesIn(diff, { base: removed, tip: added }) };
+  const counted = moved.length > 0 && { movedLines: countMovedLines(diff.path, editsOf(diff), moved) };
+  const found = { moved, ...counted, ...changesIn(diff, { base: removed, tip: added }) };
   if (removed.length + added.length > 0) return found;
 
   const hasMoves = moves.length + reordered.length + following.length > 0;

@@ -1,5 +1,5 @@
 import type { LineSpan, Side } from '#contract/change.ts';
-import type { SideLines } from '#contract/file-kinds.ts';
+import type { MovedDefinition, SideLines } from '#contract/file-kinds.ts';
 import type { DiffedFile } from '../../change/index.ts';
 
 export const SIDES = ['base', 'tip'] as const;
@@ -35,3 +35,21 @@ export function editsOver(edits: readonly LineSpan[], { side, line, endLine }: S
 /** The edit that removes or adds this line. */
 export const editAt = (edits: readonly LineSpan[], side: Side, line: number): LineSpan | undefined =>
   editsOver(edits, { side, line, endLine: line })[0];
+
+/** How many of the lines that these edits of a file remove and add are of moved definitions. */
+export function countMovedLines(
+  path: string,
+  edits: readonly LineSpan[],
+  moved: readonly MovedDefinition[],
+): Record<Side, number> {
+  const counts = { base: 0, tip: 0 };
+  for (const side of SIDES) {
+    for (const { line, endLine } of moved.map((one) => one[side]).filter((end) => end.path === path)) {
+      for (const edit of editsOver(edits, { side, line, endLine })) {
+        const changed = linesOf(edit, side);
+        counts[side] += Math.max(0, Math.min(endLine, changed.endLine) - Math.max(line, changed.line) + 1);
+      }
+    }
+  }
+  return counts;
+}
