@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import MessageSquare from '@lucide/svelte/icons/message-square';
+  import type { ChangedFile } from '#contract/change.ts';
   import type { ReviewKind } from '#contract/file-kinds.ts';
   import { printableName } from '#contract/printable.ts';
   import { capitalised, count } from '#contract/wording.ts';
@@ -35,22 +36,23 @@
   const expanded = $derived(node.children ? list.isExpanded(node.path) : undefined);
   const ticks = $derived(list.showsTicks ? list.tickState(node) : undefined);
   const comments = $derived(expanded ? 0 : list.countComments(node));
-  const kind = $derived(KIND_LABELS[list.kindOf(node.path) ?? 'code']);
+  const classified = $derived(list.classified(node.path));
+  const kind = $derived(KIND_LABELS[classified?.kind ?? 'code']);
+  /** Where most of its lines moved unchanged, the others, which are the ones to read. */
+  const besideMoves = $derived.by(() => {
+    if (!file || !classified?.movedLines) return null;
+    const { base, tip } = classified.movedLines;
+    const [additions, deletions] = [(file.additions ?? 0) - tip, (file.deletions ?? 0) - base];
+    return base + tip > additions + deletions ? { additions, deletions, moved: base + tip } : null;
+  });
   const name = $derived(printableName(node.name));
   const viewed = $derived(expanded ? undefined : list.marks.stateOf(node.files));
-  const size = $derived.by(() => {
-    if (!file) return '';
-    const { additions, deletions } = file;
-    if (additions === null) return 'binary';
-    const signed = (sign: string, lines: number | null): string[] =>
-      lines ? [sign + lines.toLocaleString('en-US')] : [];
-    return [...signed('+', additions), ...signed('−', deletions)].join(' ');
-  });
+  const size = $derived(file ? describeSize(file) : '');
   // It starts with the row's text, in the same order, for those who name a row by voice.
   const label = $derived(
     [
       name,
-      kind?.word ?? size,
+      kind?.word ?? (besideMoves ? `moved, ${describeSize(besideMoves)}` : size),
       comments > 0 && count(comments, 'open comment'),
       file?.status,
       viewed && VIEWED_WORDS[viewed],
@@ -58,6 +60,13 @@
       .filter(Boolean)
       .join(', '),
   );
+
+  function describeSize({ additions, deletions }: Pick<ChangedFile, 'additions' | 'deletions'>): string {
+    if (additions === null) return 'binary';
+    const signed = (sign: string, lines: number | null): string[] =>
+      lines ? [sign + lines.toLocaleString('en-US')] : [];
+    return [...signed('+', additions), ...signed('−', deletions)].join(' ');
+  }
 
   function onclick(event: MouseEvent): void {
     if ((event.target as Element).closest('label, button')) return;
@@ -112,6 +121,15 @@
   </span>
   {#if kind}
     <Badge title="{capitalised(kind.meaning)}: {size}">{kind.word}</Badge>
+  {:else if besideMoves}
+    <span
+      class="hstack-tight moved"
+      title="{size} in all, of which {count(besideMoves.moved, 'line')} moved unchanged"
+    >
+      <!-- No badge: that is for files with nothing to read. -->
+      <span class="muted">moved,</span>
+      <LineCounts additions={besideMoves.additions} deletions={besideMoves.deletions} />
+    </span>
   {:else if file}
     <LineCounts additions={file.additions} deletions={file.deletions} />
   {/if}
@@ -174,6 +192,9 @@
   .folder {
     display: flex;
     min-width: 0;
+  }
+  .moved {
+    flex: none;
   }
   .comments {
     display: flex;

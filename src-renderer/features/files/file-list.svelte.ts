@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { ReviewKind } from '#contract/file-kinds.ts';
+import type { ClassifiedFile } from '#contract/file-kinds.ts';
 import { client, Persisted, Resource } from '../../client/index.ts';
 import { undoHistory } from '../../commands/index.ts';
 import { loadKinds } from '../diff/index.ts';
@@ -98,8 +98,8 @@ export class FileList {
   }
 
   /** Undefined until the files are parsed, and if that fails: the list then labels none. */
-  kindOf(path: string): ReviewKind | undefined {
-    return this.#kinds.value?.get(path)?.kind;
+  classified(path: string): ClassifiedFile | undefined {
+    return this.#kinds.value?.get(path);
   }
 
   countComments({ files }: TreeNode): number {
