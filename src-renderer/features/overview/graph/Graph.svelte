@@ -5,13 +5,13 @@
   import { distinctEndings } from '../path-endings.ts';
   import EdgeLine from './EdgeLine.svelte';
   import GraphNode from './GraphNode.svelte';
-  import { layOut, neighbourOf, NODE } from './layout.ts';
-  import Viewport from './Viewport.svelte';
+  import { layOut, neighbourOf, NODE, widthOfColumnsIn } from './layout.ts';
+  import Viewport, { readableWidthIn } from './Viewport.svelte';
 
   interface Props {
     /** The graph opens on the first. */
     sources: readonly ImpactSource[];
-    /** The id of the node that is the graph's one tab stop. */
+    /** The key of the node that is the graph's one tab stop. */
     current: string;
     keepPlace: Attachment<HTMLElement>;
   }
@@ -19,13 +19,16 @@
   let { sources, current = $bindable(), keepPlace }: Props = $props();
 
   const workspace = getWorkspace();
-  const graph = $derived(layOut(sources));
+  let frameWidth = $state(0);
+  /** In whole columns, so that the graph is not laid out again for each pixel of a resize. */
+  const maxWidth = $derived(frameWidth > 0 ? widthOfColumnsIn(readableWidthIn(frameWidth)) : Infinity);
+  const graph = $derived(layOut(sources, maxWidth));
   const tabStop = $derived(graph.nodes.has(current) ? current : sources[0]?.id);
   const first = $derived(graph.nodes.get(sources[0]?.id ?? '') ?? { x: 0, y: 0 });
   const endings = $derived(distinctEndings([...graph.nodes.values()].map(({ place }) => place)));
   /** Under the pointer, or focused. */
   let traced = $state<string>();
-  const tracedEdges = $derived(graph.edges.filter(({ from, to }) => from === traced || to.id === traced));
+  const tracedEdges = $derived(graph.edges.filter(({ from, to }) => from === traced || to === traced));
   let canvas = $state<HTMLElement>();
 
   function open({ path, side, line, column }: ImpactPlace): void {
@@ -45,6 +48,7 @@
   height={graph.height}
   start={{ x: first.x + NODE.width, y: first.y + NODE.height / 2 }}
   {keepPlace}
+  bind:frameWidth
 >
   <div
     role="group"
@@ -56,15 +60,15 @@
     bind:this={canvas}
   >
     <svg aria-hidden="true" width={graph.width} height={graph.height}>
-      {#each graph.edges as edge (edge.from + edge.to.id)}
-        <EdgeLine path={edge.path} link={edge.to.link} traced={tracedEdges.includes(edge)} />
+      {#each graph.edges as edge (edge.from + edge.to)}
+        <EdgeLine path={edge.path} link={edge.use.link} traced={tracedEdges.includes(edge)} />
       {/each}
     </svg>
     {#each graph.nodes as [id, node] (id)}
       <GraphNode
         {node}
         ending={endings.get(node.place.path) ?? node.place.path}
-        dimmed={traced !== undefined && !tracedEdges.some(({ from, to }) => from === id || to.id === id)}
+        dimmed={traced !== undefined && !tracedEdges.some(({ from, to }) => from === id || to === id)}
         tabindex={id === tabStop ? 0 : -1}
         onclick={() => open(node.place)}
         onfocus={() => (current = traced = id)}

@@ -43,7 +43,7 @@
   class={[use?.link, { changed: source, dimmed }]}
   style:translate="{x}px {y}px"
   title={description}
-  data-node={place.id}
+  data-node={node.key}
 >
   <span class="hstack-tight">
     {#if use?.link === 'broken'}<Unlink size={12} color="var(--danger)" />{/if}

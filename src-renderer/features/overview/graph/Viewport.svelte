@@ -1,3 +1,14 @@
+<script lang="ts" module>
+  /** Below this, the names in a graph are hard to read. */
+  const READABLE_ZOOM = 0.9;
+  const MARGIN_PX = 20;
+  /** On both sides, and for a scroll bar. */
+  const MARGINS_PX = 3 * MARGIN_PX;
+
+  /** The widest drawing that opens readable and whole in a frame of this width. */
+  export const readableWidthIn = (frameWidth: number): number => (frameWidth - MARGINS_PX) / READABLE_ZOOM;
+</script>
+
 <script lang="ts">
   import Maximize from '@lucide/svelte/icons/maximize';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
@@ -9,9 +20,8 @@
   import { getOverview } from '../overview.svelte.ts';
 
   const ZOOM = { least: 0.2, most: 2, step: 1.25, perWheelPx: 0.002 };
-  /** A graph opens no smaller than this, where its names can still be read. */
+  /** For a frame too narrow for the least of graphs, which is then scrolled sideways. */
   const LEAST_OPENING_ZOOM = 0.7;
-  const MARGIN_PX = 20;
 
   interface Props {
     width: number;
@@ -19,23 +29,24 @@
     /** What to have in the middle at first, where the graph does not fit. */
     start: { x: number; y: number };
     keepPlace: Attachment<HTMLElement>;
+    /** Measured outside the scroll bars, whose coming and going would change the fit. */
+    frameWidth: number;
     children: Snippet;
   }
 
   /** Fits, zooms and pans a drawing of that size. */
-  let { width, height, start, keepPlace, children }: Props = $props();
+  let { width, height, start, keepPlace, frameWidth = $bindable(), children }: Props = $props();
 
   const { graph, scrolled } = getOverview();
   let scroller = $state<HTMLElement>();
-  /** Measured outside the scroll bars, whose coming and going would change the fit. */
-  const frame = $state({ width: 0, height: 0 });
+  let frameHeight = $state(0);
 
-  const fitTo = (room: number, size: number): number => Math.min(1, (room - 3 * MARGIN_PX) / size);
+  const fitTo = (room: number, size: number): number => Math.min(1, (room - MARGINS_PX) / size);
   const fitted = $derived(
-    Math.max(ZOOM.least, Math.min(fitTo(frame.width, width), fitTo(frame.height, height))),
+    Math.max(ZOOM.least, Math.min(fitTo(frameWidth, width), fitTo(frameHeight, height))),
   );
   const opening = $derived(
-    fitted >= LEAST_OPENING_ZOOM ? fitted : Math.max(LEAST_OPENING_ZOOM, fitTo(frame.width, width)),
+    fitted >= READABLE_ZOOM ? fitted : Math.max(LEAST_OPENING_ZOOM, fitTo(frameWidth, width)),
   );
   const zoom = $derived(graph.zoom ?? opening);
 
@@ -75,15 +86,15 @@
     if (scroller?.hasPointerCapture(pointerId)) scroller.scrollBy(-movementX, -movementY);
   }
 
-  const isMeasured = $derived(frame.width > 0);
+  const isMeasured = $derived(frameWidth > 0);
   $effect(() => {
     const element = scroller;
     if (!element || !isMeasured) return;
     untrack(() => {
       if (!scrolled.graph)
         element.scrollTo(
-          start.x * zoom + MARGIN_PX - frame.width / 2,
-          start.y * zoom + MARGIN_PX - frame.height / 2,
+          start.x * zoom + MARGIN_PX - frameWidth / 2,
+          start.y * zoom + MARGIN_PX - frameHeight / 2,
         );
       keepPlace(element);
     });
@@ -102,7 +113,7 @@
   });
 </script>
 
-<div class="frame" bind:offsetWidth={frame.width} bind:offsetHeight={frame.height}>
+<div class="frame" bind:offsetWidth={frameWidth} bind:offsetHeight={frameHeight}>
   <div class="scroller" style:padding="{MARGIN_PX}px" bind:this={scroller}>
     <div class="drawing" style:width="{width * zoom}px" style:height="{height * zoom}px">
       <div class="scaled" style:scale={zoom}>{@render children()}</div>
