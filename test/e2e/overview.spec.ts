@@ -4,7 +4,17 @@ import { repoWith } from '../support/repo.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test } from './chat-page.ts';
 import { fileOf } from './editor.ts';
-import { openPicker, rowOf, runCommand, saveComment, startReview, toastsOf, treeOf } from './pages.ts';
+import {
+  openPicker,
+  rowOf,
+  runCommand,
+  saveComment,
+  showPanel,
+  startReview,
+  toastsOf,
+  treeOf,
+} from './pages.ts';
+import { interceptSocket } from './socket.ts';
 
 const uses = (name: string, from: string, user: string) =>
   `import { ${name} } from './${from}.ts';\n\nexport function ${user}() {\n  return ${name}(1);\n}\n`;
@@ -256,6 +266,80 @@ test('the graph marks what is broken, and leads to the code and back', async ({ 
   await page.keyboard.press('Shift+I');
   await expect(overview.getByRole('checkbox', { name: 'Broken only' })).toBeChecked();
   await expect(page.getByRole('tablist', { name: 'Open files' })).toBeVisible();
+});
+
+test('a long chain of changed symbols opens readable, with nothing cut off at the sides', async ({
+  page,
+  serve,
+}) => {
+  const chain = (rate: number) =>
+    Array.from(
+      { length: 7 },
+      (_, at) => `export function step${at}() {\n  return ${at > 0 ? `step${at - 1}()` : 1} * ${rate};\n}\n`,
+    ).join('');
+  await serve({ path: repoWith({ base: { 'steps.ts': chain(2) }, tip: { 'steps.ts': chain(3) } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await runCommand(page, 'Show the impact graph');
+  const graph = overviewOf(page).getByRole('group', { name: 'Changed symbols' });
+  const zoom = overviewOf(page).getByRole('group', { name: 'Zoom' }).getByRole('status');
+  await expect(graph.locator('[tabindex="0"]')).toBeFocused();
+
+  for (const size of [
+    { width: 1440, height: 900 },
+    { width: 1024, height: 700 },
+  ]) {
+    await page.setViewportSize(size);
+    await expect(async () => {
+      const [frame, drawn] = [await overviewOf(page).boundingBox(), await graph.boundingBox()];
+      expect(drawn.x).toBeGreaterThan(frame.x);
+      expect(drawn.x + drawn.width).toBeLessThan(frame.x + frame.width);
+      expect(parseInt(await zoom.innerText())).toBeGreaterThanOrEqual(90);
+    }).toPass();
+    await expect(graph.locator('[data-link]')).toHaveCount(6);
+    await expect(graph.locator('[tabindex="0"]')).toBeInViewport({ ratio: 0.99 });
+  }
+  await graph.getByRole('button').last().focus();
+  await page.keyboard.press('ArrowLeft');
+  await expect(graph.getByRole('button').nth(-2)).toBeFocused();
+});
+
+test('no file counts as checked until the types are', async ({ page, serve }) => {
+  const socket = await interceptSocket(page);
+  await serve({
+    path: repoWith({
+      base: { 'a.c': 'int a = 1;\n' },
+      tip: { 'a.c': 'int a = 2;\n', 'a.bin': Buffer.alloc(9) },
+    }).root,
+  });
+  socket.hold(/"types":true/);
+  await startReview(page, { mode: 'Read-only' });
+  await showPanel(page, 'Findings');
+  const [checks, verdict] = [
+    overviewOf(page).getByRole('region', { name: 'Checks' }),
+    page.getByRole('region', { name: 'Verdict' }),
+  ];
+  await expect(checks).toContainText(/found nothing so far.*Types are still being checked/s);
+  await expect(verdict).toContainText('Found nothing so far');
+  for (const region of [checks, verdict]) await expect(region).not.toContainText(/fully|every file/);
+
+  socket.release();
+  await expect(checks).toContainText('fully checked 1 of 2 files');
+  await expect(verdict).toContainText('1 of 2 files fully checked');
+});
+
+test('the file list counts only what is left to read in a file that mostly moved', async ({
+  page,
+  serve,
+}) => {
+  const moved = `def total(items):\n${'    items = sorted(items)\n'.repeat(18)}    return items\n`;
+  const kept = Array.from({ length: 40 }, (_, at) => `a${at} = ${at}\n`).join('');
+  const tip = { 'cart.py': kept, 'sums.py': `${moved}\n\ndef half(net):\n    return net / 2\n` };
+  await serve({ path: repoWith({ base: { 'cart.py': kept + moved }, tip }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await expect(rowOf(page, 'sums.py')).toHaveAccessibleName(/^sums\.py, moved, \+4,/);
+  await expect(rowOf(page, 'sums.py').getByTitle('+24 in all, of which 20 lines moved unchanged')).toHaveText(
+    /moved,\s*\+4/,
+  );
 });
 
 test('the checks claim nothing about files that they could not read, and a suggestion opens no panel', async ({

@@ -49,7 +49,7 @@
           <Spinner />The AI review is running. Findings show here as they are confirmed.
         </p>
       {:else}
-        <ReviewSummary {result} isPending={findings.isCheckingTypes} />
+        <ReviewSummary {result} types={findings.types} />
         {#if findings.typeCheck.problem}
           <ProblemView problem={findings.typeCheck.problem} onretry={findings.typeCheck.reload} />
         {/if}
@@ -90,6 +90,8 @@
         <EmptyState icon={CircleDashed} title="Nothing confirmed so far" />
       {:else if findings.isCheckingTypes}
         <EmptyState icon={CircleDashed} title="Nothing found so far" />
+      {:else if findings.types === 'failed'}
+        <EmptyState icon={CircleDashed} title="Not everything was checked" />
       {:else if hasGaps(result)}
         <EmptyState
           icon={CircleDashed}

@@ -18,7 +18,7 @@
       {findings.all.length > 0
         ? count(findings.all.length, 'finding')
         : `No ${findings.dismissed.length > 0 ? 'open ' : ''}findings`}
-      {#if hasGaps(result)}· incomplete{/if}
+      {#if hasGaps(result) || findings.types === 'failed'}· incomplete{/if}
       {#if findings.isArriving || findings.isCheckingTypes}so far{:else if result.scope === 'static'}· static
         checks only{/if}
     {:else if problem}

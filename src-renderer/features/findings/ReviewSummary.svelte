@@ -4,16 +4,17 @@
   import type { ReviewResult } from '#contract/review.ts';
   import { capitalised, count } from '#contract/wording.ts';
   import { Prose, Spinner } from '../../ui/index.ts';
+  import type { TypesProgress } from './findings.svelte.ts';
   import VerdictBadge from './VerdictBadge.svelte';
 
   interface Props {
     result: ReviewResult;
     remark?: string;
-    /** The type checkers are still running, so there is no verdict yet. */
-    isPending?: boolean;
+    /** Until they are done, there is no verdict. */
+    types?: TypesProgress;
   }
 
-  let { result, remark, isPending = false }: Props = $props();
+  let { result, remark, types = 'done' }: Props = $props();
   const { scope, coverage, files, findings, dismissed } = $derived(result);
   const found = $derived(
     [tallyFindings(findings), dismissed.length > 0 && `${dismissed.length} dismissed`]
@@ -25,17 +26,20 @@
 <section aria-label="Verdict">
   <p class="spread">
     <strong>{capitalised(scopeWords(result))}</strong>
-    {#if isPending}
+    {#if types === 'checking'}
       <span class="small muted hstack-tight"><Spinner size={12} />Checking types…</span>
-    {:else}
+    {:else if types === 'done'}
       <VerdictBadge {result} />
     {/if}
   </p>
   {#if scope === 'static'}
     <p class="small numeric">
-      Found {found || 'nothing'}{isPending ? ' so far' : ''}. {countCheckedFiles(result).toLocaleString(
-        'en-US',
-      )} of {count(files.length, 'file')} fully checked.
+      Found {found || 'nothing'}{types === 'checking' ? ' so far' : ''}.
+      {#if types === 'done'}
+        {countCheckedFiles(result).toLocaleString('en-US')} of {count(files.length, 'file')} fully checked.
+      {:else if types === 'failed'}
+        Types could not be checked.
+      {/if}
     </p>
     <p class="muted small">
       They look for faults such as broken references and secrets, and do not judge the logic. {remark}

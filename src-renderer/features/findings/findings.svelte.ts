@@ -19,6 +19,8 @@ interface FullReview {
   live: { findings: readonly Finding[] } | undefined;
 }
 
+export type TypesProgress = 'checking' | 'failed' | 'done';
+
 /** The open change's findings, the filters on them, and the one being read. */
 export class Findings {
   readonly review: Resource<ReviewResult>;
@@ -154,6 +156,12 @@ export class Findings {
   /** The quick rules' findings are showing, and type errors may still join them. */
   get isCheckingTypes(): boolean {
     return this.typeCheck.loading && !this.#fullReview.currentResult;
+  }
+
+  /** How far the type checkers got. Until they are done, no file counts as fully checked. */
+  get types(): TypesProgress {
+    if (this.isCheckingTypes) return 'checking';
+    return this.typeCheck.problem && !this.#fullReview.currentResult ? 'failed' : 'done';
   }
 
   /** The findings that share this one's cause and are as open or dismissed as it is, whatever the filters hide. */

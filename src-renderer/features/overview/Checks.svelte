@@ -19,6 +19,7 @@
   const [findings, { layout }] = [getFindings(), getWorkspace()];
   const { result, all, dismissed, review } = $derived(findings);
   const isPending = $derived(findings.isCheckingTypes || findings.isArriving);
+  const isWhole = $derived(!isPending && findings.types === 'done');
   const groups = $derived(groupByCause(all.filter(isRequired)));
   const skipped = $derived(
     [...new Set(result?.coverage.skipped.map(({ path }) => path))].map((path) =>
@@ -30,8 +31,7 @@
   const outcome = $derived.by(() => {
     const end = `${isPending ? ' so far' : ''}${dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : ''}.`;
     if (all.length + dismissed.length > 0) return `found ${tallyFindings(all) || 'nothing else'}${end}`;
-    if (result?.scope !== 'static' || findings.isArriving || skipped.length === 0)
-      return `found nothing${end}`;
+    if (result?.scope !== 'static' || !isWhole || skipped.length === 0) return `found nothing${end}`;
     const checked = countCheckedFiles(result);
     return checked === 0
       ? 'could not fully check any file of this change.'
@@ -54,7 +54,7 @@
               : capitalised(findings.isArriving ? 'the checks' : scopeWords(result))}
           </strong>
           {outcome}
-          {#if !isPending}<VerdictBadge {result} />{/if}
+          {#if isWhole}<VerdictBadge {result} />{/if}
         {:else}
           <span class="muted">Running the static checks…</span>
         {/if}
@@ -62,7 +62,7 @@
       {#if hasBreaks}
         <Button size="small" onclick={() => commands.run('overview.showImpact')}>Show in the graph</Button>
       {/if}
-      {#if result && (all.length > 0 || hasGaps(result)) && !layout.isShowing('findings')}
+      {#if result && (all.length > 0 || hasGaps(result) || findings.types === 'failed') && !layout.isShowing('findings')}
         <Button size="small" onclick={() => commands.run('findings.show')}>Show findings</Button>
       {/if}
     </div>
@@ -88,12 +88,14 @@
     {#if result}
       <p class="scope muted small numeric">
         {#if result.scope === 'static'}
-          {#if skipped.length === 0}
-            They looked at every file for faults such as broken references and secrets, and do not judge the
-            logic.
-          {:else}
-            They look for faults such as broken references and secrets, and do not judge the logic. Not
-            checked in full: {skipped.slice(0, 2).join(', ')}{skipped.length > 2
+          They {isWhole && skipped.length === 0 ? 'looked at every file' : 'look'} for faults such as broken references
+          and secrets, and do not judge the logic.
+          {#if findings.types === 'checking'}
+            Types are still being checked.
+          {:else if findings.types === 'failed'}
+            Types could not be checked.
+          {:else if skipped.length > 0}
+            Not checked in full: {skipped.slice(0, 2).join(', ')}{skipped.length > 2
               ? ` and ${count(skipped.length - 2, 'more file')}`
               : ''}.
           {/if}
