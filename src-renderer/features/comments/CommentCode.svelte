@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Comment } from '#contract/comment.ts';
   import { DiffLines, showEdit, SuggestedFix } from '../chat/index.ts';
+  import { CodeLine } from '../diff/index.ts';
   import { getComments } from './comments.svelte.ts';
   import { isApplied } from './wording.ts';
 
@@ -28,7 +29,9 @@
 {#if typeof now === 'string'}
   {@render difference('Changed since the comment', now && `${now}\n`)}
 {:else if comment.outdated && code}
-  <pre>{code}</pre>
+  <blockquote>
+    {#each code.split('\n') as text, index (index)}<CodeLine {text} language="" />{/each}
+  </blockquote>
 {/if}
 
 <style>
@@ -45,13 +48,11 @@
     padding: 3px 8px;
     border-bottom: 1px solid var(--border);
   }
-  pre {
+  blockquote {
     margin: 2px 0 4px;
     padding: 4px 8px;
     border-left: 2px solid var(--border);
     background: var(--surface);
     color: var(--text-muted);
-    white-space: pre-wrap;
-    tab-size: 4;
   }
 </style>

@@ -1,6 +1,7 @@
 export { rendered, type Annotation } from './additions.ts';
 export { loadKinds } from './views/kinds.ts';
 export { default as Code } from './Code.svelte';
+export { default as CodeLine } from './CodeLine.svelte';
 export { default as DiffPane } from './DiffPane.svelte';
 export { tintAt } from './editor/lines.ts';
 export { paneFacet, pointAt } from './editor/pane.ts';

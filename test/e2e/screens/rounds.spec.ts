@@ -2,7 +2,7 @@ import { openMcp } from '../../support/mcp-client.ts';
 import { repoWith } from '../../support/repo.ts';
 import { tempDir } from '../../support/temp.ts';
 import { fileOf, goToFile } from '../editor.ts';
-import { saveComment, showPanel } from '../pages.ts';
+import { saveComment, showPanel, startReview } from '../pages.ts';
 import { dialogOf, expect, test } from './tour.ts';
 
 const CART = `export function total(items, coupon) {
@@ -66,4 +66,26 @@ test('a round with an agent', async ({ page, serve, see, seeAndClose }) => {
   await page.getByRole('button', { name: 'Finish review…' }).click();
   await seeAndClose('finish-review', dialogOf(page).getByText('1 open comment'));
   await agent.client.close();
+});
+
+test('a long line in a card wraps inside its own indentation', async ({ page, serve, see }) => {
+  await serve({ path: repoWith({ base: { 'cart.js': '' }, tip: { 'cart.js': CART } }).root });
+  await startReview(page, { mode: 'Read-only' });
+  await goToFile(page, 'cart.js:3');
+  await expect(fileOf(page).locator('.cm-content:focus')).toBeVisible();
+  await page.keyboard.press('Shift+S');
+  await page
+    .getByRole('textbox', { name: 'Suggested lines' })
+    .fill(`\t\tconst discount = ${'coupon.percent * net + '.repeat(9)}0;`);
+  await saveComment(page, 'Add them up.');
+  const line = fileOf(page).getByRole('article').locator('code', { hasText: 'net + coupon' });
+  await see('card-long-line', line);
+  const [first, second] = await line.evaluate((code) => {
+    const rows = Map.groupBy([...code.getClientRects()], ({ y }) => y);
+    const ch = code
+      .appendChild(Object.assign(document.createElement('span'), { textContent: '0' }))
+      .getBoundingClientRect().width;
+    return [...rows.values()].map(([{ x }]) => x / ch);
+  });
+  expect(second - first).toBeCloseTo(10, 0);
 });

@@ -1,22 +1,12 @@
 <script lang="ts">
-  import type { Attachment } from 'svelte/attachments';
   import { keyboardScrollable } from '../../../ui/index.ts';
-  import { highlight } from '../../diff/index.ts';
+  import { CodeLine } from '../../diff/index.ts';
   import type { ShownFile } from './diff-lines.ts';
 
   const KINDS = { '+': 'added', '-': 'removed', ' ': 'same', gap: 'gap' };
 
   let { file }: { file: ShownFile } = $props();
   const path = $derived(file.path);
-
-  const colour =
-    (text: string): Attachment =>
-    (code) => {
-      let current = true;
-      code.replaceChildren(text);
-      void highlight(text, path).then((coloured) => current && code.replaceChildren(coloured));
-      return () => (current = false);
-    };
 </script>
 
 <div class="scroller mono" {@attach keyboardScrollable}>
@@ -24,7 +14,7 @@
     {#each file.lines as line, index (index)}
       {const text = $derived(line.text)}
       <div class={KINDS[line.sign]}>
-        <span class="sign">{line.sign === 'gap' ? '⋯' : line.sign}</span><code {@attach colour(text)}></code>
+        <span class="sign">{line.sign === 'gap' ? '⋯' : line.sign}</span><CodeLine {text} language={path} />
       </div>
     {/each}
   </div>
@@ -41,10 +31,6 @@
   }
   .lines {
     line-height: var(--code-line-height);
-    /* What a fix changes is often at the end of a long line. */
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-    tab-size: 4;
   }
   .lines > div {
     display: flex;

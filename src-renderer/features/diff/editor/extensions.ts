@@ -1,9 +1,10 @@
 import { standardKeymap } from '@codemirror/commands';
 import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
+import { TAB_SIZE } from '../indent.ts';
 import { rowGutter } from './gutter.ts';
 import { insetCards } from './insets.ts';
-import { lineDecorations, TAB_SIZE } from './lines.ts';
+import { lineDecorations } from './lines.ts';
 import { overlayField, paneFacet, type Pane } from './pane.ts';
 import { caret, cursorToContextMenu } from './selection.ts';
 import './editor.css';

@@ -1,6 +1,7 @@
 import type { EditorState, Range } from '@codemirror/state';
 import { Decoration, EditorView, ViewPlugin, WidgetType, type DecorationSet } from '@codemirror/view';
 import { INVISIBLE } from '#contract/invisible.ts';
+import { hangingIndent } from '../indent.ts';
 import type { Comparison, Row } from '../model/comparison.ts';
 import { wordsChangedInMove, type MovedRow } from '../model/moves.ts';
 import type { Span } from '../model/words.ts';
@@ -8,9 +9,6 @@ import { coloursOf } from '../syntax/colours.ts';
 import { invisibleMarker } from './invisible.ts';
 import { moveLabels } from './move-labels.ts';
 import { covers, overlayField, paneFacet } from './pane.ts';
-
-export const TAB_SIZE = 4;
-const DEEPEST_HANGING_INDENT = 16;
 
 class EndingWidget extends WidgetType {
   readonly label: string;
@@ -40,14 +38,6 @@ function endingLabel(comparison: Comparison, row: Row): string | null {
   if (ending === null) return 'No newline at end of file';
   const styles = new Set([base.endings ?? tip.endings, tip.endings ?? base.endings]);
   return styles.size > 1 || styles.has('mixed') ? ending : null;
-}
-
-/** The rest of a wrapped line starts just inside its indentation. */
-function hangingIndent(text: string): string {
-  const indent = /^\s*/
-    .exec(text.slice(0, DEEPEST_HANGING_INDENT))?.[0]
-    .replaceAll('\t', ' '.repeat(TAB_SIZE));
-  return `text-indent: ${Math.min(indent?.length ?? 0, DEEPEST_HANGING_INDENT) + 2}ch hanging`;
 }
 
 /** A moved row keeps its tint only if it was altered on the way. */

@@ -6,7 +6,7 @@
   import { Badge, Disclosure } from '../../../ui/index.ts';
   import { getWorkspace } from '../../workspace/index.ts';
   import type { Annotation } from '../additions.ts';
-  import Code from '../Code.svelte';
+  import CodeLine from '../CodeLine.svelte';
   import Cards from './Cards.svelte';
   import CellOutputs from './CellOutputs.svelte';
   import { isChanged, type CellChange, type CellLine } from './notebook.ts';
@@ -87,8 +87,8 @@
           </button>
         {/if}
         <span class="sign mono" aria-hidden="true">{SIGNS[row.kind]}</span>
-        <Code
-          code={printableName(row.text.replaceAll('\t', '    '))}
+        <CodeLine
+          text={printableName(row.text.replaceAll('\t', '    '))}
           language={type === 'code' ? language : type}
         />
       </div>
@@ -146,8 +146,6 @@
     min-height: var(--row-height);
     padding: 0 12px 0 24px;
     line-height: var(--row-height);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
   }
   .sign {
     flex: none;
