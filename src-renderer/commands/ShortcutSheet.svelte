@@ -1,7 +1,8 @@
 <script lang="ts">
   import { plainTitle } from '#contract/commands.ts';
   import { Button, Dialog, Kbd } from '../ui/index.ts';
-  import { byMenu, COMMAND_IDS, commands } from './registry.svelte.ts';
+  import { COMMAND_IDS, commands } from './registry.svelte.ts';
+  import { byTopic } from './topics.ts';
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -15,9 +16,9 @@
 
 <Dialog title="Keyboard shortcuts" width={1180} {onclose}>
   <div class="groups">
-    {#each byMenu(bound) as [menu, ids] (menu)}
+    {#each byTopic(bound) as [topic, ids] (topic)}
       <section>
-        <h3 class="muted small">{menu}</h3>
+        <h3>{topic}</h3>
         <dl>
           {#each ids as id (id)}
             <div class="hstack-tight">
@@ -41,10 +42,11 @@
   }
   section {
     padding-bottom: 16px;
+    /* So that every column starts with a heading. */
+    break-inside: avoid;
   }
   h3 {
     margin-bottom: 4px;
-    break-after: avoid;
     padding-bottom: 4px;
     border-bottom: 1px solid var(--border);
   }
@@ -52,6 +54,5 @@
   dd {
     justify-content: space-between;
     min-height: var(--row-height);
-    break-inside: avoid;
   }
 </style>

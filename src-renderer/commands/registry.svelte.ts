@@ -1,4 +1,4 @@
-import { COMMANDS, keysFor, type CommandId, type CommandInfo } from '#contract/commands.ts';
+import { COMMANDS, keysFor, type CommandId } from '#contract/commands.ts';
 import { currentForge, settings } from '../client/index.ts';
 import { toastProblem, type MenuAction } from '../ui/index.ts';
 
@@ -7,14 +7,6 @@ export type Handler = Run | { run: Run; enabled: () => boolean };
 type Handlers = Partial<Record<CommandId, Handler>>;
 
 export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
-
-/** What a reviewer needs most comes first. */
-const GROUPS = ['Go', 'Review', 'File', 'View', 'Help', 'Other'];
-
-export function byMenu(ids: readonly CommandId[]): [string, CommandId[]][] {
-  const groups = Map.groupBy(ids, (id) => (COMMANDS[id] as CommandInfo).menu ?? 'Other');
-  return [...groups].sort(([one], [other]) => GROUPS.indexOf(one) - GROUPS.indexOf(other));
-}
 
 class Commands {
   #registered = $state.raw<readonly Handlers[]>([]);

@@ -2,7 +2,7 @@
   import Search from '@lucide/svelte/icons/search';
   import { plainTitle, type CommandId } from '#contract/commands.ts';
   import { settings } from '../../../client/index.ts';
-  import { byMenu, COMMAND_IDS, commands } from '../../../commands/index.ts';
+  import { byTopic, COMMAND_IDS, commands } from '../../../commands/index.ts';
   import { Button, EmptyState, keyCaps, TextInput, toast, toastProblem } from '../../../ui/index.ts';
   import { edit } from '../edits.ts';
   import KeyRow from './KeyRow.svelte';
@@ -44,9 +44,9 @@
     Reset all
   </Button>
 </div>
-{#each byMenu(COMMAND_IDS.filter(matches)) as [menu, ids] (menu)}
+{#each byTopic(COMMAND_IDS.filter(matches)) as [topic, ids] (topic)}
   <section>
-    <h4 class="muted small">{menu}</h4>
+    <h4 class="muted small">{topic}</h4>
     <ul>
       {#each ids as id (id)}<KeyRow {id} {owners} />{/each}
     </ul>
