@@ -14,6 +14,8 @@
     width?: number;
     /** Fixes the height, for content that scrolls by itself. */
     height?: number;
+    /** Sits near the top of the window, for content whose height changes as one types. */
+    atTop?: boolean;
     /** `flush` drops the padding. `bare` drops the title bar too, and sits near the top of the window. */
     frame?: 'padded' | 'flush' | 'bare';
     /** The first focus goes to the element marked `data-autofocus`, or else to the dialog. */
@@ -27,6 +29,7 @@
     onconfirm,
     width = 440,
     height,
+    atTop = false,
     frame = 'padded',
     children,
     footer,
@@ -49,7 +52,7 @@
 
 <Dialog.Root bind:open={() => true, () => onclose()}>
   <Dialog.Portal>
-    <div class={['backdrop', frame]}>
+    <div class={['backdrop', frame, { atTop }]}>
       <Dialog.Content bind:ref={box} preventScroll={false} onOpenAutoFocus={focusFirst} aria-label={title}>
         {#snippet child({ props })}
           <div
@@ -84,7 +87,8 @@
     padding: 16px;
     background: var(--backdrop);
   }
-  .backdrop.bare {
+  .backdrop.bare,
+  .backdrop.atTop {
     align-items: flex-start;
     padding-top: min(10vh, 72px);
   }

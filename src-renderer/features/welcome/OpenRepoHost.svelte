@@ -1,7 +1,7 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { AssayError } from '#contract/errors.ts';
-  import { desktop } from '../../client/index.ts';
+  import { client, desktop, Resource } from '../../client/index.ts';
   import { useCommands } from '../../commands/index.ts';
   import { Dialog, ProblemView } from '../../ui/index.ts';
   import { getSession } from '../workspace/index.ts';
@@ -12,6 +12,15 @@
   const opener = getOpener();
   /** Entering a child comes before leaving its parent, so this is zero only outside the window. */
   let dragDepth = $state(0);
+
+  const recent = new Resource((signal) =>
+    opener.askingForPath ? client.repo.recent(undefined, { signal }) : null,
+  );
+  const others = $derived(
+    (recent.value ?? [])
+      .filter(({ root, exists }) => exists && root !== session.workspace?.repo.root)
+      .map(({ root }) => root),
+  );
 
   useCommands({
     'repo.open': () => opener.browse(),
@@ -51,8 +60,8 @@
 {/if}
 
 {#if opener.askingForPath}
-  <Dialog title="Open repository" width={560} height={360} onclose={closeDialog}>
-    <PathField suggestions="inline" />
+  <Dialog title="Open repository" width={560} atTop onclose={closeDialog}>
+    <PathField suggestions="inline" recent={others} />
     {#if opener.problem}<ProblemView problem={opener.problem} />{/if}
   </Dialog>
 {/if}

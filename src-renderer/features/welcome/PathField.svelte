@@ -5,8 +5,14 @@
   import { Badge, Button, PathLabel, TextInput, pathInside } from '../../ui/index.ts';
   import { getOpener } from './opener.svelte.ts';
 
-  /** In a dialog the suggestions take up room, since they could not float beyond its edge. */
-  let { suggestions: placement = 'floating' }: { suggestions?: 'floating' | 'inline' } = $props();
+  interface Props {
+    /** In a dialog the suggestions take up room, since they could not float beyond its edge. */
+    suggestions?: 'floating' | 'inline';
+    /** The roots of repositories to offer until something is typed. */
+    recent?: readonly string[];
+  }
+
+  let { suggestions: placement = 'floating', recent = [] }: Props = $props();
 
   const id = $props.id();
   const opener = getOpener();
@@ -18,7 +24,9 @@
   const completions = new Resource((signal) =>
     suggesting ? client.repo.completePath({ path }, { signal }) : null,
   );
-  const folders = $derived(completions.value ?? []);
+  const offersRecent = $derived(path === '' && recent.length > 0);
+  const completed = $derived(offersRecent ? [] : (completions.value ?? []));
+  const folders = $derived(offersRecent ? recent.map((root) => ({ path: root, isRepo: true })) : completed);
 
   $effect(() => input?.focus());
   $effect(() => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }));
@@ -47,15 +55,15 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const chosen = folders[active];
-    const completion = chosen ?? (folders.length === 1 && !completions.loading ? folders[0] : undefined);
+    const completion = chosen ?? (completed.length === 1 && !completions.loading ? completed[0] : undefined);
     if (event.isComposing) return;
-    if (event.key === 'ArrowDown' && !suggesting) suggest(true);
+    if (event.key === 'ArrowDown' && !suggesting && !offersRecent) suggest(true);
     else if (event.key === 'ArrowDown') active = Math.min(active + 1, folders.length - 1);
     else if (event.key === 'ArrowUp') active = Math.max(active - 1, -1);
     else if (event.key === 'Tab' && !event.shiftKey && completion) goInto(completion);
     else if (event.key === 'Enter' && chosen) choose(chosen);
     else if (event.key === 'Enter') open();
-    else if (event.key === 'Escape' && folders.length > 0) suggest(false);
+    else if (event.key === 'Escape' && completed.length > 0) suggest(false);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -80,11 +88,12 @@
   />
   <Button variant="primary" busy={opener.busy === 'folder'} onclick={open}>Open</Button>
 
+  {#if offersRecent}<p class="inline muted small">Recent repositories</p>{/if}
   <div
     {id}
     class={['list', placement]}
     role="listbox"
-    aria-label="Folders"
+    aria-label={offersRecent ? 'Recent repositories' : 'Folders'}
     tabindex="-1"
     hidden={folders.length === 0}
     onmousedown={(event) => event.preventDefault()}
@@ -100,10 +109,13 @@
       >
         {#if folder.isRepo}<FolderGit2 size={14} />{:else}<Folder size={14} color="var(--text-muted)" />{/if}
         <PathLabel path={folder.path} />
-        {#if folder.isRepo}<Badge tone="accent">git</Badge>{/if}
+        {#if folder.isRepo && !offersRecent}<Badge tone="accent">git</Badge>{/if}
       </div>
     {/each}
   </div>
+  {#if placement === 'inline' && folders.length === 0}
+    <p class="inline muted small">Type or paste the path of a folder on the machine where Assay runs.</p>
+  {/if}
 </div>
 
 <style>

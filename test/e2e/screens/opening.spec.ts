@@ -1,10 +1,11 @@
+import { basename } from 'node:path';
 import { runCli } from '../../support/cli.ts';
 import { repoWith, TestRepo } from '../../support/repo.ts';
 import { rivalShops } from '../../support/rival-branches.ts';
 import { tempDir } from '../../support/temp.ts';
 import { chooseBranches, modeQuestionOf, openPicker, openRepo, runCommand, startReview } from '../pages.ts';
 import { interceptSocket } from '../socket.ts';
-import { dialogOf, optionsOf, test } from './tour.ts';
+import { dialogOf, expect, optionsOf, test } from './tour.ts';
 
 test('the welcome screen and the picker', async ({ page, serve, demo, see, seeAndClose }) => {
   await serve();
@@ -40,6 +41,42 @@ test('the welcome screen and the picker', async ({ page, serve, demo, see, seeAn
 
   await runCommand(page, 'Close repository');
   await see('welcome-recent', page.getByRole('region', { name: 'Recent repositories' }));
+});
+
+test('the dialog that opens a repository offers the recent ones', async ({ page, serve, see }) => {
+  const [first, second] = ['1', '2'].map((text) =>
+    repoWith({ base: { 'a.txt': '0' }, tip: { 'a.txt': text } }),
+  );
+  await serve({ path: first.root });
+  await runCommand(page, 'Close repository');
+  await openRepo(page, second.root);
+  await page.keyboard.press('ControlOrMeta+o');
+  const options = optionsOf(page, 'Open repository');
+  await expect(options).toHaveText([new RegExp(basename(first.root))]);
+  expect((await dialogOf(page, 'Open repository').boundingBox()).height).toBeLessThan(200);
+  await see('open-repository-recent', options);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveTitle(`${basename(first.root)} – Assay`);
+});
+
+test('every column of the shortcut sheet starts with a heading', async ({ page, serve }) => {
+  await serve();
+  await page.getByRole('button', { name: 'Keyboard shortcuts' }).click();
+  const sheet = dialogOf(page, 'Keyboard shortcuts');
+  await expect(sheet).toBeVisible();
+  for (const [width, columns] of [
+    [1440, 3],
+    [1024, 2],
+  ]) {
+    await page.setViewportSize({ width, height: 700 });
+    const tops = await sheet
+      .locator('h3, dt')
+      .evaluateAll((all) =>
+        [...Map.groupBy(all, (one) => one.getBoundingClientRect().x).values()].map(([top]) => top.tagName),
+      );
+    expect(tops).toEqual(Array(columns).fill('H3'));
+  }
 });
 
 test('the settings', async ({ page, serve, model, see, seeAndClose }) => {
