@@ -15,6 +15,10 @@ export interface ActiveReviewMode {
 
 export type ReviewModeStatus = { state: 'idle' } | ActiveReviewMode;
 
+/** In review mode, with no process to exit it. */
+export const isLeftOver = (status: ReviewModeStatus): status is ActiveReviewMode & { owner: 'none' } =>
+  status.state !== 'idle' && status.owner === 'none';
+
 export interface ExitResult {
   /** Null when the repository was not in review mode. */
   returnedTo: string | null;

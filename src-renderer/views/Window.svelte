@@ -3,7 +3,7 @@
   import { CompareHost, Comparing } from '../features/compare/index.ts';
   import { SettingsHost } from '../features/settings/index.ts';
   import { PickerHost } from '../features/picker/index.ts';
-  import { RecentLeftovers, RecoveryHost } from '../features/recovery/index.ts';
+  import { RecoveryHost } from '../features/recovery/index.ts';
   import { useReviewRequests } from '../features/rounds/index.ts';
   import { OpenRepoHost, Welcome } from '../features/welcome/index.ts';
   import { followCheckout, getSession, rememberRepo } from '../features/workspace/index.ts';
@@ -43,7 +43,7 @@
         {workspace}
       />{/if}
   {:else}
-    <Welcome {version}><RecentLeftovers /></Welcome>
+    <Welcome {version} />
   {/each}
 </div>
 

@@ -118,3 +118,21 @@ test('a repository whose folder was moved can be left, and opened in its new pla
   await runCommand(page, 'Close repository');
   await expect(page).toHaveTitle('Assay');
 });
+
+test('the inbox lists a change that was left checked out, until it is put back', async ({ page, serve }) => {
+  const repo = shop();
+  repo.git('checkout', '--quiet', 'main');
+  await runCli(['enter', '--branch', 'feat'], { cwd: repo.root });
+  await serve({ path: repo.root });
+  await page.getByRole('button', { name: 'Not now' }).click();
+  await runCommand(page, 'Close repository');
+  const inbox = page.getByRole('region', { name: 'Inbox' });
+  await expect(inbox).toContainText('has a change checked out');
+  await expect(inbox).toHaveAttribute('aria-busy', 'false');
+  await expect(inbox).not.toContainText('Nothing is waiting');
+
+  await runCli(['exit'], { cwd: repo.root });
+  await inbox.getByRole('button', { name: 'Refresh' }).click();
+  await expect(inbox).toContainText('Nothing is waiting');
+  await expect(inbox).not.toContainText('has a change checked out');
+});

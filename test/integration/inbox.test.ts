@@ -181,3 +181,18 @@ test("the command line lists every recent repository, or with -C one's own", asy
     items: [{ repo: other.root, branch: 'feat', openComments: 0, viewed: 0, files: 1 }],
   });
 });
+
+test('the command line lists a change that was left checked out, and does not say that nothing waits', async () => {
+  const repo = shop();
+  repo.git('checkout', '--quiet', 'main');
+  const run = (...args: string[]) => runCli([...args, '-C', repo.root], { env });
+  const env = { ASSAY_HOME: tempDir('home') };
+  expect((await run('inbox')).stdout).toBe('Nothing is waiting for you.\n');
+  await run('enter', '--branch', 'feat');
+  expect((await run('inbox')).stdout).toBe(
+    `Still checked out: \`assay exit\` there puts it back\n  ${repo.root}  feat\n`,
+  );
+  expect((await run('inbox', '--format', 'json')).json()).toMatchObject({
+    checkedOut: [{ repo: repo.root, branch: 'feat' }],
+  });
+});

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { Button, Notice } from '../../ui/index.ts';
-  import { getSession } from '../workspace/index.ts';
-  import { describeLeftover } from './leftovers.ts';
+  import { describeLeftover, getSession } from '../workspace/index.ts';
 
   const session = getSession();
 </script>

@@ -4,8 +4,7 @@
   import type { ActiveReviewMode } from '#contract/review-mode.ts';
   import { client } from '../../client/index.ts';
   import { Button, Dialog, ProblemView } from '../../ui/index.ts';
-  import { getSession, reportExit } from '../workspace/index.ts';
-  import { describeLeftover } from './leftovers.ts';
+  import { describeLeftover, getSession, reportExit } from '../workspace/index.ts';
 
   let { repo, review }: { repo: RepoInfo; review: ActiveReviewMode } = $props();
 

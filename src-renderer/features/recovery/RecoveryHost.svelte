@@ -3,8 +3,7 @@
   import { connection, saveViewState } from '../../client/index.ts';
   import { toast, toastProblem } from '../../ui/index.ts';
   import { getOpener } from '../welcome/index.ts';
-  import { getSession } from '../workspace/index.ts';
-  import { findLeftovers } from './leftovers.ts';
+  import { findLeftovers, getSession } from '../workspace/index.ts';
   import RecoveryDialog from './RecoveryDialog.svelte';
 
   const session = getSession();

@@ -3,7 +3,6 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Keyboard from '@lucide/svelte/icons/keyboard';
   import Settings from '@lucide/svelte/icons/settings';
-  import type { Snippet } from 'svelte';
   import { desktop } from '../../client/index.ts';
   import { CommandButton, commands } from '../../commands/index.ts';
   import { Button, ProblemView } from '../../ui/index.ts';
@@ -14,8 +13,7 @@
   import PathField from './PathField.svelte';
   import RecentRepos from './RecentRepos.svelte';
 
-  /** `children` are notices that need attention first. */
-  let { version, children }: { version: string; children: Snippet } = $props();
+  let { version }: { version: string } = $props();
 
   const opener = getOpener();
   const inbox = new Inbox();
@@ -34,8 +32,6 @@
             <p class="muted">Review a branch on your own machine.</p>
           </div>
         </header>
-
-        {@render children()}
 
         <section class="vstack" aria-label="Open a repository">
           {#if desktop}

@@ -8,3 +8,4 @@ export { default as SkippedFiles } from './SkippedFiles.svelte';
 export { default as StatusBadge } from './StatusBadge.svelte';
 export { getWorkspace, setWorkspace, type Cursor, type Location, Workspace } from './workspace.svelte.ts';
 export { OPEN_MODES } from './open-modes.ts';
+export { describeLeftover, findLeftovers } from './leftovers.ts';

@@ -1,4 +1,5 @@
 import type { HealthCheck } from '#contract/doctor.ts';
+import { isLeftOver } from '#contract/review-mode.ts';
 import { heldLock, reviewStatus } from '../../review-mode/index.ts';
 import { openRepo, type Repo } from '../../git/index.ts';
 import { check, ok, warning, type Outcome } from './check.ts';
@@ -8,7 +9,7 @@ const CLEAN = ok('');
 
 async function leftoverIn(repo: Repo): Promise<Outcome> {
   const status = await reviewStatus(repo);
-  if (status.state !== 'idle' && status.owner === 'none') {
+  if (isLeftOver(status)) {
     const state = status.state === 'reviewing' ? 'is still in review mode' : 'holds an interrupted review';
     return warning(`${repo.root} ${state}.`, 'Run `assay exit` there. It keeps any edits.');
   }

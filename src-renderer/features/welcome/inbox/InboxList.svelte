@@ -3,6 +3,7 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { INBOX_SECTIONS, type InboxSection } from '#contract/inbox.ts';
   import { Button, EmptyState, Notice, Prose } from '../../../ui/index.ts';
+  import { describeLeftover } from '../../workspace/index.ts';
   import { getOpener } from '../opener.svelte.ts';
   import type { Inbox } from './inbox.svelte.ts';
   import InboxRow from './InboxRow.svelte';
@@ -44,6 +45,15 @@
     </Button>
   </header>
 
+  {#each inbox.leftovers.value ?? [] as { repo, review } (repo.root)}
+    <Notice tone="warning">
+      <p><strong>{repo.name}</strong> has a change checked out. {describeLeftover(review)}</p>
+      {#snippet actions()}
+        <Button size="small" onclick={() => opener.open(repo.root)}>Resume or exit…</Button>
+      {/snippet}
+    </Notice>
+  {/each}
+
   {#each inbox.groups as [section, items] (section)}
     {const shown = $derived(expanded.has(section) ? items : items.slice(0, SHOWN_AT_FIRST))}
     <div>
@@ -59,14 +69,14 @@
         </button>
       {/if}
     </div>
-  {:else}
-    {#if !inbox.refreshing}
-      <EmptyState
-        title="Nothing is waiting for you"
-        detail="Reviews under way, uncommitted work and requests for your review are listed here."
-      />
-    {/if}
   {/each}
+
+  {#if inbox.isClear}
+    <EmptyState
+      title="Nothing is waiting for you"
+      detail="Reviews under way, uncommitted work and requests for your review are listed here."
+    />
+  {/if}
 
   {#each problems as [text, found] (text)}
     <div class="small">

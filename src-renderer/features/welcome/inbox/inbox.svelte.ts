@@ -3,6 +3,7 @@ import { on } from 'svelte/events';
 import { groupInbox, type InboxItem, type InboxRepo } from '#contract/inbox.ts';
 import { client, Resource } from '../../../client/index.ts';
 import { toast, toastProblem } from '../../../ui/index.ts';
+import { findLeftovers } from '../../workspace/index.ts';
 
 /** Coming back to the window refreshes, but not each time: that asks every forge. */
 const FRESH_FOR_MS = 20_000;
@@ -12,7 +13,17 @@ export class Inbox {
   readonly stored = new Resource((signal) => client.inbox.stored(undefined, { signal }));
   repos: readonly InboxRepo[] = $derived(this.stored.value ?? []);
   readonly groups = $derived(groupInbox(this.repos));
+  readonly leftovers = new Resource(findLeftovers);
   refreshing = $state(true);
+  #refreshFailed = $state(false);
+  /** Everything was read, and none of it needs the reviewer. */
+  readonly isClear = $derived(
+    !this.refreshing &&
+      !this.#refreshFailed &&
+      this.groups.length === 0 &&
+      this.leftovers.value?.length === 0 &&
+      this.repos.every(({ problems }) => problems.length === 0),
+  );
   #refreshedAtMs = 0;
   #stop: AbortController | undefined;
 
@@ -35,11 +46,15 @@ export class Inbox {
     const { signal } = (this.#stop = new AbortController());
     this.#refreshedAtMs = Date.now();
     this.refreshing = true;
+    this.#refreshFailed = false;
+    if (!this.leftovers.loading) this.leftovers.reload();
     try {
       for await (const read of await client.inbox.refresh({}, { signal }))
         this.repos = this.repos.map((repo) => (repo.root === read.root ? read : repo));
     } catch (error) {
-      if (!signal.aborted) toastProblem(error);
+      if (signal.aborted) return;
+      this.#refreshFailed = true;
+      toastProblem(error);
     }
     if (!signal.aborted) this.refreshing = false;
   };

@@ -1,5 +1,5 @@
 import type { RecentRepo } from '#contract/repo.ts';
-import type { ActiveReviewMode } from '#contract/review-mode.ts';
+import { isLeftOver, type ActiveReviewMode } from '#contract/review-mode.ts';
 import { client, currentForge } from '../../client/index.ts';
 
 export interface Leftover {
@@ -14,7 +14,7 @@ export async function findLeftovers(signal?: AbortSignal): Promise<Leftover[]> {
     recent.map(async (repo) => {
       // One that cannot be read explains itself when it is opened.
       const review = await client.reviewMode.status({ repo: repo.root }, { signal }).catch(() => null);
-      return review && review.state !== 'idle' && review.owner === 'none' ? [{ repo, review }] : [];
+      return review && isLeftOver(review) ? [{ repo, review }] : [];
     }),
   );
   return found.flat();
