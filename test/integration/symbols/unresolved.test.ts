@@ -62,6 +62,11 @@ test.each([
     },
     "import { load } from 'core';",
   ],
+  [
+    'a file in a bundler’s public folder',
+    { 'tsconfig.json': '{"compilerOptions":{"baseUrl":"."}}', 'public/logos/a.png': '' },
+    "import logo from '/logos/a.png';",
+  ],
   ['a file with a generated name', {}, "import type { Load } from './$types';"],
   ['a global of some runtime', {}, 'export {};\nimportScripts(structuredClone(1));'],
   ['a global that the file declares', {}, '/* global track */\nexport {};\ntrack();'],
@@ -144,6 +149,35 @@ test('Go', async () => {
     'critical main.go:5 `Rate` has no `Apply`',
     'critical main.go:6 `helper` is not defined',
   ]);
+});
+
+test('Go: a key in a literal of a named map is no field', async () => {
+  const types = lines(
+    'package shop',
+    'const Key = "k"',
+    'type Meta map[string]int',
+    'type Tags = map[string]int',
+  );
+  const base = { 'go.mod': 'module example.org/shop\n', 'types.go': `${types}type Order struct{}\n` };
+  const uses = lines(
+    'package shop',
+    'var a, b = Meta{Key: 1}, Tags{Key: 2}',
+    'var c = Order{Total: 3}',
+    'func run(m Meta) { m.Clear() }',
+  );
+  expect(await unresolved(base, { 'uses.go': uses })).toEqual([
+    'critical uses.go:3 `Order` has no `Total`',
+    'critical uses.go:4 `Meta` has no `Clear`',
+  ]);
+});
+
+test('Python: a folder with the name of a library is not removed by a new package above it', async () => {
+  const base = { 'demos/chat/bot.py': 'import chat\n' };
+  const { broken } = await analyse(
+    { ...base, 'tools/chat.py': 'unrelated = 1\n' },
+    { 'demos/__init__.py': '', 'tools/chat.py': null },
+  );
+  expect(await broken()).toEqual([]);
 });
 
 test('Rust', async () => {

@@ -1,8 +1,9 @@
 import { remember } from '#contract/remember.ts';
-import type { Import } from '../file-symbols.ts';
+import type { Import, Use } from '../file-symbols.ts';
 import {
   EXTERNAL,
   MISSING,
+  UNKNOWN,
   type Located,
   type Lookup,
   type Meaning,
@@ -76,6 +77,13 @@ export class GoModules implements Modules {
       .slice(definition.startLine - 1, definition.endLine)
       .flatMap((line) => line.split(/[;{}]|\/\/|`/));
     return parts.some((part) => OFTEN_EMBEDDED.test(part.trim().replace('*', ''))) ? EXTERNAL : MISSING;
+  }
+
+  /** In a literal of a named map or list, a key is spelled as a field would be. */
+  async confirmMissing(_file: SourceFile, { call }: Use, holder: Meaning | undefined): Promise<Meaning> {
+    const types = holder?.kind === 'instance' ? holder.types : [];
+    const hasNoFields = types.some(({ definition }) => definition.kind === 'type' && !definition.supertypes);
+    return hasNoFields && !call ? UNKNOWN : MISSING;
   }
 
   #sourcesIn(folder: string): string[] {

@@ -46,10 +46,13 @@ export class PathAliases {
     const found = match?.targets.map((target) => locateTarget(folder, target)) ?? [];
     if (baseUrl !== undefined) found.push(joinPath(baseUrl, specifier));
     if (!match) {
-      // A library may have the name of a folder under `baseUrl`.
+      // A library may have the name of a folder under `baseUrl`. A leading slash is a bundler's public folder.
       const [first = '', ...rest] = specifier.split('/');
       const isUnderBase =
-        baseUrl !== undefined && rest.length > 0 && this.#project.filesIn(joinPath(baseUrl, first));
+        baseUrl !== undefined &&
+        first !== '' &&
+        rest.length > 0 &&
+        this.#project.filesIn(joinPath(baseUrl, first));
       return {
         paths: found,
         otherwise: isUnderBase && !(await this.#packages.dependsOn(from, first)) ? 'missing' : 'external',

@@ -47,6 +47,9 @@ export async function findBrokenImports(comparison: Comparison): Promise<Break[]
         ? base.moduleOf(before, counterpart)
         : base.moduleOf(file, imported));
       if (meaning.kind !== 'module') continue;
+      // A plain folder that is still there only had the name of a library.
+      const { id, files } = meaning.module;
+      if (now.kind === 'external' && files.length === 0 && tip.codebase.layout.byFolder.has(id)) continue;
       const place = { path: file.path, line: imported.line, name: imported.module, within: '' };
       breaks.push({
         ...place,
