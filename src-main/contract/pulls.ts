@@ -291,7 +291,7 @@ export const pullsContract = {
     .output(type<(HostAccess & { forge: ForgeWords; repository: string }) | null>()),
   /** The open ones, last updated first. */
   list: oc.input(inRepo).output(type<PullSummary[]>()),
-  /** Those that ask the user for a review. Empty, and nothing is sent, with no forge or no token. */
+  /** Those that ask the user, or a team of theirs, for a review. Empty, and nothing is sent, with no forge or no token. */
   awaiting: oc.input(inRepo).output(type<AwaitingPull[]>()),
   /**
    * The open pull request that comes from a branch. From then on the two share comments and viewed marks. Null, and nothing

@@ -5,7 +5,7 @@ import { scopeWords, verdictSummary } from '#contract/review-wording.ts';
 import type { ReviewResult } from '#contract/review.ts';
 import { count, listSome } from '#contract/wording.ts';
 import type { Conversation } from './conversation.ts';
-import type { PostedReview } from './forge.ts';
+import type { Forge, PostedReview } from './forge.ts';
 import { clip } from './size.ts';
 
 export const STATUS_NAME = 'assay';
@@ -35,6 +35,26 @@ export function commitStatusOf(result: ReviewResult, held: number): CommitStatus
           ? 'Needs a person to check the rest: '
           : 'Needs a full review and passed gates: ',
       );
+}
+
+/** The status as this forge can take it without letting more through, and a note where that differs. */
+export async function fitStatus(
+  forge: Forge,
+  pull: PullRequest,
+  status: CommitStatus | null,
+): Promise<{ status: CommitStatus | null; note?: string }> {
+  const { name } = forge.kind.words;
+  if (status?.state === 'pending' && forge.kind.cannot.includes('pending-status'))
+    return {
+      status,
+      note: `On ${name} a pending status is set as canceled, so the pipeline ends without passing. Where pipelines must succeed, that holds the merge until a review is ready to merge.`,
+    };
+  if (status?.state === 'success' && (await forge.wouldStatusReplaceCi?.(pull, STATUS_NAME)))
+    return {
+      status: null,
+      note: `The commit status is not set: no CI job has run on this commit, and ${name} would take a success for a passed pipeline. Post again once one has started.`,
+    };
+  return { status };
 }
 
 /** Each person's last approval, request for changes, or dismissal of either. */

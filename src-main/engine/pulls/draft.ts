@@ -8,7 +8,7 @@ import { count } from '#contract/wording.ts';
 import type { Change } from '../change/index.ts';
 import { applyDismissals } from '../review/index.ts';
 import { anchorIn, type Patches } from './anchors.ts';
-import { commitStatusOf, heldWords, mergeObstacles } from './approval.ts';
+import { commitStatusOf, fitStatus, heldWords, mergeObstacles } from './approval.ts';
 import { groupForPosting } from './cause-groups.ts';
 import { findingText } from './comment-text.ts';
 import { findPosted, readConversation, type Conversation, type PostedItem } from './conversation.ts';
@@ -153,6 +153,11 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
     return !posted || isEditedSince(posted, comment);
   }).length;
 
+  const { status, note: statusNote } = await fitStatus(
+    forge,
+    pull,
+    result && commitStatusOf(result, held.length),
+  );
   const unlisted = change.files.length - patches.size;
   const { viewer } = conversation.permissions;
   const plan: Draft['plan'] = {
@@ -171,7 +176,7 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
     repeats: repeated,
     marks,
     heldFixes: held.map(({ rule, tree, ...fix }) => fix),
-    status: result && commitStatusOf(result, held.length),
+    status,
     autoMerge: {
       isOn: isAutoMergeOn,
       obstacles: await mergeObstacles(pull, conversation, run && result && { ...run, result }, held.length),
@@ -179,6 +184,7 @@ export async function draftPost(forge: Forge, input: PostInput): Promise<Draft> 
     notes: [
       ...notes,
       ...dismissals.notes,
+      statusNote,
       inline > MOST_INLINE_FINDINGS &&
         `Only the ${MOST_INLINE_FINDINGS} most severe findings get a comment of their own.`,
       unlisted > 0 &&

@@ -48,8 +48,15 @@ export interface PullReads {
   readPatches(pull: PullRequest): Promise<Patches>;
   /** Jobs and commit statuses of the head, each in its latest state. */
   readChecks(pull: PullSummary): Promise<Check[]>;
+  /** For a forge that cannot tell a status from CI: whether a success would count as CI that has not run. */
+  wouldStatusReplaceCi?(pull: PullSummary, name: string): Promise<boolean>;
   /** For a forge whose summaries list more people than are still asked. */
   readRequestedReviewers?(number: number): Promise<string[]>;
+  /**
+   * Of what `listPulls` gave, those that ask a team of the token's account for a review. Those that ask it by name may
+   * be among them. Left out where no team can be asked.
+   */
+  findTeamRequests?(pulls: readonly PullSummary[]): Promise<PullSummary[]>;
   /** The issues that it closes, as `OWNER/NAME#NUMBER`. The flow reads those in its description by itself. */
   readLinkedIssues?(number: number): Promise<string[]>;
   readIssue(number: number): Promise<{ title: string; body: string }>;
@@ -105,7 +112,7 @@ export type Limit =
   | 'decide-on-own'
   /** With no token the conversation is taken as empty, and a note says so. */
   | 'anonymous-comments'
-  /** It would keep a pipeline from ever finishing. The status is set as skipped, and a note says so. */
+  /** It would keep a pipeline from ever finishing. The status is set as canceled, and a note says so. */
   | 'pending-status';
 
 export interface ForgeKind extends HostKind {

@@ -181,10 +181,6 @@ export async function post(
   for (const summary of summaries) summaryUrls.push(await saveSummary(forge, pull.number, summary));
   const statusFault = status && (await setStatus(forge, pull, status, summaryUrls[0]));
   if (statusFault) notes.push(statusFault);
-  else if (status?.state === 'pending' && forge.kind.cannot.includes('pending-status'))
-    notes.push(
-      'The pending status shows as skipped, so that the pipeline can finish. It does not hold the merge.',
-    );
 
   const reasons = [
     ...autoMerge.obstacles,

@@ -36,16 +36,17 @@ export async function readStatus(forge: Forge, pull: PullSummary): Promise<PullS
   return { ...ci, reviewers: [...states].map(([name, state]) => ({ name, state })) };
 }
 
-/** Those in which the token's account is asked for a review by name, last updated first. */
+/** Those in which the token's account is asked for a review, by name or through a team. Last updated first. */
 export async function listAwaiting(forge: Forge): Promise<AwaitingPull[]> {
   if (forge.token === null) return [];
   const [viewer, pulls] = await Promise.all([forge.readViewer(), forge.listPulls()]);
+  const throughTeam = new Set(forge.findTeamRequests && (await ifAllowed(forge.findTeamRequests(pulls))));
+  const isAsked = async (pull: PullSummary): Promise<boolean> =>
+    (pull.author !== viewer && throughTeam.has(pull)) ||
+    (pull.requestedReviewers.includes(viewer) && (await readRequested(forge, pull)).includes(viewer));
   const awaiting = await pMap(
-    pulls.filter(({ requestedReviewers }) => requestedReviewers.includes(viewer)),
-    async (pull) =>
-      (await readRequested(forge, pull)).includes(viewer)
-        ? [{ ...pull, ci: (await readCi(forge, pull)).ci }]
-        : [],
+    pulls,
+    async (pull) => ((await isAsked(pull)) ? [{ ...pull, ci: (await readCi(forge, pull)).ci }] : []),
     { concurrency: PULLS_AT_ONCE },
   );
   return awaiting.flat();

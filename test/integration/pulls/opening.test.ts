@@ -2,6 +2,7 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { problemFrom, startApp } from '../../support/app.ts';
+import { Refusal } from '../../support/github/index.ts';
 import { repoWith } from '../../support/repo.ts';
 import { roleOf } from '../../support/reviewers.ts';
 import { tempDir } from '../../support/temp.ts';
@@ -192,4 +193,17 @@ test('a comment on one repository’s pull request is never offered to another�
   const { range } = await other.client.pulls.fetch(request);
   expect((await other.openChange(clone, range)).range.branch).toBe('pull/1@acme-shop');
   expect((await other.client.pulls.preview(request)).comments).toEqual([]);
+});
+
+test('a request to the team above the user’s awaits them, and a token that may not list teams still gets its own', async () => {
+  const { site, pull, github, client, at } = await startPull(undefined, {
+    env: { GITHUB_TOKEN: 'maintainer-token' },
+  });
+  const parent = { id: 1, members: [] };
+  site.teams.push(parent, { id: 2, members: ['maintainer'], parent });
+  pull.requestedTeams.push(parent);
+  site.openPull({ requestedReviewers: ['maintainer'] });
+  expect(await client.pulls.awaiting(at)).toMatchObject([{ number: 1 }, { number: 2 }]);
+  github.onNext(/teams$/, { before: () => Promise.reject(new Refusal(403, 'Resource not accessible')) });
+  expect(await client.pulls.awaiting(at)).toMatchObject([{ number: 2 }]);
 });

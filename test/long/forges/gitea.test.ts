@@ -15,7 +15,7 @@ afterAll(() => gitea?.close());
 defineScenarios({
   words: { kind: 'gitea', name: 'Gitea', pull: 'pull request', sign: '#' },
   tokenVariable: 'GITEA_TOKEN',
-  can: { resolve: false, suggest: false },
+  can: { resolve: false, suggest: false, askTeams: true },
   start: (origin, options) => gitea.openPull(origin, options),
 });
 

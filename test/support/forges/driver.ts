@@ -24,7 +24,7 @@ export interface Page {
   /** Every other text: comments on the whole, and reviews' own. */
   texts: string[];
   approvedBy: string[];
-  /** The head's latest status named `assay`, in GitHub's words. GitLab's `failed` is `failure`. */
+  /** The head's latest status named `assay`, in GitHub's words. GitLab's `failed` is `failure`, and its `canceled` is `pending`. */
   status: string | null;
 }
 
@@ -51,6 +51,12 @@ export interface TestForge {
   comment(person: Person, body: string): Async;
   decide(person: Person, decision: 'approve' | 'request-changes'): Async;
   requestReview(person: Person): Async;
+  /** Makes a team of these people, and asks it for a review. Only where the driver `can.askTeams`. */
+  requestTeamReview?(members: Person[]): Async;
+  /** From now on a merge needs the CI job `build` and the status `assay`, as nearly as the forge's rules can say so. */
+  requireChecks(): Async;
+  /** The maintainer presses the forge's own button. False where its rules refuse. */
+  tryMerge(): Async<boolean>;
   /** A CI job's result on the head. */
   report(name: string, state: 'passed' | 'failed' | 'running'): Async;
   read(): Async<Page>;
@@ -61,7 +67,7 @@ export interface TestForge {
 export interface ForgeDriver {
   words: ForgeWords;
   tokenVariable: string;
-  can: { resolve: boolean; suggest: boolean };
+  can: { resolve: boolean; suggest: boolean; askTeams: boolean };
   /** Called inside a test, so it may use `onTestFinished`. */
   start(origin: TestRepo, options: { isFork?: boolean }): Promise<TestForge>;
 }

@@ -124,6 +124,39 @@ export function defineScenarios(driver: ForgeDriver) {
     expect(await client.pulls.awaiting(at)).toEqual([]);
   });
 
+  if (can.askTeams)
+    test('a request to a team is in the inbox of each member but the author, until one of them answers', async () => {
+      const { at, forge, startAs, post } = await startOn(driver);
+      const awaitingOf = (person: Person) => startAs(person).client.pulls.awaiting(at);
+      await forge.requestTeamReview(['maintainer', 'contributor']);
+      expect(await awaitingOf('maintainer')).toMatchObject([{ number: forge.number }]);
+      expect([await awaitingOf('colleague'), await awaitingOf('contributor')]).toEqual([[], []]);
+      await post(null, { event: 'approve' });
+      expect(await awaitingOf('maintainer')).toEqual([]);
+    });
+
+  test('where checks are required, a pass that is static only holds the merge until a full review', async () => {
+    const { forge, review, post } = await startOn(driver);
+    await forge.requireChecks();
+    await forge.report('build', 'passed');
+    const runId = await review(STATIC);
+    for (let run = 0; run < 2; run++) await post(runId);
+    expect([(await forge.read()).status, await forge.tryMerge()]).toEqual(['pending', false]);
+    await post(await review());
+    expect(await forge.tryMerge()).toBe(true);
+  });
+
+  test('a review that is ready to merge does not stand in for required CI that has not run', async () => {
+    const { forge, review, post } = await startOn(driver);
+    await forge.requireChecks();
+    const runId = await review();
+    expect((await post(runId, { autoMerge: true })).merge.kind).toBe('refused');
+    expect(await forge.tryMerge()).toBe(false);
+    await forge.report('build', 'passed');
+    await post(runId);
+    expect([(await forge.read()).status, await forge.tryMerge()]).toEqual(['success', true]);
+  });
+
   test('findings are posted once, follow a force-push, and are marked when fixed', async () => {
     const { forge, find, review, post, startAs, forcePush, bodies, summaries, client, at } =
       await startOn(driver);

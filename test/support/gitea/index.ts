@@ -146,6 +146,26 @@ export async function startGitea() {
       decide: (person, decision) =>
         review(person, { event: decision === 'approve' ? 'APPROVED' : 'REQUEST_CHANGES', body: 'Decided.' }),
       requestReview: (person) => api(ADMIN, `POST ${pull}/requested_reviewers`, { reviewers: [person] }),
+      async requestTeamReview(members) {
+        const team = { name: `${name}-reviewers`, permission: 'write', units: ['repo.code', 'repo.pulls'] };
+        const { id } = await api(ADMIN, 'POST /orgs/acme/teams', team);
+        for (const person of members) await api(ADMIN, `PUT /teams/${id}/members/${person}`);
+        await api(ADMIN, `PUT /teams/${id}${repo}`);
+        await api(ADMIN, `POST ${pull}/requested_reviewers`, { team_reviewers: [team.name] });
+      },
+      requireChecks: () =>
+        api(ADMIN, `POST ${repo}/branch_protections`, {
+          rule_name: 'main',
+          enable_status_check: true,
+          status_check_contexts: ['build', 'assay'],
+        }),
+      async tryMerge() {
+        await until(async () => (await api(ADMIN, `GET ${pull}`)).mergeable);
+        return api('maintainer', `POST ${pull}/merge`, { Do: 'merge' }).then(
+          () => true,
+          (error: Error) => (/: 405 .*status checks/.test(error.message) ? false : Promise.reject(error)),
+        );
+      },
       report: (context, state) =>
         api(ADMIN, `POST ${repo}/statuses/${head()}`, { context, state: STATES[state] }),
       read,

@@ -21,7 +21,7 @@ const asFault = (interrupt: Interruption['before']) => async () => {
 export const githubDriver: ForgeDriver = {
   words: { kind: 'github', name: 'GitHub', pull: 'pull request', sign: '#' },
   tokenVariable: 'GITHUB_TOKEN',
-  can: { resolve: true, suggest: true },
+  can: { resolve: true, suggest: true, askTeams: true },
 
   async start(origin, { isFork }) {
     const github = await startGitHub(origin);
@@ -54,6 +54,16 @@ export const githubDriver: ForgeDriver = {
         pull.requestedReviewers = pull.requestedReviewers.filter((login) => login !== author);
       },
       requestReview: (person) => void pull.requestedReviewers.push(person),
+      requestTeamReview(members) {
+        site.teams.push({ id: site.nextId(), members });
+        pull.requestedTeams.push(site.teams.at(-1));
+      },
+      requireChecks: () => void site.requiredChecks.push('build', 'assay'),
+      async tryMerge() {
+        const headers = { authorization: 'token maintainer-token' };
+        const url = `${github.env.GITHUB_API_URL}/repos/acme/shop/pulls/1/merge`;
+        return (await fetch(url, { method: 'PUT', headers, body: '{}' })).ok;
+      },
       report: (name, state) =>
         void site.checkRuns.push({ head_sha: site.headOf(pull), name, conclusion: CONCLUSIONS[state] }),
       read: () => ({

@@ -59,6 +59,7 @@ function pullJson(site: Site, pull: Pull) {
     merged: pull.state === 'merged',
     draft: pull.isDraft,
     requested_reviewers: pull.requestedReviewers.map((login) => ({ login })),
+    requested_teams: pull.requestedTeams.map(({ id }) => ({ id })),
     updated_at: WRITTEN_AT,
     head: end(pull.fork ?? OWNER, pull.head, site.headOf(pull)),
     base: end(OWNER, pull.base, site.commitOf(pull.base)),
@@ -117,6 +118,7 @@ function createReview({ site, account, params, body: { commit_id, event, body = 
   };
   site.reviews.push(review);
   pull.requestedReviewers = pull.requestedReviewers.filter((login) => login !== author);
+  pull.requestedTeams = pull.requestedTeams.filter(({ members }) => !members.includes(author));
   for (const { path, body, line, side = 'RIGHT', start_line: startLine = null } of comments)
     site.addThread(pull.number, { author, body, path, line, side, startLine, commit });
   return { ...remarkJson(site, review, 'pullrequestreview-'), state: review.state };
@@ -127,6 +129,13 @@ function merge({ site, params, body }: Call) {
   const head = site.headOf(pull);
   if (pull.state !== 'open' || pull.isDraft || site.mergeBlock)
     throw new Refusal(405, site.mergeBlock ?? 'Pull Request is not mergeable');
+  const unmet = site.requiredChecks.find(
+    (name) =>
+      (site.statuses.findLast((one) => one.sha === head && one.context === name)?.state ??
+        site.checkRuns.findLast((one) => one.head_sha === head && one.name === name)?.conclusion) !==
+      'success',
+  );
+  if (unmet) throw new Refusal(405, `Required status check "${unmet}" is expected.`);
   if (body.sha !== undefined && body.sha !== head)
     throw new Refusal(409, 'Head branch was modified. Review and try the merge again.');
   const tree = site.repo.git('merge-tree', '--write-tree', pull.base, head);
@@ -152,6 +161,15 @@ export const ROUTES: Record<string, Route> = {
       if (!account) throw new Refusal(401, 'Requires authentication');
       if (account.isApp) throw new Refusal(403, 'Resource not accessible by integration');
       return { login: account.login };
+    },
+  },
+  'GET /user/teams': {
+    answer({ site, account }) {
+      if (!account) throw new Refusal(401, 'Requires authentication');
+      if (account.isApp) throw new Refusal(403, 'Resource not accessible by integration');
+      return site.teams
+        .filter(({ members }) => members.includes(account.login))
+        .map(({ id, parent }) => ({ id, parent: parent ? { id: parent.id } : null }));
     },
   },
   [`GET ${REPO}/collaborators/{username}/permission`]: {

@@ -32,6 +32,12 @@ export interface Account {
   writes: ('pull_requests' | 'statuses' | 'contents')[];
 }
 
+export interface Team {
+  id: number;
+  members: string[];
+  parent?: Team;
+}
+
 export interface Pull {
   number: number;
   title: string;
@@ -45,6 +51,7 @@ export interface Pull {
   /** The owner of the fork that it comes from. */
   fork: string | null;
   requestedReviewers: string[];
+  requestedTeams: Team[];
 }
 
 export interface Remark {
@@ -80,6 +87,9 @@ export class Site {
   readonly reviews: (Remark & { state: string; commit: string })[] = [];
   readonly statuses: { sha: string; state: string; context: string; description: string }[] = [];
   readonly checkRuns: { head_sha: string; name: string; conclusion: string | null }[] = [];
+  readonly teams: Team[] = [];
+  /** The names of the statuses and check runs that must succeed before a merge. */
+  readonly requiredChecks: string[] = [];
   /** By token. */
   readonly accounts: Record<string, Account> = {
     'actions-token': {
@@ -123,6 +133,7 @@ export class Site {
       isDraft: false,
       fork: null,
       requestedReviewers: [],
+      requestedTeams: [],
       ...fields,
     };
     this.pulls.push(pull);

@@ -4,7 +4,7 @@ import { Refusal, startGitLab } from './index.ts';
 import { ROLES } from './site.ts';
 
 const JOB_STATES = { passed: 'success', failed: 'failed', running: 'running' };
-const STATUSES = { failed: 'failure', skipped: 'pending', success: 'success' };
+const STATUSES = { failed: 'failure', canceled: 'pending', success: 'success' };
 const STEPS: Record<Step, RegExp> = {
   patches: /^GET .*\/diffs$/,
   review: /^(POST|PUT) .*publish$/,
@@ -23,7 +23,7 @@ const asFault = (interrupt: Interruption['before']) => async () => {
 export const gitlabDriver: ForgeDriver = {
   words: { kind: 'gitlab', name: 'GitLab', pull: 'merge request', sign: '!' },
   tokenVariable: 'GITLAB_TOKEN',
-  can: { resolve: true, suggest: true },
+  can: { resolve: true, suggest: true, askTeams: false },
 
   async start(origin, { isFork }) {
     const gitlab = await startGitLab(origin);
@@ -54,6 +54,13 @@ export const gitlabDriver: ForgeDriver = {
         if (decision === 'approve') pull.approvers.push(author);
       },
       requestReview: (person) => void (pull.reviewers[person] = 'unreviewed'),
+      requireChecks: () => void (site.settings.only_allow_merge_if_pipeline_succeeds = true),
+      async tryMerge() {
+        const headers = { 'private-token': 'maintainer-token' };
+        return (
+          await fetch(`${site.url}/api/v4/projects/42/merge_requests/1/merge`, { method: 'PUT', headers })
+        ).ok;
+      },
       report: (name, state) =>
         void (pipeline() ?? site.addPipeline()).jobs.push({ name, status: JOB_STATES[state] }),
       read: () => ({

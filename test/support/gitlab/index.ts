@@ -8,6 +8,7 @@ import type { TestRepo } from '../repo.ts';
 import { MERGE_REQUEST_ROUTES } from './merge-requests.ts';
 import { NOTE_ROUTES } from './notes.ts';
 import { departureOf } from './openapi.ts';
+import { PATH_PARAMS } from './route.ts';
 import { FORK_ID, notFound, PROJECT, Refusal, Site } from './site.ts';
 
 export { Refusal };
@@ -32,6 +33,14 @@ const ROUTES = Object.entries({ ...MERGE_REQUEST_ROUTES, ...NOTE_ROUTES }).map((
   route,
   pattern: new RegExp(`^${name.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
 }));
+
+/** As GitLab words it, as in `position[new_line] is invalid`. */
+function faultOf(issue: z.core.$ZodIssue) {
+  if (issue.code === 'unrecognized_keys') return `${issue.keys.join(', ')} is unknown`;
+  const name = issue.path.map((key, at) => (at === 0 ? String(key) : `[${String(key)}]`)).join('');
+  if (issue.input === undefined) return `${name} is missing`;
+  return `${name} ${issue.code === 'invalid_value' ? 'does not have a valid value' : 'is invalid'}`;
+}
 
 function paged(items: unknown[], url: URL) {
   const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 20));
@@ -60,9 +69,15 @@ export async function startGitLab(repo: TestRepo) {
   const departures: string[] = [];
   const faults: (Fault & { line: RegExp })[] = [];
 
-  function depart(departure: string): never {
-    departures.push(departure);
-    throw new Refusal(400, { error: departure });
+  /** Refuses the request, and fails the test even if Assay carries on. */
+  function depart(line: string, error: string, status = 400): never {
+    departures.push(`${line}: ${error}`);
+    throw new Refusal(status, { error });
+  }
+
+  function check<Shape extends z.ZodType>(line: string, schema: Shape, given: object) {
+    const { data, error } = schema.safeParse(given, { reportInput: true });
+    return error ? depart(line, error.issues.map(faultOf).join(', ')) : data;
   }
 
   function answer({ headers, method }: IncomingMessage, url: URL, { line, body }: SeenCall) {
@@ -70,16 +85,19 @@ export async function startGitLab(repo: TestRepo) {
     if (token && !Object.hasOwn(site.accounts, token)) throw new Refusal(401, '401 Unauthorized');
     const { username = null, scope } = site.accounts[token] ?? {};
     const { name, route, pattern } =
-      ROUTES.find((one) => one.pattern.test(line)) ?? depart(`${line} is no route`);
+      ROUTES.find((one) => one.pattern.test(line)) ?? depart(line, '404 Not Found', 404);
     const inPath = Object.fromEntries(
       Object.entries(pattern.exec(line).groups ?? {}).map(([key, value]) => [key, decodeURIComponent(value)]),
     );
     const query = Object.fromEntries(url.searchParams);
-    const given = z.strictObject(route.params ?? {}).safeParse({ ...query, ...body });
-    const departure = given.error
-      ? `${name}: ${z.prettifyError(given.error)}`
-      : departureOf(name, { ...inPath, ...query }, body);
-    if (departure) depart(departure);
+    if (Object.keys(body).length > 0 && !headers['content-type']?.startsWith('application/json'))
+      depart(line, 'the body is not declared as JSON', 415);
+    const params = {
+      ...check(line, PATH_PARAMS, inPath),
+      ...check(line, z.strictObject(route.params ?? {}), { ...query, ...body }),
+    };
+    const departure = departureOf(name, { ...inPath, ...query }, body);
+    if (departure) depart(line, departure);
 
     if (!username && (route.needsToken || method !== 'GET')) throw new Refusal(401, '401 Unauthorized');
     if (method !== 'GET' && scope !== 'api')
@@ -90,7 +108,7 @@ export async function startGitLab(repo: TestRepo) {
     const isShown = [PROJECT.path, String(PROJECT.id), String(FORK_ID)].includes(inPath.id?.toLowerCase());
     if ('id' in inPath && (!isShown || (site.isPrivate && !username))) throw notFound('Project');
     const pull = 'merge_request_iid' in inPath ? site.pull(inPath.merge_request_iid) : undefined;
-    const json = route.answer({ site, username, pull, params: { ...inPath, ...given.data } });
+    const json = route.answer({ site, username, pull, params });
     if (route.params?.page) return paged(json as unknown[], url);
     return { json, status: route.status ?? (method === 'POST' ? 201 : 200) };
   }

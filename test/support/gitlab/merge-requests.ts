@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { IN_PROJECT, IN_PULL, PAGING, type Call, type Route } from './route.ts';
+import { IN_PROJECT, IN_PULL, INTEGER, PAGING, type Call, type Route } from './route.ts';
 import {
   FORK_ID,
   notFound,
   PROJECT,
   Refusal,
   ROLES,
+  statusOf,
   type MergeRequest,
   type Pipeline,
   type Site,
@@ -22,15 +23,19 @@ function listed(site: Site, pull: MergeRequest) {
     ...{ sha: site.headOf(pull), merge_commit_sha: pull.mergeCommit, squash_commit_sha: null },
     author: site.user(pull.author),
     reviewers: Object.keys(pull.reviewers).map((username) => site.user(username)),
+    merge_when_pipeline_succeeds: pull.isAutoMergeSet ?? false,
     detailed_merge_status: site.mergeStatusOf(pull),
     updated_at: new Date(1_700_000_000_000 + pull.number * 1000).toISOString(),
   };
 }
 
-function pipelineJson(site: Site, { jobs, ...pipeline }: Pipeline) {
-  const has = (state: string) => jobs.some(({ status, allow_failure }) => status === state && !allow_failure);
-  const status = has('pending') || has('running') ? 'running' : has('failed') ? 'failed' : 'success';
-  return { ...pipeline, status, web_url: `${site.url}/${PROJECT.path}/-/pipelines/${pipeline.id}` };
+function pipelineJson(site: Site, pipeline: Pipeline) {
+  const { id, project_id, sha, ref, source } = pipeline;
+  return {
+    ...{ id, project_id, sha, ref, source },
+    status: statusOf(pipeline),
+    web_url: `${site.url}/${PROJECT.path}/-/pipelines/${id}`,
+  };
 }
 
 function shown({ site, pull }: Call) {
@@ -76,12 +81,14 @@ function setStatus({ site, username, params }: Call) {
       one.id === (wanted ?? one.id),
   );
   if (wanted && !matching) throw notFound('Pipeline for pipeline_id, sha and ref');
-  const { jobs } = matching ?? site.addPipeline({ sha, ...(ref && { ref }) });
+  const { jobs } = matching ?? site.addPipeline({ sha, source: 'external', ...(ref && { ref }) });
   const earlier = jobs.findIndex((job) => job.name === name);
+  if (earlier >= 0 && !jobs[earlier].isExternal)
+    throw new Refusal(400, { message: { name: ['has already been taken'] } });
   if (state === 'pending' && jobs[earlier]?.status === 'pending')
     throw new Refusal(400, 'Cannot transition status via :enqueue from :pending');
   if (earlier >= 0) jobs.splice(earlier, 1);
-  jobs.push({ name, status: state, description, target_url });
+  jobs.push({ name, status: state, isExternal: true, description, target_url });
   return jobs.at(-1);
 }
 
@@ -98,7 +105,7 @@ export const MERGE_REQUEST_ROUTES: Record<string, Route> = {
   [`GET ${IN_PROJECT}/members/all/{user_id}`]: {
     needsToken: true,
     answer({ site, params }) {
-      const username = site.usernameOf(Number(params.user_id));
+      const username = site.usernameOf(params.user_id);
       if (!site.roles[username]) throw new Refusal(404, '404 Not found');
       return { ...site.user(username), access_level: site.roles[username] };
     },
@@ -106,7 +113,7 @@ export const MERGE_REQUEST_ROUTES: Record<string, Route> = {
 
   [`GET ${IN_PROJECT}/issues/{issue_iid}`]: {
     answer({ site, params }) {
-      const issue = site.issues.find(({ number }) => number === Number(params.issue_iid));
+      const issue = site.issues.find(({ number }) => number === params.issue_iid);
       if (!issue) throw new Refusal(404, '404 Not found');
       return issueJson(site, issue);
     },
@@ -192,7 +199,7 @@ export const MERGE_REQUEST_ROUTES: Record<string, Route> = {
 
   [`GET ${IN_PROJECT}/repository/commits/{sha}/statuses`]: {
     needsToken: true,
-    params: { pipeline_id: z.coerce.number().optional(), ...PAGING },
+    params: { pipeline_id: INTEGER.optional(), ...PAGING },
     answer({ site, params: { id, sha, pipeline_id: wanted } }) {
       if (id === String(FORK_ID)) throw new Refusal(403, '403 Forbidden');
       return site.pipelines
@@ -204,10 +211,13 @@ export const MERGE_REQUEST_ROUTES: Record<string, Route> = {
   [`POST ${IN_PROJECT}/statuses/{sha}`]: {
     params: {
       state: z.enum(['pending', 'running', 'success', 'failed', 'canceled', 'skipped']),
-      ref: z.string().optional(),
+      ref: z.string().max(255).optional(),
       name: z.string().optional(),
       description: z.string().max(255).optional(),
-      target_url: z.url().max(255).optional(),
+      target_url: z
+        .url({ protocol: /^https?$/ })
+        .max(255)
+        .optional(),
       pipeline_id: z.int().optional(),
     },
     answer: setStatus,

@@ -5,11 +5,17 @@ import { notFound, Refusal, ROLES, type Note, type Site } from './site.ts';
 
 const text = z.string().regex(/\S/).max(1_000_000);
 const lines = { old_line: z.int().optional(), new_line: z.int().optional() };
-const rangeEnd = z.strictObject({ line_code: z.string(), type: z.enum(['old', 'new']).optional(), ...lines });
+const rangeEnd = z.strictObject({
+  line_code: z.string().max(100),
+  type: z.enum(['old', 'new']).optional(),
+  ...lines,
+});
+const commit = z.string().max(64);
+const path = z.string().max(1000);
 const positionSchema = z.strictObject({
-  ...{ base_sha: z.string(), start_sha: z.string(), head_sha: z.string() },
+  ...{ base_sha: commit, start_sha: commit, head_sha: commit },
   position_type: z.enum(['text', 'image', 'file']),
-  ...{ old_path: z.string(), new_path: z.string(), ...lines },
+  ...{ old_path: path, new_path: path, ...lines },
   line_range: z.strictObject({ start: rangeEnd, end: rangeEnd }).optional(),
 });
 
@@ -40,7 +46,7 @@ const draftsOf = ({ site, pull, username }: Call) =>
   site.drafts.filter((draft) => draft.pull === pull.number && draft.author === username);
 
 function draftIn(call: Call) {
-  const draft = draftsOf(call).find(({ id }) => id === Number(call.params.draft_note_id));
+  const draft = draftsOf(call).find(({ id }) => id === call.params.draft_note_id);
   if (!draft) throw new Refusal(404, '404 Not found');
   return draft;
 }
@@ -103,7 +109,7 @@ export const NOTE_ROUTES: Record<string, Route> = {
   [`PUT ${IN_PULL}/notes/{note_id}`]: {
     params: { body: text },
     answer({ site, pull, username, params }) {
-      const note = site.notes.find(({ id }) => id === Number(params.note_id));
+      const note = site.notes.find(({ id }) => id === params.note_id);
       if (note?.pull !== pull.number) throw new Refusal(404, '404 Not found');
       if (note.author !== username && site.roles[username] !== ROLES.maintainer)
         throw new Refusal(403, '403 Forbidden');

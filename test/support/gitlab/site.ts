@@ -48,6 +48,8 @@ export interface MergeRequest {
   mergeCommit: string | null;
   /** False just after it is opened, while GitLab has no diff for it. */
   isPrepared: boolean;
+  /** Someone has set it to merge once its pipeline succeeds. */
+  isAutoMergeSet?: boolean;
 }
 
 export interface Note {
@@ -69,13 +71,32 @@ export interface Pipeline {
   project_id: number;
   sha: string;
   ref: string;
+  /** `external` for one that a commit status started. */
+  source: string;
+  /** While it has no jobs: `skipped` after `[skip ci]`, and `failed` with an invalid configuration. */
+  status?: string;
   jobs: {
     name: string;
     status: string;
+    /** It is a commit status. */
+    isExternal?: boolean;
     allow_failure?: boolean;
     description?: string;
     target_url?: string;
   }[];
+}
+
+/** A skipped job, and an optional one that nobody started, have no say. */
+export function statusOf({ jobs, status: own = 'created' }: Pipeline) {
+  if (jobs.length === 0) return own;
+  const states = jobs.flatMap(({ status, allow_failure: mayFail }) => {
+    if (status === 'skipped' || (mayFail && status === 'manual')) return [];
+    return mayFail && ['failed', 'canceled'].includes(status) ? 'success' : status;
+  });
+  if (states.includes('pending')) return 'running';
+  return (
+    ['running', 'manual', 'failed', 'canceled', 'success'].find((one) => states.includes(one)) ?? 'skipped'
+  );
 }
 
 /** One project on GitLab: its git data in `repo`, and all the rest in lists that tests read and change. */
@@ -105,7 +126,11 @@ export class Site {
   };
   /** Files that GitLab lists without a diff, as it does huge ones. */
   readonly patchless = new Set<string>();
-  readonly settings = { merge_method: 'merge', merge_trains_enabled: false };
+  readonly settings = {
+    merge_method: 'merge',
+    merge_trains_enabled: false,
+    only_allow_merge_if_pipeline_succeeds: false,
+  };
   isPrivate = true;
   /** The `detailed_merge_status` with which the project's rules refuse a merge. */
   mergeBlock: string | null = null;
@@ -192,14 +217,29 @@ export class Site {
   }
 
   addPipeline(fields: Partial<Pipeline> = {}) {
-    const pipeline = { id: this.nextId(), project_id: PROJECT.id, ref: 'feat', jobs: [], ...fields };
+    const pipeline = {
+      id: this.nextId(),
+      project_id: PROJECT.id,
+      ref: 'feat',
+      source: 'push',
+      jobs: [],
+      ...fields,
+    };
     this.pipelines.push({ sha: fields.sha ?? this.commitOf('feat'), ...pipeline });
     return this.pipelines.at(-1);
   }
 
   mergeStatusOf(pull: MergeRequest) {
     if (pull.state !== 'opened') return 'not_open';
-    return pull.isDraft ? 'draft_status' : (this.mergeBlock ?? 'mergeable');
+    if (pull.isDraft) return 'draft_status';
+    const pipeline = this.headPipelineOf(pull);
+    const isCurrent = pipeline?.sha === this.headOf(pull) || pipeline?.ref.endsWith('/merge');
+    if (
+      this.settings.only_allow_merge_if_pipeline_succeeds &&
+      !(isCurrent && statusOf(pipeline) === 'success')
+    )
+      return 'ci_must_pass';
+    return this.mergeBlock ?? 'mergeable';
   }
 
   merge(pull: MergeRequest, squash = false) {

@@ -91,6 +91,15 @@ export function pullReads(gitea: Gitea): PullReads {
       return [...latest].flatMap(([person, state]) => (state === 'REQUEST_REVIEW' ? person : []));
     },
 
+    // The list of pull requests leaves their teams out. This search covers the whole server.
+    async findTeamRequests(pulls) {
+      if (pulls.length === 0) return [];
+      const asking = await gitea.pages<Issue>(
+        '/repos/issues/search?type=pulls&state=open&review_requested=true',
+      );
+      return pulls.filter(({ url }) => asking.some(({ html_url }) => html_url === url));
+    },
+
     async readIssue(number) {
       const { title = '', body = '' } = await gitea.json<Issue>('GET', `issues/${number}`);
       return { title, body };

@@ -77,11 +77,24 @@ async function readChecks({ api, at }: GitHub, ref: string): Promise<Check[]> {
 
 export function pullReads(github: GitHub): PullReads {
   const { api, at } = github;
+  /** By pull request, the ids of the teams that it asks for a review. */
+  const askedTeams = new Map<number, number[]>();
   return {
     async listPulls(from) {
       const query = { ...at, state: 'open', sort: 'updated', direction: 'desc', per_page: 100 } as const;
       const head = from && { head: `${from.owner}:${from.branch}` };
-      return (await api.paginate(api.rest.pulls.list, { ...query, ...head })).map(summaryOf);
+      const listed = await api.paginate(api.rest.pulls.list, { ...query, ...head });
+      for (const { number, requested_teams: teams } of listed)
+        askedTeams.set(number, teams?.map(({ id }) => id) ?? []);
+      return listed.map(summaryOf);
+    },
+
+    async findTeamRequests(pulls) {
+      if (!pulls.some(({ number }) => askedTeams.get(number)?.length)) return [];
+      const teams = await api.paginate(api.rest.teams.listForAuthenticatedUser, { per_page: 100 });
+      // A request to a team also goes to the teams inside it.
+      const own = new Set(teams.flatMap(({ id, parent }) => [id, parent?.id]));
+      return pulls.filter(({ number }) => askedTeams.get(number)?.some((id) => own.has(id)));
     },
 
     async getPull(number) {

@@ -9,6 +9,12 @@ export const explainFailure: ExplainFailure = ({ hosted, hasToken, refusal }) =>
       message: 'GitLab does not let you approve this merge request.',
       hint: 'The project may bar its author or committers, or ask for a password. Post the review as a comment.',
     };
+  if (status === 400 && url.pathname.includes('/statuses/') && message.includes('already been taken'))
+    return {
+      fault: 'REFUSED',
+      message: 'GitLab refused the commit status, since a job in the pipeline has the same name.',
+      hint: 'Rename the job "assay" in .gitlab-ci.yml, to "assay-review" for example.',
+    };
   if (status === 401 && hasToken) {
     const [variable] = hosted.host.tokenVariables;
     return {

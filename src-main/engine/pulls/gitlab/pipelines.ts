@@ -1,8 +1,4 @@
-import type {
-  CommitablePipelineStatus,
-  CommitStatusSchema,
-  ExpandedMergeRequestSchema,
-} from '@gitbeaker/core';
+import type { CommitStatusSchema, ExpandedMergeRequestSchema } from '@gitbeaker/core';
 import type { Check, PullRequest, PullSummary } from '#contract/pulls.ts';
 import type { ForgeWrites } from '../forge.ts';
 import { ifAllowed } from '../transport/failures.ts';
@@ -10,7 +6,8 @@ import { WHOLE_PAGES, type GitLab } from './client.ts';
 
 type Pipeline = NonNullable<ExpandedMergeRequestSchema['head_pipeline']>;
 
-const STATES = { success: 'success', pending: 'skipped', failure: 'failed', error: 'failed' } as const;
+/** A pipeline with a pending job never ends, and one with a skipped job succeeds. With a canceled job it ends unpassed. */
+const STATES = { success: 'success', pending: 'canceled', failure: 'failed', error: 'failed' } as const;
 const MERGED_RESULT = /^refs\/merge-requests\/\d+\/(merge|train)$/;
 
 /** It may run in a fork, or on a trial merge. Until a push has its own, GitLab goes on naming the one before. */
@@ -29,20 +26,48 @@ function stateOf(status: string, mayFail = false): Check['state'] {
   return status === 'manual' && mayFail ? 'passed' : 'running';
 }
 
+/** Empty where they are hidden, as a fork's may be, and for a pipeline that was skipped or has an invalid configuration. */
+async function readJobs(gitlab: GitLab, { id, project_id, sha }: Pipeline): Promise<CommitStatusSchema[]> {
+  const query = { pipelineId: id, ...WHOLE_PAGES } as object;
+  return (await ifAllowed<CommitStatusSchema[]>(gitlab.commits.allStatuses(project_id, sha, query))) ?? [];
+}
+
 export async function readChecks(gitlab: GitLab, { number, head }: PullSummary): Promise<Check[]> {
   const pipeline = pipelineOf(await gitlab.readMergeRequest(number), head);
   if (!pipeline) return [];
-  const query = { pipelineId: pipeline.id, ...WHOLE_PAGES } as object;
-  const jobs = await ifAllowed<CommitStatusSchema[]>(
-    gitlab.commits.allStatuses(pipeline.project_id, pipeline.sha, query),
-  );
-  // A fork's jobs may be hidden, and a pipeline whose configuration is invalid has none.
-  if (!jobs?.length) return [{ name: 'Pipeline', state: stateOf(pipeline.status), url: pipeline.web_url }];
+  const jobs = await readJobs(gitlab, pipeline);
+  if (jobs.length === 0)
+    return [{ name: 'Pipeline', state: stateOf(pipeline.status), url: pipeline.web_url }];
   return jobs.map((job) => ({
     name: job.name,
     state: stateOf(job.status, job.allow_failure),
     url: job.target_url || pipeline.web_url,
   }));
+}
+
+const countsForPipeline = ({
+  status,
+  allow_failure: mayFail,
+}: {
+  status: string;
+  allow_failure: boolean;
+}): boolean => status !== 'skipped' && !(status === 'manual' && mayFail);
+
+/**
+ * A pipeline whose only job is a successful status has succeeded, even if it had failed to start. That is harmless
+ * only where the status would make the pipeline itself, and no merge waits for one.
+ */
+export async function wouldStatusReplaceCi(
+  gitlab: GitLab,
+  { number, head }: PullSummary,
+  name: string,
+): Promise<boolean> {
+  const raw = await gitlab.readMergeRequest(number);
+  const pipeline = pipelineOf(raw, head);
+  const jobs = pipeline ? await readJobs(gitlab, pipeline) : [];
+  if (jobs.some((job) => job.name !== name && countsForPipeline(job))) return false;
+  if ((pipeline && pipeline.source !== 'external') || raw.merge_when_pipeline_succeeds) return true;
+  return (await gitlab.projects.show(gitlab.project)).only_allow_merge_if_pipeline_succeeds;
 }
 
 /**
@@ -65,7 +90,10 @@ export async function setStatus(
     ref: pipeline?.ref ?? raw.source_branch,
     pipelineId: pipeline?.id,
   };
-  // Gitbeaker's type lacks `skipped`.
-  const status = STATES[state] as CommitablePipelineStatus;
-  await gitlab.commits.editStatus(pipeline?.project_id ?? source, pipeline?.sha ?? head, status, options);
+  await gitlab.commits.editStatus(
+    pipeline?.project_id ?? source,
+    pipeline?.sha ?? head,
+    STATES[state],
+    options,
+  );
 }

@@ -6,7 +6,7 @@ import { hunksOf } from '../anchors.ts';
 import type { PullReads } from '../forge.ts';
 import { forgeError, ifAllowed } from '../transport/failures.ts';
 import { WHOLE_PAGES, WORDS, type GitLab } from './client.ts';
-import { readChecks } from './pipelines.ts';
+import { readChecks, wouldStatusReplaceCi } from './pipelines.ts';
 
 const STATES = { opened: 'open', locked: 'open', merged: 'merged' } as const;
 const HAS_REVIEWED = ['reviewed', 'approved', 'requested_changes'];
@@ -80,6 +80,8 @@ export function pullReads(gitlab: GitLab): PullReads {
     },
 
     readChecks: (pull) => readChecks(gitlab, pull),
+
+    wouldStatusReplaceCi: (pull, name) => wouldStatusReplaceCi(gitlab, pull, name),
 
     // A reviewer stays listed after reviewing.
     async readRequestedReviewers(number) {

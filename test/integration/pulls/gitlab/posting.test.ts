@@ -160,8 +160,41 @@ test('the status joins the merge request’s own pipeline, even one that runs on
   const jobs = [{ name: 'test', status: 'failed' }];
   site.addPipeline({ ref: 'refs/merge-requests/1/merge', sha: origin.git('rev-parse', 'main'), jobs });
   const { plan } = await post(await review(STATIC));
-  expect(plan.notes.join()).toContain('The pending status shows as skipped');
-  expect(site.pipelines).toMatchObject([{ jobs: [{ name: 'test' }, { name: 'assay', status: 'skipped' }] }]);
+  expect(plan.notes.join()).toContain('a pending status is set as canceled');
+  expect(site.pipelines).toMatchObject([{ jobs: [{ name: 'test' }, { name: 'assay', status: 'canceled' }] }]);
+});
+
+test('a success is kept back wherever it alone would make a pipeline pass, and the preview says so', async () => {
+  const { site, pull, client, at, review, post } = await startMergeRequest();
+  const runId = await review();
+  async function expectKeptBack() {
+    const before = structuredClone(site.pipelines);
+    for (const plan of [await client.pulls.preview({ ...at, runId }), (await post(runId)).plan])
+      expect(plan).toMatchObject({ status: null, notes: [expect.stringContaining('no CI job has run')] });
+    expect(site.pipelines).toEqual(before);
+  }
+  const optional = { name: 'deploy', status: 'manual', allow_failure: true };
+  for (const pipeline of [{ status: 'failed' }, { status: 'skipped' }, { jobs: [optional] }]) {
+    site.addPipeline(pipeline);
+    await expectKeptBack();
+  }
+  site.pipelines.length = 0;
+  pull.isAutoMergeSet = true;
+  await expectKeptBack();
+
+  pull.isAutoMergeSet = false;
+  await post(await review(STATIC));
+  site.settings.only_allow_merge_if_pipeline_succeeds = true;
+  await expectKeptBack();
+  site.settings.only_allow_merge_if_pipeline_succeeds = false;
+  await post(runId);
+  expect(site.pipelines).toMatchObject([{ source: 'external', jobs: [{ status: 'success' }] }]);
+});
+
+test('a CI job that has the status’s name is given as the cause', async () => {
+  const { site, review, post } = await startMergeRequest();
+  site.addPipeline({ jobs: [{ name: 'assay', status: 'running' }] });
+  expect((await problemFrom(post(await review(STATIC)))).hint).toContain('Rename the job "assay"');
 });
 
 test('a fork’s pipeline that the token cannot write to gets no status, and no rival pipeline', async () => {
