@@ -10,9 +10,9 @@ interface Request {
 
 /** Git's defaults suit a command that soon ends: they let it keep 96 MB of objects, and map every pack whole. */
 const MEMORY_LIMITS = [
-  'core.deltaBaseCacheLimit=16m',
-  'core.packedGitWindowSize=4m',
-  'core.packedGitLimit=32m',
+  'core.deltaBaseCacheLimit=8m',
+  'core.packedGitWindowSize=1m',
+  'core.packedGitLimit=8m',
 ];
 
 function missingObject(id: string): AssayError {

@@ -137,5 +137,6 @@ async function findBrokenReferences(context: RuleContext): Promise<RuleResult> {
 export const brokenReference: StaticRule = {
   name: 'broken-reference',
   description: 'Code uses something that this change removed, renamed or altered.',
+  followsNames: true,
   run: findBrokenReferences,
 };

@@ -5,7 +5,7 @@ import { conflictMarker } from './conflict-marker.ts';
 import { dependencyChange } from './dependency-change.ts';
 import { hiddenCharacter } from './hidden-character.ts';
 import { missingTests } from './missing-tests.ts';
-import type { RuleContext, RuleFinding, StaticRule } from './rule.ts';
+import type { RuleContext, RuleFinding, RuleResult, StaticRule } from './rule.ts';
 import { secret } from './secret.ts';
 import { suppression } from './suppression.ts';
 import { syntaxError } from './syntax-error.ts';
@@ -48,7 +48,14 @@ function toDraft(rule: StaticRule, finding: RuleFinding): FindingDraft {
 export async function runStaticRules(
   context: RuleContext,
 ): Promise<{ findings: FindingDraft[]; skipped: SkippedFile[]; notes: string[] }> {
-  const results = await Promise.all(RULES.map(async (rule) => ({ rule, ...(await rule.run(context)) })));
+  const run = async (rule: StaticRule): Promise<RuleResult & { rule: StaticRule }> => ({
+    rule,
+    ...(await rule.run(context)),
+  });
+  // The first hold the changed files' texts and the second what their names mean, which together would be too much.
+  const first = await Promise.all(RULES.filter((rule) => !rule.followsNames).map(run));
+  const second = await Promise.all(RULES.filter((rule) => rule.followsNames).map(run));
+  const results = [...first, ...second].sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule));
   return {
     findings: results.flatMap(({ rule, findings }) => findings.map((finding) => toDraft(rule, finding))),
     skipped: results.flatMap(({ skipped = [] }) => skipped),

@@ -49,5 +49,6 @@ export const missingTests: StaticRule = {
   description: 'The change alters code that no test reaches.',
   layer: 'testing',
   isOnePerChange: true,
+  followsNames: true,
   run: findMissingTests,
 };

@@ -30,6 +30,8 @@ export interface StaticRule {
   layer?: Layer;
   /** Its one finding sums up the change, so a decision on it holds wherever it moves and whatever it comes to list. */
   isOnePerChange?: true;
+  /** It looks up names beyond the changed files. */
+  followsNames?: true;
   run(context: RuleContext): Promise<RuleResult>;
 }
 

@@ -49,5 +49,6 @@ async function findUndeclaredDependencies({ change, symbols }: RuleContext): Pro
 export const undeclaredDependency: StaticRule = {
   name: 'undeclared-dependency',
   description: 'Code imports a package that no manifest declares.',
+  followsNames: true,
   run: findUndeclaredDependencies,
 };

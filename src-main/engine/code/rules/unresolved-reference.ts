@@ -100,5 +100,6 @@ async function findUnresolvedReferences({ change, symbols }: RuleContext): Promi
 export const unresolvedReference: StaticRule = {
   name: 'unresolved-reference',
   description: 'New code imports or uses something that the repository does not have.',
+  followsNames: true,
   run: findUnresolvedReferences,
 };

@@ -6,7 +6,7 @@ const MAX_YOUNG_BYTES = 32 * 1024 * 1024;
 /** How far past its live objects the heap may grow before they are counted again. V8 allows up to 300. */
 const GROWTH_PERCENT = 20;
 /** Below this, the extra collections cost much and save little. */
-const LARGE_OLD_BYTES = 64 * 1024 * 1024;
+const LARGE_OLD_BYTES = 32 * 1024 * 1024;
 
 function chooseFlags(): string {
   const spaces = getHeapSpaceStatistics();

@@ -30,12 +30,14 @@ interface EditPlace {
   end: number;
 }
 
-function editsByLine({ hunks }: DiffedFile, side: 'base' | 'tip'): Map<number, EditPlace> {
-  const byLine = new Map<number, EditPlace>();
+type EditsByLine = (EditPlace | undefined)[];
+
+function editsByLine({ hunks }: DiffedFile, side: 'base' | 'tip'): EditsByLine {
+  const byLine: EditsByLine = [];
   for (const [index, edit] of hunks.flatMap(({ edits }) => edits).entries()) {
     const start = edit[`${side}Start`];
     const place = { index, end: start + edit[`${side}Count`] };
-    for (let line = start; line < place.end; line++) byLine.set(line, place);
+    while (byLine.length < place.end) byLine.push(byLine.length < start ? undefined : place);
   }
   return byLine;
 }
@@ -47,7 +49,7 @@ class Pairing {
   /** The same value for a definition and its counterpart. */
   readonly #identities = new Map<SourceFile, Map<number, number>>();
   readonly #changes = new Map<SourceFile, ParsedChange>();
-  readonly #edits = new Map<SourceFile, Map<number, EditPlace>>();
+  readonly #edits = new Map<SourceFile, EditsByLine>();
   readonly #pause: Pause;
 
   constructor(changes: readonly ParsedChange[], pause: Pause) {
@@ -142,7 +144,7 @@ class Pairing {
     const { definition, file } = symbol;
     const { diff, base } = this.#changeOf(symbol);
     const edits = remember(this.#edits, file, () => editsByLine(diff, file === base ? 'base' : 'tip'));
-    const edit = edits.get(definition.line);
+    const edit = edits[definition.line];
     // A shared closing line or two is no evidence.
     if (!edit || edit.end > definition.endLine - 2) return undefined;
     return `${this.#scopeOf(symbol)} ${definition.kind} ${diff.path} ${edit.index}`;
