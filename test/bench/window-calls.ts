@@ -31,7 +31,10 @@ export async function showRepo(client: Client, path: string) {
   await client.change.current({ repo });
   const { signal, keep, cancel } = lastingCalls();
   keep(toEnd(client.agentLoop.watch(undefined, { signal })));
-  keep(toEnd(client.repo.watch({ repo }, { signal })));
+  const watching = await client.repo.watch({ repo }, { signal });
+  // Watching has begun long before a person has chosen a change.
+  await watching.next();
+  keep(Array.fromAsync(watching));
   return { repo, [Symbol.asyncDispose]: cancel };
 }
 
