@@ -34,6 +34,12 @@ function findName(db: Database, repo: string, name: string): string | undefined 
 export const storedName = (db: Database, repo: string, name: string): string =>
   findName(db, repo, name) ?? name;
 
+/** From now on `name` means a review of its own. */
+export function forgetName(db: Database, repo: string, name: string): void {
+  if (storedName(db, repo, name) !== name)
+    db.prepare('DELETE FROM review_names WHERE repo = ? AND name = ?').run(repo, name);
+}
+
 /** Names one state of uncommitted work, so that a window which still shows it follows it to another branch. */
 export const nameWithTree = (branch: string, tree: string): string => `${branch} ${tree}`;
 

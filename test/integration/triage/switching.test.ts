@@ -166,3 +166,30 @@ test('the trunk does not take the review back when the branch is merged', async 
   expect((await client.triage.list({ target: at(ON_DISK) })).comments).toEqual([]);
   expect(await said('fix')).toEqual([['mine']]);
 });
+
+test.each([
+  ['the branch that it was reviewed on', ['switch', '-c', 'step'], []],
+  ['a new branch', [], ['switch', '-c', 'step']],
+])('work that is committed on %s is found when that is left and renamed', async (_, before, after) => {
+  const { repo, say, said } = setUp();
+  if (before.length > 0) repo.git(...before);
+  repo.write({ 'a.js': 'two();\n' });
+  await say('a.js', 'mine');
+  if (after.length > 0) repo.git(...after);
+  repo.commit('Fix');
+  repo.git('switch', 'main');
+  repo.git('branch', '-m', 'step', 'fix');
+  expect(await said('fix', 'main')).toEqual([['mine'], []]);
+});
+
+test('a new branch that takes a former name gets the work that is committed on it', async () => {
+  const { repo, say, said } = setUp();
+  repo.git('branch', 'fix');
+  repo.git('branch', '-m', 'fix', 'earlier');
+  await said('earlier');
+  repo.write({ 'a.js': 'two();\n' });
+  await say('a.js', 'mine');
+  repo.git('switch', '-c', 'fix');
+  repo.commit('Fix');
+  expect(await said('main', 'earlier', 'fix')).toEqual([[], [], ['mine']]);
+});

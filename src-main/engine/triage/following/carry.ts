@@ -28,8 +28,8 @@ export function carryWork(
   work: { branch: string; root: string; looks: Look[]; files: [path: string, contentId: string][] },
   to: string,
 ): void {
-  const names = { repo, from: storedName(db, repo, work.branch), to };
-  if (names.from === to) return;
+  const names = { repo, from: storedName(db, repo, work.branch), to: storedName(db, repo, to) };
+  if (names.from === names.to) return;
   const run = (sql: string, values: object): unknown => db.prepare(sql).run({ ...names, ...values });
   const whole = work.looks.filter(({ isWhole, remaining }) => isWhole && !remaining);
   const isOfWork = ({ pin, tree }: About): boolean =>

@@ -2,7 +2,7 @@ import { rememberUnlessFailed } from '#contract/remember.ts';
 import type { Change } from '../../change/index.ts';
 import { findBranchNames, identifyClone, type Rename, type Repo } from '../../git/index.ts';
 import { followMovedRepo, tryWriting, type Database } from '../../platform/store/index.ts';
-import { joinReviews, nameWithTree, shareAmongWorkTrees, storedName, type Reviewed } from '../review-key.ts';
+import { forgetName, joinReviews, nameWithTree, shareAmongWorkTrees, type Reviewed } from '../review-key.ts';
 import { followWork } from './uncommitted-work.ts';
 
 /** Each rename counts once, since a later branch may be reviewed under the former name, and then be deleted. */
@@ -24,11 +24,6 @@ function followRename(db: Database, repo: string, { branch, from, at }: Rename):
 export async function followRepo(db: Database, repo: Repo): Promise<void> {
   const identity = await identifyClone(repo);
   tryWriting(() => followMovedRepo(db, repo.commonDir, identity));
-}
-
-function forgetName(db: Database, repo: string, name: string): void {
-  if (storedName(db, repo, name) !== name)
-    db.prepare('DELETE FROM review_names WHERE repo = ? AND name = ?').run(repo, name);
 }
 
 const followed = new WeakMap<Reviewed['range'], Promise<void>>();

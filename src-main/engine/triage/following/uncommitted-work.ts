@@ -3,6 +3,7 @@ import { shortId } from '#contract/wording.ts';
 import type { Change } from '../../change/index.ts';
 import {
   currentBranch,
+  findBranchNames,
   listChangedContent,
   listHeadMoves,
   openRepo,
@@ -11,6 +12,7 @@ import {
   type Repo,
 } from '../../git/index.ts';
 import { readViewStateAt, saveViewState, tryWriting, type Database } from '../../platform/store/index.ts';
+import { forgetName } from '../review-key.ts';
 import { carryWork, type Look } from './carry.ts';
 
 // Git does not record that a checkout took uncommitted work along. So each look at such work is noted, and
@@ -55,7 +57,7 @@ function withoutCommitted(work: Work, committed: ReadonlyMap<string, string>): W
   return { ...work, files, looks: looks.filter(({ remaining }) => remaining.length > 0) };
 }
 
-/** A checkout names the branch that it left, under its latest name, or the commit if HEAD was detached. */
+/** A checkout names the branch that it left, under the name that it had then, or the commit if HEAD was detached. */
 function branchBefore(later: readonly HeadMove[], current: string | null): string | null {
   const left = later.map(({ message }) => /^checkout: moving from (\S+)/.exec(message)?.[1]).find(Boolean);
   return left === undefined ? current : /^[0-9a-f]{40,}$/.test(left) ? null : left;
@@ -146,9 +148,14 @@ export async function followWork(db: Database, repo: Repo, change?: Change): Pro
   const stops = traced.flatMap((one) => one.stops);
   const kept = traced.flatMap(({ work }) => work ?? []);
   if (!looked && stops.length === 0 && isDeepStrictEqual(kept, before)) return;
+  const reached = await Promise.all(
+    [...new Set(stops.flatMap(({ branch }) => branch ?? []))].map((branch) => findBranchNames(repo, branch)),
+  );
 
   const store = db.transaction((): boolean => {
     if (!isDeepStrictEqual(readWorks(db, repo), before)) return false;
+    // A former name leads to the renamed branch, unless a new branch has taken it.
+    for (const { branch, isLocal } of reached) if (isLocal) forgetName(db, repo.commonDir, branch);
     for (const { work, branch } of stops) if (branch !== null) carryWork(db, repo.commonDir, work, branch);
     const works = looked ? withLook(kept, looked) : kept;
     saveViewState(db, keyOf(repo), works.length > 0 ? works : null);
