@@ -1,6 +1,6 @@
-import type { Finding } from '#contract/finding.ts';
 import { LRUCache } from 'lru-cache';
 import type { FileVersion, Side } from '#contract/change.ts';
+import type { Finding } from '#contract/finding.ts';
 import type { DiffedFile, FileTexts } from '../../change/index.ts';
 import { decodePath, isBinary, kindOfMode, LARGEST_COMPARED_BYTES } from '../../git/index.ts';
 import { decodeText } from '../../platform/text/index.ts';
@@ -9,8 +9,8 @@ import { withoutNotebookOutputs } from './notebook.ts';
 import { pathOn, snapshotOn, type Subject } from './subject.ts';
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
-/** A signature may end before the closing quote. */
 const PATH_BEFORE_LINE = /(?<=[\s(])[^\s(]+(?=:\d)/g;
+/** A signature may end before the closing quote. */
 const STRING_LITERAL = /(["'`])(.*?)(\1|…?$)/g;
 const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
 
