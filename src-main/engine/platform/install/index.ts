@@ -29,11 +29,12 @@ function hashBundles(): string {
   return hash('sha256', JSON.stringify([chunks, texts]));
 }
 
-let build: string | undefined;
+// Read at once, since a process can outlive an upgrade of the files that it was started from.
+const build = runsSource ? randomUUID() : hashBundles();
 
 /** Differs whenever the engine's code does. Source may be edited at any time, so there each process has its own. */
 export function installedBuild(): string {
-  return (build ??= runsSource ? randomUUID() : hashBundles());
+  return build;
 }
 
 export function installedVersion(): string {
