@@ -60,8 +60,11 @@ export class SymbolExtractor {
       let parsed = this.#parse(text, timeoutMs);
       if (!parsed) return 'timedOut';
       const repaired = parsed.errors.length > 0 ? this.#extractor.repair?.(text) : undefined;
-      const second = repaired && repaired !== text ? this.#parse(repaired, timeoutMs) : undefined;
-      if (second && second.errors.length < parsed.errors.length) parsed = second;
+      if (repaired && repaired !== text) {
+        const second = this.#parse(repaired, timeoutMs);
+        if (!second) return 'timedOut';
+        if (second.errors.length < parsed.errors.length) parsed = second;
+      }
       const builder = new SymbolsBuilder(original);
       this.#extractor.extract(parsed.root, builder);
       return withoutMinifiedUses(builder.finish(parsed.errors.map((offset) => positionIn(original, offset))));
