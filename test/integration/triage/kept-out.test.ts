@@ -60,6 +60,19 @@ test('nothing that an agent is given quotes an excluded file', async () => {
     expect(sent).toContain('My own words');
     expect(sent).toContain('Only the reviewer resolves');
   }
+
+  const { runId } = await client.agentReview.start({ ...target, agent: 'bot', types: false });
+  const title = 'fee was renamed, but the old name is still used here';
+  const repeat = { path: 'use.ts', quote: 'fee();', title, body: 'It throws.', scenario: 'Load use.ts.' };
+  const { rejected } = await client.agentReview.submit({
+    runId,
+    findings: [
+      { ...repeat, severity: 'warning' },
+      { ...repeat, severity: 'warning', quote: 'import { fee, rate }' },
+    ],
+  });
+  expect(rejected.map(({ reason }) => reason)).toContain('duplicate');
+  expect(JSON.stringify(rejected)).not.toContain('zebra');
 });
 
 test('a secret on a line that a check quotes stays out of the cache', async () => {

@@ -31,7 +31,10 @@ export function absorb(kept: Unnamed, duplicate: Unnamed): DroppedFinding {
       if (!duplicate.aside) delete kept.aside;
     }
   }
-  return dropped(duplicate, 'duplicate', `It repeats "${kept.title}".`);
+  // An outside agent reads this, and a static finding's title can quote a file that is kept from models.
+  const original =
+    kept.source === 'static' ? `the ${kept.rule} finding at ${placeOf(kept)}` : `"${kept.title}"`;
+  return dropped(duplicate, 'duplicate', `It repeats ${original}.`);
 }
 
 /** Of each set of repeats the most severe stays. `known` findings are never dropped. */
