@@ -33,14 +33,24 @@ function change(key: string, value: unknown): void {
   saveTimer = setTimeout(saveViewState, SAVE_EVERY_MS);
 }
 
+/** Undefined in a browser that is set to let no site store data. */
+function findTabStorage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
+}
+
 export async function loadViewState(): Promise<void> {
   stored = await client.app.viewState();
-  const handedOver = JSON.parse(sessionStorage.getItem(HANDOVER_KEY) ?? '{}') as Record<string, unknown>;
-  sessionStorage.removeItem(HANDOVER_KEY);
+  const storage = findTabStorage();
+  const handedOver = JSON.parse(storage?.getItem(HANDOVER_KEY) ?? '{}') as Record<string, unknown>;
+  storage?.removeItem(HANDOVER_KEY);
   for (const [key, value] of Object.entries(handedOver)) change(key, value);
   addEventListener('pagehide', () => {
     saveViewState();
-    sessionStorage.setItem(HANDOVER_KEY, JSON.stringify(unconfirmed));
+    storage?.setItem(HANDOVER_KEY, JSON.stringify(unconfirmed));
   });
 }
 

@@ -25,6 +25,17 @@ test('a prompt outlives a reload that comes before the engine has heard of it', 
   await expect(chat.input).toHaveValue('Is this safe?');
 });
 
+test('the window opens in a browser that lets no site store data', async ({ page, openChat }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'sessionStorage', {
+      get() {
+        throw new DOMException('Access is denied for this document.', 'SecurityError');
+      },
+    }),
+  );
+  await expect((await openChat()).input).toBeEditable();
+});
+
 test('a rejected key names the next step, and the prompt is kept', async ({ openChat }) => {
   const chat = await openChat({ env: { ANTHROPIC_API_KEY: 'not-the-right-key' } });
   await chat.ask('Is this safe?');
