@@ -192,6 +192,9 @@ test('commits are read one by one or as a range, and a part survives a reload an
   await expect(tallyOf(page)).toHaveText('0 of 2 viewed');
 
   await page.reload();
+  await expect(bannerOf(page)).toBeVisible();
+  // If the whole change came first, whatever was begun in it would be lost to the part.
+  expect(await partOf(page).count()).toBe(1);
   await expect(partOf(page)).toContainText('Commits 2–3 of 3');
   await exitReview(page);
   expect(repo.git('branch', '--show-current')).toBe('feat');

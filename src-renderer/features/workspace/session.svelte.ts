@@ -14,7 +14,7 @@ import { count } from '#contract/wording.ts';
 import { client, currentForge, relaunchAt } from '../../client/index.ts';
 import { announce, confirm, toast } from '../../ui/index.ts';
 import { DiskWatch } from './disk-watch.svelte.ts';
-import { rememberChange, rememberRepo, reopenChange } from './left-open.ts';
+import { rememberChange, rememberRepo, reopenChange, reopenPart, type LeftChange } from './left-open.ts';
 import { Workspace } from './workspace.svelte.ts';
 
 const REPOSITORY_GONE = ['PATH_NOT_FOUND', 'NOT_A_REPOSITORY'];
@@ -34,19 +34,18 @@ export class Session {
   readonly disk = new DiskWatch();
   /** The change is open in review mode, and a branch has since been checked out in a terminal. */
   isCheckedOutElsewhere = $state(false);
-  /** The id that the change had before a restart, if this window reopened it. */
-  formerChangeId: string | null = null;
 
   /** Does nothing more where another window takes the repository. */
   async openRepo(path: string, start?: InboxTarget): Promise<void> {
     const repo = await client.repo.open({ path });
     if ((await client.app.showRepo({ repo: repo.root })) === 'elsewhere') return;
+    let left: LeftChange | null = null;
     if (this.workspace?.repo.root !== repo.root) {
       if (!(await this.mayLeave())) return;
       await this.#closeChange();
-      this.formerChangeId = start === undefined ? await reopenChange(repo.root) : null;
+      if (start === undefined) left = await reopenChange(repo.root);
     }
-    await this.#catchUp(repo);
+    await this.#catchUp(repo, left);
     if (this.leftover?.owner === 'none') this.dialog = { kind: 'recovery' };
     else this.dialog = start === undefined ? null : { kind: 'picker', start };
   }
@@ -112,7 +111,7 @@ export class Session {
   /** Null shows all of it again. Does nothing where `whole` has been closed meanwhile. */
   showPart(whole: OpenChange, part: ChangePart | null): void {
     if (this.workspace?.whole?.id !== whole.id) return;
-    this.workspace = new Workspace(this.workspace.repo, whole, part);
+    this.#show(this.workspace.repo, whole, part);
     const { files } = part?.change ?? whole;
     announce(`Showing ${part ? 'a part of the' : 'the whole'} change: ${count(files.length, 'file')}.`);
   }
@@ -164,23 +163,24 @@ export class Session {
     rememberRepo(null);
   }
 
-  async #catchUp(repo: RepoInfo): Promise<void> {
+  async #catchUp(repo: RepoInfo, left: LeftChange | null = null): Promise<void> {
     const shown = this.workspace;
     // The status waits for an entry or exit that is under way, so it is asked for first.
     const status = await client.reviewMode.status({ repo: repo.root });
     const change = await client.change.current({ repo: repo.root });
+    const part = await reopenPart(change, left);
     const sameRepo = shown?.repo.root === repo.root;
     if (sameRepo && this.workspace !== shown) return;
     this.#noteReviewMode(status);
     if (sameRepo && shown.whole?.id === change?.id) return;
-    this.#show(repo, change);
+    this.#show(repo, change, part);
     relaunchAt(repo.root);
   }
 
-  #show(repo: RepoInfo, change: OpenChange | null): void {
-    this.workspace = new Workspace(repo, change);
+  #show(repo: RepoInfo, change: OpenChange | null, part: ChangePart | null = null): void {
+    this.workspace = new Workspace(repo, change, part);
     rememberRepo(repo.root);
-    rememberChange(repo.root, change);
+    rememberChange(repo.root, change, part?.choice);
   }
 }
 

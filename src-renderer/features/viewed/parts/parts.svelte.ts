@@ -1,9 +1,8 @@
-import { createContext, onMount } from 'svelte';
+import { createContext } from 'svelte';
 import type { ChangePart, PartChoice } from '#contract/viewed.ts';
 import type { Commit } from '#contract/repo.ts';
-import { client, Persisted } from '../../../client/index.ts';
+import { client } from '../../../client/index.ts';
 import { useCommands } from '../../../commands/index.ts';
-import { toastProblem } from '../../../ui/index.ts';
 import { getSession, getWorkspace } from '../../workspace/index.ts';
 import type { ViewedMarks } from '../marks.svelte.ts';
 
@@ -24,11 +23,6 @@ export class Parts {
   readonly #session = getSession();
   readonly #workspace = getWorkspace();
   readonly #marks: ViewedMarks;
-  /** So that a reloaded or reopened window comes back to the same part. */
-  readonly #shown = new Persisted<{ wholeId: string; choice: PartChoice } | null>(
-    `part:${this.#workspace.key}`,
-    null,
-  );
 
   /** Made while a component is being set up. */
   constructor(marks: ViewedMarks) {
@@ -40,15 +34,6 @@ export class Parts {
       part?.choice.kind === 'commits'
         ? { first: indexOf(part.choice.first), last: indexOf(part.choice.last) }
         : null);
-
-    onMount(() => {
-      const shown = this.#shown.value;
-      if (part && whole) this.#shown.value = { wholeId: whole.id, choice: part.choice };
-      if (part || !shown) return;
-      this.#shown.value = null;
-      if ([whole?.id, this.#session.formerChangeId].includes(shown.wholeId))
-        this.#show(shown.choice).catch(toastProblem);
-    });
 
     const toCommit = (index: number): { run(): Promise<void>; enabled(): boolean } => ({
       run: () => this.showCommits({ first: index, last: index }),
@@ -83,7 +68,6 @@ export class Parts {
     } finally {
       this.opening = false;
     }
-    this.#shown.value = choice && { wholeId: whole.id, choice };
     this.#session.showPart(whole, part);
   }
 }
