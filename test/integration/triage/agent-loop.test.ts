@@ -185,6 +185,7 @@ test('assay comments lists, answers, resolves and reopens', async () => {
   const run = (...args: string[]) =>
     runCli(['-C', repo.root, 'comments', ...args], { env: { ASSAY_HOME: app.home } });
   await run('reply', id.slice(0, 8), '- It is the count', '--agent', 'bot');
+  expect((await run('reply', id, '--resolve')).stderr).toContain('--resolve is not an option');
   const listing = (await run()).stdout;
   expect(listing).toMatch(
     new RegExp(

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { isOpen } from '#contract/comment.ts';
+import { AssayError } from '#contract/errors.ts';
 import { addRangeOptions, formatOption, rangeOf, type RangeOptions } from '../options.ts';
 import { printJson, printResult } from '../output.ts';
 import { withSession } from '../session.ts';
@@ -35,6 +36,11 @@ async function reply(
   { agent }: { agent?: string },
   command: Command,
 ): Promise<void> {
+  if (/^--[a-z][\w-]*$/.test(body)) {
+    throw new AssayError('USAGE', `${body} is not an option of this command, and nothing was sent.`, {
+      hint: 'Give the text of the reply in quotes. If it is only the name of an option, put it in backticks.',
+    });
+  }
   const { branch } = command.optsWithGlobals<Options>();
   const outcome = await withSession(command, ({ client, dir: repo }) =>
     agent === undefined
