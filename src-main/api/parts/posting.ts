@@ -31,6 +31,7 @@ import {
   type OwnComments,
 } from '../../engine/pulls/index.ts';
 import { SpendingCap } from '../../engine/models/index.ts';
+import { Source, subjectOfChange } from '../../engine/models/tools/index.ts';
 import { RunLog } from '../../engine/review/index.ts';
 import { appPart, type App } from '../app.ts';
 import { modelsOf } from './models.ts';
@@ -107,6 +108,7 @@ async function prepareDraft(
   const matcher = run?.result.model
     ? createRepeatMatcher({
         models: modelsOf(app),
+        source: new Source(subjectOfChange(change), modelsOf(app).withheldPaths()),
         model: run.result.model,
         cap: new SpendingCap(Math.max(0, limitUsd - (run.result.usage.costUsd ?? 0))),
         answers: repeatAnswersOf(app),

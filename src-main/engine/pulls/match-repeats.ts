@@ -4,6 +4,7 @@ import type { Usage } from '#contract/models.ts';
 import { placeOf } from '#contract/review-wording.ts';
 import { installedPath } from '../platform/install/index.ts';
 import { finishTurn, runTurn, type Models, type SpendingCap } from '../models/index.ts';
+import type { Source } from '../models/tools/index.ts';
 import { withoutMarker } from './markers.ts';
 import type { RepeatMatcher, PossibleRepeat } from './repeats.ts';
 import { clip } from './size.ts';
@@ -18,6 +19,8 @@ const answerSchema = z.object({
 
 export interface MatcherOptions {
   models: Models;
+  /** Says which findings the model may be sent. */
+  source: Source;
   /** `PROVIDER/ID`. */
   model: string;
   cap: SpendingCap;
@@ -49,6 +52,7 @@ function questionOf({ finding, threads }: PossibleRepeat): string {
 /** The model only says which are the same. It has no tools, and posts nothing. */
 export function createRepeatMatcher({
   models,
+  source,
   model,
   cap,
   answers,
@@ -84,9 +88,8 @@ export function createRepeatMatcher({
   }
 
   return async (candidates) => {
-    const isWithheld = models.withheldPaths();
     const asked = candidates
-      .filter(({ finding }) => !isWithheld(finding.path))
+      .filter(({ finding }) => source.whyFindingWithheld(finding) === null)
       .map((candidate) => ({ id: candidate.finding.id, question: questionOf(candidate) }));
     const open = asked.map(({ question }) => question).filter((question) => !answers.get(question));
     let failure: string | null = null;

@@ -231,6 +231,23 @@ test('a dismissal covers the same point reworded, but not a graver one', async (
   expect(await reviewAndPost()).toMatchObject({ inlineComments: 1, plan: { result: { verdict: 'fail' } } });
 });
 
+test('a finding that quotes an excluded file is not sent to the judge of repeats', async () => {
+  const { client, site, vendor, reviewAndPost } = await startPull({
+    base: {
+      'tax.ts': 'export function taxOf() {}\n',
+      'cart.ts': "import { taxOf } from './tax';\ntaxOf();\n",
+    },
+    tip: {
+      'tax.ts': 'export function taxOf(hiddenRate: number) {}\n',
+      'cart.ts': "import { taxOf } from './tax';\ntaxOf();\ntaxOf();\n",
+    },
+  });
+  site.addThread(1, { author: 'contributor', path: 'cart.ts', line: 3, body: 'Why again?' });
+  await client.settings.update({ excludedPaths: ['tax.ts'] });
+  expect(JSON.stringify((await reviewAndPost()).plan.comments)).toContain('hiddenRate');
+  expect(vendor.requests.filter(({ text }) => text.includes('hiddenRate')).map(roleOf)).toEqual([]);
+});
+
 test('a dismissed finding that grows graver in the same words gets one new thread, which can be dismissed', async () => {
   const { site, reviewAndPost, play } = await startPull(NOTES, { script: { correctness: reporting(TWICE) } });
   await reviewAndPost();
