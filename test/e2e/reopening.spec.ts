@@ -59,7 +59,7 @@ test('it returns to the commit being read, and not to what was closed or has gon
 
   await startReview(page, { mode: 'Read-only' });
   await runCommand(page, 'Previous commit');
-  await expect.poll(() => storedIn(env.ASSAY_HOME, 'part:')).toContain('commits');
+  await expect.poll(() => storedIn(env.ASSAY_HOME, 'leftOpen.change')).toContain('commits');
   await restart();
   await expect(page.getByText('Commit 2 of 2')).toBeVisible();
   await expect(rowOf(page, 'long.txt')).toBeHidden();
