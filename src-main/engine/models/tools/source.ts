@@ -37,6 +37,7 @@ export class Source {
   readonly subject: Subject;
   readonly #withheld: WithheldPaths;
   readonly #otherNames = new Map<string, string>();
+  #withheldChanged: string[] | undefined;
 
   constructor(subject: Subject, withheld: WithheldPaths) {
     this.subject = subject;
@@ -56,9 +57,9 @@ export class Source {
   whyFindingWithheld({ path, source, body }: Pick<Finding, 'path' | 'source' | 'body'>): string | null {
     const own = this.whyWithheld(path);
     if (own !== null || source !== 'static') return own;
-    const changed = (this.subject.change?.files ?? []).flatMap((file) =>
-      [file.path, file.oldPath ?? []].flat(),
-    );
+    const changed = (this.#withheldChanged ??= (this.subject.change?.files ?? [])
+      .flatMap((file) => [file.path, file.oldPath ?? []].flat())
+      .filter((name) => this.whyWithheld(name) !== null));
     const named = [...changed.filter((name) => body.includes(name)), ...(body.match(PATH_BEFORE_LINE) ?? [])];
     const other = named.find((name) => this.whyWithheld(name) !== null);
     return other === undefined ? null : `it quotes ${other}, ${this.whyWithheld(other)}`;

@@ -11,7 +11,11 @@ const MAX_SCENARIO_CHARACTERS = 160;
 type Found = Pick<Finding, 'path' | 'line' | 'title' | 'scenario'>;
 
 /** Those in the group's files, and those in files that the change leaves alone, which any group may have caused. */
-function concerning({ files, source }: Material, group: Group, found: readonly Found[]): Found[] {
+function concerning<One extends Found>(
+  { files, source }: Material,
+  group: Group,
+  found: readonly One[],
+): One[] {
   const elsewhere = new Set(files.filter((file) => !group.files.includes(file)).map(({ path }) => path));
   return found.filter(({ path }) => !elsewhere.has(path) && source.whyWithheld(path) === null);
 }
@@ -21,10 +25,10 @@ const titlesOf = (found: readonly Found[]): string[] => [
 ];
 
 export function describeStaticFindings(material: Material, group: Group): string {
-  const sendable = material.statics.findings.filter(
+  const sendable = concerning(material, group, material.statics.findings).filter(
     (one) => material.source.whyFindingWithheld(one) === null,
   );
-  const titles = titlesOf(concerning(material, group, sendable));
+  const titles = titlesOf(sendable);
   return listed(
     'Static checks have reported these, so do not repeat them:',
     titles,
