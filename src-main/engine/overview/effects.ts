@@ -34,9 +34,9 @@ export interface FileEffect {
   symbols: SymbolChange[];
   /** Names of symbols that were renamed, moved, removed or given a new signature, whose uses it brings up to date. */
   adaptsTo: string[];
-  /** Names of several words, new in this file, that the change defines in other files: by name, those files. */
+  /** Names of several words that this file starts to use, each with the other files in which the change defines it. */
   takesUp: ReadonlyMap<string, readonly string[]>;
-  /** It only adds lines that name such a thing, which is data and no function, and they decide nothing. */
+  /** Every line that it changes mentions a field or constant from `takesUp`, and none holds a condition. */
   onlyPassesOn: boolean;
   /** For each definition that left it, proved unchanged or not, the file that has it now. */
   movedTo: string[];

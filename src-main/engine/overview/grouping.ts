@@ -12,7 +12,10 @@ const MOST_SEPARATE_CHAPTERS = 2;
 
 /** Every file is in exactly one of these. */
 interface CodeGroups {
-  /** Of the linked files that weigh most together, a new one that they build on, the weightiest, and those of like weight. */
+  /**
+   * From the most important group of linked files: its most important file, and those nearly as important.
+   * A new file that they build on comes first.
+   */
   core: FileEffect[];
   /** Linked to the core by uses of changed symbols, by new names or by moves, however far, or only brought up to date. */
   follows: FileEffect[];
@@ -83,7 +86,7 @@ export function groupCode(
     main.members.length <= MOST_IN_CORE && dependencies.get(pathOf(lead))?.has(pathOf(effect)) === true;
   const isPeer = (effect: FileEffect): boolean =>
     !effect.onlyAdapts && (weightOf(effect) >= CORE_SHARE * weightOf(lead) || isNeeded(effect));
-  // What the author names, and the weightiest file and others now build on, comes before the edits that it caused.
+  // A new file comes first if a commit's subject names it, and the lead file and at least one other use it.
   const isBasis = ({ file: { path, status } }: FileEffect): boolean => {
     if (status !== 'added' || !importance.isNamed(path)) return false;
     const users = main.members.filter((effect) => targetsOf(effect, dependencies).has(path));

@@ -52,7 +52,7 @@ export async function runStaticRules(
     rule,
     ...(await rule.run(context)),
   });
-  // The first hold the changed files' texts and the second what their names mean, which together would be too much.
+  // Rules that read texts and rules that follow names each use much memory, so one group runs after the other.
   const first = await Promise.all(RULES.filter((rule) => !rule.followsNames).map(run));
   const second = await Promise.all(RULES.filter((rule) => rule.followsNames).map(run));
   const results = [...first, ...second].sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule));
